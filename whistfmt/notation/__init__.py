@@ -1,0 +1,1 @@
+"""Text to record and back. Nothing outside this package imports Lark."""

@@ -1,0 +1,87 @@
+"""The Lark parser, built once from grammar/whist.lark."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, UnexpectedInput
+
+from whistfmt.notation.entry_rules import EntryRules, Line
+from whistfmt.notation.value_rules import MeaninglessError, ValueRules
+from whistfmt.record import Unreadable
+from whistfmt.tags import TAGS, TagKind
+from whistfmt.words import quoted
+
+_STARTS = sorted({kind.rule for kind in TAGS.values()} - {"text"} | {"record", "call", "cell"})
+_LONGEST_CACHED = 100
+
+
+class _Rules(EntryRules, ValueRules):
+    pass
+
+
+def grammar_text() -> str:
+    here = Path(__file__).parent
+    shipped = here / "whist.lark"
+    path = shipped if shipped.exists() else here.parents[1] / "grammar" / "whist.lark"
+    return path.read_text(encoding="utf-8")
+
+
+def build_parser(grammar: str) -> Lark:
+    return Lark(grammar, parser="lalr", start=_STARTS, transformer=_Rules(), g_regex_flags=re.ASCII)
+
+
+@cache
+def parser() -> Lark:
+    return build_parser(grammar_text())
+
+
+def entries(text: str) -> Iterator[Token | Line]:
+    """The entries of a file, handed over a few at a time while the parser works through it."""
+    parse = parser().parse_interactive(text, start="record")
+    state = parse.parser_state
+    stack = state.value_stack
+    for token in parse.lexer_thread.lex(state):
+        state.feed_token(token)
+        if len(stack[0]) >= 32:
+            yield from stack[0]
+            stack[0].clear()
+    yield from parse.feed_eof()
+
+
+def read_part(rule: str, text: str) -> Any:
+    """What one grammar rule makes of `text`, or None if it cannot read it."""
+    try:
+        return parser().parse(text, start=rule)
+    except UnexpectedInput:
+        return None
+
+
+def read_value(kind: TagKind, text: str) -> Any:
+    """A tag's value: None if it is unknown, and `Unreadable` if it means nothing."""
+    if text.strip() in ("", "?"):
+        return None
+    if kind.rule == "text":
+        return text
+    # Most values recur, but a Deal never does.
+    recurs = kind.rule != "deal" and len(text) <= _LONGEST_CACHED
+    return (_cached_value if recurs else _parsed_value)(kind.name, text)
+
+
+def _parsed_value(name: str, text: str) -> Any:
+    kind = TAGS[name]
+    try:
+        return parser().parse(text, start=kind.rule)
+    except MeaninglessError as error:
+        problem = str(error)
+    except UnexpectedInput as error:
+        problem = f"{quoted(text)} means nothing as {name}"
+        if kind.rule == "deal" and (rest := text[error.pos_in_stream or 0 :].split()):
+            what = "hand" if error.pos_in_stream else "seat and a colon"
+            problem = f"{quoted(rest[0])} in Deal is not a {what}"
+    return Unreadable(text, problem, f"{name} takes {kind.expects}.")
+
+
+_cached_value = lru_cache(maxsize=4096)(_parsed_value)

@@ -1,0 +1,154 @@
+"""What the grammar's rules for tag values build."""
+
+from functools import lru_cache
+from typing import Any
+
+from lark import Token, Transformer
+
+from whistfmt.cards import (
+    BOOKS,
+    NO_TRUMP,
+    SIDES,
+    SUITS,
+    Card,
+    Pair,
+    Seat,
+    Side,
+    in_pack_order,
+)
+from whistfmt.notation.spellings import card_of, direction_of, number_of, plain, seat_of, trump_of
+from whistfmt.record import PASS, Contract, Declarer, Hands, Renege, Result, Ruling
+from whistfmt.rules import BID_WHIST, WHIST, Setting
+from whistfmt.words import counted, quoted
+
+_OTHER_NAMES = {"honors": "honours", "revoke": "renege", "tricks": "books"}
+
+
+class MeaninglessError(ValueError):
+    """The grammar reads the value, but it means nothing; the argument says why."""
+
+
+class ValueRules(Transformer[Token, Any]):
+    def game(self, tokens: list[Token]) -> str:
+        return BID_WHIST if tokens[0][0] in "Bb" else WHIST
+
+    def rules(self, settings: list[Setting]) -> tuple[Setting, ...] | None:
+        return tuple(settings) or None
+
+    def setting(self, tokens: list[Token]) -> Setting:
+        name = tokens[0].lower()
+        value = "".join(plain(tokens[1]).split()).lower() if len(tokens) > 1 else None
+        if name == "trumps" and value and value != "turn-up":
+            value = value.upper()
+        span = (tokens[0].start_pos or 0, tokens[-1].end_pos or 0)
+        return Setting(_OTHER_NAMES.get(name, name), value, span)
+
+    def seat(self, tokens: list[Token]) -> Seat:
+        return seat_of(tokens[0])
+
+    def declarer(self, tokens: list[Token]) -> Declarer:
+        if tokens[0].type == "SIDE":
+            return Declarer(_side(tokens[0]))
+        return Declarer(_side(tokens[0]), seat_of(tokens[0]))
+
+    def card(self, tokens: list[Token]) -> Card | None:
+        return card_of(tokens[0])
+
+    def cards(self, tokens: list[Token]) -> tuple[Card | None, ...]:
+        for token in tokens:
+            if token.type == "WORD":
+                raise MeaninglessError(f"{quoted(token)} is not a card")
+        return tuple(map(card_of, tokens))
+
+    def deal(self, tokens: list[Token]) -> Hands:
+        if len(tokens) != 5:
+            raise MeaninglessError(f"Deal has {counted(len(tokens) - 1, 'hand')}, not 4")
+        first = seat_of(tokens[0])
+        hands = [_hand(token) if token.type == "HAND" else None for token in tokens[1:]]
+        return Hands(first, (*hands[-first:], *hands[:-first]))
+
+    def trump(self, tokens: list[Token]) -> str:
+        return trump_of(tokens[0])
+
+    def contract(self, tokens: list[Token]) -> Contract:
+        if tokens[0].type == "PASS":
+            return PASS
+        level = number_of(tokens[0])
+        directions = [direction_of(token) for token in tokens[1:] if token.type == "DIRECTION"]
+        trumps = [trump_of(token) for token in tokens[1:] if token.type != "DIRECTION"]
+        if not 1 <= level <= 7:
+            raise MeaninglessError(f"a contract is for 1 to 7 books over six, not {level}")
+        if len(directions) > 1:
+            raise MeaninglessError("Contract names two directions")
+        if len(trumps) > 1:
+            both = "a suit and no trump" if NO_TRUMP in trumps else "two suits"
+            raise MeaninglessError(f"Contract names {both}")
+        return Contract(level, next(iter(directions), None), next(iter(trumps), None))
+
+    def reneges(self, entries: list[Renege]) -> tuple[Renege, ...]:
+        return tuple(entries)
+
+    def renege(self, tokens: list[Token]) -> Renege:
+        penalty = tokens[1].lower() if len(tokens) > 1 else ""
+        return Renege(_side(tokens[0]), _OTHER_NAMES.get(penalty, penalty) or None)
+
+    def result(self, tokens: list[Token]) -> Result:
+        kind = tokens[0].type
+        if kind == "SET":
+            return Result(set=True)
+        most = 7 if kind == "MADE" else BOOKS
+        for token in tokens:
+            if token.type == "INT" and not 0 <= number_of(token) <= most:
+                what = "made counts books over six, so it" if kind == "MADE" else "a side's books"
+                raise MeaninglessError(f"{what} must be 0 to {most}, not {number_of(token)}")
+        if kind == "SIDE":
+            books = _by_side(tokens)
+            return Result(books.get(0), books.get(1))
+        number = number_of(tokens[-1])
+        return Result(made=number) if kind == "MADE" else Result(books=number)
+
+    def honours(self, tokens: list[Token]) -> Pair:
+        points = self.sides(tokens)
+        if min(points) != 0 or max(points) not in (0, 2, 4):
+            raise MeaninglessError("honours are worth 2 or 4 points, to one side")
+        return points
+
+    def ruling(self, tokens: list[Token]) -> Ruling:
+        if tokens[-1].type == "REASON":
+            return Ruling(self.sides(tokens[:-1]), tokens[-1][1:].strip())
+        return Ruling(self.sides(tokens))
+
+    def sides(self, tokens: list[Token]) -> Pair:
+        numbers = _by_side(tokens)
+        return numbers.get(0, 0), numbers.get(1, 0)
+
+    def end(self, tokens: list[Token]) -> str:
+        return tokens[0].lower()
+
+
+def _side(text: str) -> Side:
+    return seat_of(text) % 2
+
+
+def _by_side(tokens: list[Token]) -> dict[Side, int]:
+    numbers: dict[Side, int] = {}
+    for name, number in zip(tokens[::2], tokens[1::2], strict=True):
+        side = _side(name)
+        if side in numbers:
+            raise MeaninglessError(f"{SIDES[side]} is given twice")
+        numbers[side] = number_of(number)
+    return numbers
+
+
+def _hand(text: str) -> tuple[Card, ...]:
+    spades, hearts, diamonds, clubs, *jokers = text.split(".")
+    cards = _holding(0, spades) + _holding(1, hearts) + _holding(2, diamonds) + _holding(3, clubs)
+    if jokers:
+        cards += in_pack_order(letter + "J" for letter in jokers[0].upper())
+    return cards
+
+
+@lru_cache(maxsize=4 * 2**13)
+def _holding(suit: int, ranks: str) -> tuple[Card, ...]:
+    ranks = ranks.upper().replace("10", "T").strip("-")
+    return in_pack_order(SUITS[suit] + rank for rank in ranks)

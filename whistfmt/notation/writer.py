@@ -1,0 +1,150 @@
+"""Writes a record in canonical form."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+from whistfmt.cards import SEATS
+from whistfmt.notation.deals import continues, read_notation
+from whistfmt.record import FORMAT_VERSION, Block, Call, Comment, Note, Play, Tag, Trick
+from whistfmt.spell import spell_call, spell_value
+from whistfmt.tags import DEAL_TAGS
+
+VERSION_LINE = f"% whist {FORMAT_VERSION}"
+_WIDTH = 100  # comments and score-sheet tags move to lines of their own beyond this
+_SHEET_TAGS = DEAL_TAGS - {"Deal", "Kitty", "Discard", "Auction", "Play"}
+
+
+def write_notation(blocks: Iterable[Block]) -> str:
+    """The canonical text. Raises ValueError rather than return text that reads back otherwise."""
+    kept = _kept_apart([block for block in blocks if not block.is_empty or block.fresh])
+    text = "".join(notation_chunks(kept))
+    for ours, reread in zip_longest(_meaning(kept), _meaning(read_notation(text))):
+        if ours != reread or reread.faults:
+            cause = f": {reread.faults[0].message}" if reread and reread.faults else ""
+            raise ValueError(f"the notation cannot hold this record unchanged{cause}")
+    return text
+
+
+def notation_chunks(blocks: Iterable[Block]) -> Iterator[str]:
+    yield VERSION_LINE + "\n"
+    first, after_sheet_line = True, False
+    for block in blocks:
+        line = _sheet_line(block)
+        # A second Hand opens a new deal, so a score sheet needs no blank lines.
+        numbered = line is not None and "Hand" in block.tags
+        if not first and (block.fresh or not (numbered and after_sheet_line)):
+            yield "\n"
+        if block.fresh:
+            yield VERSION_LINE + "\n"
+        yield "".join(f"{text}\n" for text in ([line] if line else _block_lines(block)))
+        first, after_sheet_line = False, numbered
+
+
+def _meaning(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The blocks, less the version lines that have no tags before or after them to matter to."""
+    seen_tags = fresh = False
+    for block in blocks:
+        fresh = seen_tags and (fresh or block.fresh)
+        if block.faults and any(fault.drops_text for fault in block.faults) or not block.is_empty:
+            yield replace(block, fresh=fresh)
+            fresh = False
+        seen_tags = seen_tags or bool(block.tags)
+
+
+def _kept_apart(blocks: list[Block]) -> list[Block]:
+    """Gives a Hand tag to each deal that a reader would otherwise join to the one before."""
+    blocks = [replace(block, faults=[]) for block in blocks]
+    before: int | None = None
+    for index, block in enumerate(blocks):
+        if before is not None and not continues(blocks[before], block):
+            before = None
+        if block.is_deal:
+            if before is not None:
+                blocks[index] = _with_hand(block)
+                if continues(blocks[before], blocks[index]):
+                    blocks[before] = _with_hand(blocks[before])
+            before = index
+    return blocks
+
+
+def _with_hand(deal: Block) -> Block:
+    return deal if "Hand" in deal.names() else replace(deal, tags={"Hand": Tag("Hand", None)} | deal.tags)
+
+
+def _sheet_line(block: Block) -> str | None:
+    """A deal with no cards as one line, if it fits."""
+    if block.comments or block.repeats or not block.tags or not _SHEET_TAGS >= block.tags.keys():
+        return None
+    *others, last = block.in_order()
+    if any(tag.comments for tag in others):
+        return None
+    line = " ".join(spell_tag(tag) for tag in (*others, last))
+    return "\n".join(_with_comments(line, last.comments)) if len(line) <= _WIDTH else None
+
+
+def _block_lines(block: Block) -> Iterator[str]:
+    yield from map(_comment, block.comments)
+    for tag in (*block.in_order(), *block.repeats):
+        yield from _with_comments(spell_tag(tag), tag.comments)
+        if tag.calls:
+            yield from _auction_lines(tag.calls)
+        if tag.play:
+            yield from _play_lines(tag.play)
+
+
+def spell_tag(tag: Tag) -> str:
+    value = spell_value(tag).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{tag.name} "{value}"]'
+
+
+def _comment(comment: Comment) -> str:
+    return comment.style + comment.text + ("}" if comment.style == "{" else "")
+
+
+def _with_comments(line: str, comments: list[Comment]) -> Iterator[str]:
+    ended = False
+    for comment in comments:
+        text = _comment(comment)
+        if ended or comment.style == "%" or len(line) + len(text) >= _WIDTH:
+            yield line
+            line = text
+        else:
+            line += " " + text
+        ended = comment.style != "{"
+    yield line
+
+
+def _auction_lines(calls: list[Call]) -> Iterator[str]:
+    words: list[str] = []
+    for call in calls:
+        words.append(spell_call(call.bid) + call.mark)
+        if call.comments or call is calls[-1]:
+            yield from _with_comments(" ".join(words), call.comments)
+            words = []
+
+
+def _play_lines(play: Play) -> Iterator[str]:
+    rows = [_cells(trick) for trick in play.tricks]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    digits = max((len(str(trick.number)) for trick in play.tricks), default=0)
+    no_leader = "   " if any(trick.leader is not None for trick in play.tricks) else ""
+    for trick, cells in zip(play.tricks, rows, strict=True):
+        leader = no_leader if trick.leader is None else f"{SEATS[trick.leader]}: "
+        for index, width in enumerate(widths[: len(cells)]):
+            # One long word must not push every other row out with it.
+            cells[index] = cells[index].ljust(min(width, 8))
+            if trick.notes and index in trick.notes:
+                cells[index] = " ".join([cells[index], *map(_comment, trick.notes[index].comments)])
+        line = f"{trick.number:>{digits}}. {leader}{' '.join(cells)}".rstrip(" ")
+        yield from _with_comments(line, trick.comments)
+    if play.stop:
+        yield from _with_comments("*", play.stop.comments)
+
+
+def _cells(trick: Trick) -> list[str]:
+    cells = [card or "-" for card in trick.cards]
+    notes: dict[int, Note] = trick.notes or {}
+    for index, note in notes.items():
+        cells[index] = "^R " * note.renege + (note.word or cells[index]) + note.mark
+    return cells

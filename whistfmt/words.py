@@ -1,0 +1,32 @@
+"""Small helpers for writing sentences."""
+
+from collections.abc import Iterable, Sequence
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    return f'"{text}"' if len(text) <= limit else f'"{text[: limit - 3]}..."'
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` most looks like, if any is close."""
+    from difflib import get_close_matches
+
+    by_folded = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(word[:100].lower(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def choose_from(word: str, choices: Sequence[str], label: str) -> str:
+    """A hint that names the valid choices and the nearest one."""
+    guess = nearest(word, choices)
+    return (f"did you mean {guess}? " if guess else "") + f"{label}: {', '.join(choices)}."
