@@ -1,0 +1,1 @@
+"""Follows one deal, a pass for each concern, and finds the slip behind its faults."""

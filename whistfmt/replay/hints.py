@@ -1,0 +1,184 @@
+"""One cause, one diagnostic: tries single edits to find the slip behind a deal's faults."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from whistfmt.diagnostics import Fault, Place
+from whistfmt.replay.deal import Replay, follow
+from whistfmt.replay.edits import IN_PLAY, Edit, edits_for, other_trumps
+from whistfmt.replay.facts import Facts
+from whistfmt.replay.row_order import ambiguous_rows
+from whistfmt.replay.rows import sound_tricks
+from whistfmt.words import listed
+
+_MOST_REPLAYS = 600  # for one deal
+_MOST_STRAY_CARDS = 5  # more cards than this that nobody held have one cause, if not a known one
+
+
+@dataclass(slots=True)
+class Verdict:
+    replay: Replay  # as written, with any claim that the cards overrule put right
+    faults: list[Fault] = field(default_factory=list)
+    stop: Fault | None = None  # why the play cannot be followed to its end
+    mended: Replay | None = None  # with the suggested edits made; never scored
+
+
+def diagnose(facts: Facts) -> Verdict:
+    replay = follow(facts)
+    verdict = Verdict(replay)
+    if replay.faults:
+        verdict = _Search(replay).run()
+    elif replay.rows:
+        verdict.faults = ambiguous_rows(replay)
+    claims = verdict.replay.wrong_claims
+    if claims and verdict.mended:
+        claims = [fault for fault in claims if _key(fault) in _keys(verdict.mended.wrong_claims)]
+        if len(claims) < len(verdict.replay.wrong_claims) and not verdict.stop:
+            # The Result sides with the hint, so the play as written is not to be trusted.
+            verdict.stop = next((f for f in verdict.faults if f.code in IN_PLAY), None)
+    elif claims and not replay.faults:
+        _suggest_trumps(replay)
+    verdict.faults += claims
+    return verdict
+
+
+def _key(fault: Fault) -> tuple[str, Place]:
+    return fault.code, fault.at
+
+
+def _keys(faults: Iterable[Fault]) -> set[tuple[str, Place]]:
+    return set(map(_key, faults))
+
+
+def _suggest_trumps(replay: Replay) -> None:
+    """A wrong trump may show only in the Result."""
+    fault = replay.wrong_claims[0]
+    for edit in other_trumps(replay) if fault.code == "wrong-result" else ():
+        trial = follow(edit.facts)
+        if not trial.faults and not trial.wrong_claims:
+            fault.hint = f"{edit.advice} gives this Result. If not, {fault.hint}"
+            return
+
+
+class _Search:
+    def __init__(self, replay: Replay) -> None:
+        self.verdict = Verdict(replay)
+        self.current = replay  # with every edit so far
+        self.settled: set[tuple[str, Place]] = set()
+        self.budget = _MOST_REPLAYS
+
+    def open_faults(self, replay: Replay) -> list[Fault]:
+        faults = [fault for fault in replay.faults if _key(fault) not in self.settled]
+        return sorted(faults, key=lambda fault: fault.trick or 0)
+
+    def run(self) -> Verdict:
+        self.settle_spelling()
+        while faults := self.open_faults(self.current):
+            first = faults[0]
+            play = self.current.facts.play
+            if play and play.gap is not None and (first.trick or 0) > play.gap:
+                # The line that could not be read was a trick, and that is reported already.
+                self.verdict.stop = self.verdict.stop or first
+                self.verdict.replay.wrong_claims = []
+                break
+            if best := self.best_edits(faults):
+                self.make(best, faults)
+            elif sum(fault.code == "card-not-held" for fault in faults) > _MOST_STRAY_CARDS and first.trick:
+                first.hint = f"{len(faults) - 1} more faults follow; are Deal and Play from one deal?"
+                self.report(first, stops=True)
+                self.verdict.replay.wrong_claims = []
+                break
+            else:
+                self.report(first, stops=first.code in ("card-not-held", "missing-tag"))
+        return self.verdict
+
+    def settle_spelling(self) -> None:
+        """Reports the faults in the lines themselves, so that edits can work on sound tricks."""
+        facts = self.current.facts
+        found: list[Fault] = []
+        if self.current.rows:
+            tricks = sound_tricks(facts, found)
+            tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
+            self.current = follow(replace(facts, tricks=tricks))
+        for fault in found:
+            self.report(fault, stops=False)
+
+    def report(self, fault: Fault, stops: bool) -> None:
+        self.settled.add(_key(fault))
+        self.verdict.faults.append(fault)
+        if stops and not self.verdict.stop:
+            self.verdict.stop = fault
+
+    def best_edits(self, faults: list[Fault]) -> list[tuple[Edit, Replay]]:
+        """The edit that clears the first fault and leaves fewest, and its equals for that card."""
+        best: list[tuple[Edit, Replay]] = []
+        least = (len(faults), False, 0)
+        known = _keys(faults)
+        for edit in islice(edits_for(faults[0], self.current), max(self.budget, 0)):
+            rivals = bool(best and best[0][0].card and edit.card)
+            if best and least == (0, False, 0) and not rivals:
+                break
+            self.budget -= 1
+            trial = follow(edit.facts)
+            left = self.open_faults(trial)
+            keys = _keys(left)
+            # A cascade may hide an unrelated fault, but an edit must not make one up.
+            if _key(faults[0]) in keys or (keys - known and len(left) > len(faults) // 3):
+                continue
+            if len(faults) - len(left) < edit.least:
+                continue
+            merit = (len(left), bool(trial.facts.tricks) and not trial.reach, len(trial.wrong_claims))
+            if merit < least:
+                best, least = [(edit, trial)], merit
+            elif merit == least and rivals:
+                best.append((edit, trial))
+        return best
+
+    def make(self, best: list[tuple[Edit, Replay]], faults: list[Fault]) -> None:
+        edit, trial = best[0]
+        left = self.open_faults(trial)
+        cleared = [fault for fault in faults if _key(fault) not in _keys(left)]
+        fault = replace(edit.fault or faults[0])
+        if edit.advice:
+            whole = not left and not self.verdict.faults
+            outcome = "makes the deal legal" if whole else "clears this fault"
+            fault.hint = f"{edit.advice} {outcome}{_rivals(best)}."
+        repeated = self.repeated_reneges(edit, cleared)
+        as_played = all(f.code in ("renege", "false-renege") for f in cleared) and (
+            len(cleared) == 1 or bool(edit.cells)
+        )
+        harmless = edit.recomputes or as_played or all(f.trick is None for f in cleared)
+        self.report(fault, stops=bool(edit.fault) or not harmless)
+        for other in repeated:
+            self.report(other, stops=False)
+        if edit.recomputes and not self.verdict.mended:
+            self.verdict.replay = trial
+        else:
+            self.verdict.mended = trial
+        self.current = trial
+
+    def repeated_reneges(self, edit: Edit, cleared: list[Fault]) -> list[Fault]:
+        """A seat that goes on failing to follow has reneged in each of those tricks."""
+        first = cleared[0]
+        if first.code != "renege" or (first.trick, first.seat) not in edit.cells:
+            return []
+        return [
+            fault
+            for fault in cleared[1:]
+            if fault.code == "renege"
+            and fault.seat == first.seat
+            and (fault.trick, fault.seat) not in edit.cells
+            and set(fault.owed) <= set(first.owed)
+        ]
+
+
+def _rivals(best: list[tuple[Edit, Replay]]) -> str:
+    """The other replacements that would do as well."""
+    first = best[0][0]
+    here = [edit.card or "" for edit, _ in best[1:] if edit.fault is first.fault]
+    there = next((edit for edit, _ in best if edit.fault is not first.fault), None)
+    others = [listed(here[:5], "or")] if here else []
+    if there and there.fault:
+        others.append(f"{there.card} in trick {there.fault.trick} instead")
+    return f" (so would {listed(others, 'or')})" if others else ""

@@ -1,0 +1,1 @@
+"""A deal's points in each game, and the running match."""
