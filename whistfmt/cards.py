@@ -40,6 +40,14 @@ def for_side(side: Side, own: int, other: int = 0) -> Pair:
     return (other, own) if side else (own, other)
 
 
+def seat_letter(seat: Seat | None) -> str | None:
+    return None if seat is None else SEATS[seat]
+
+
+def by_side(pair: Pair | None) -> dict[str, int] | None:
+    return None if pair is None else {"NS": pair[0], "EW": pair[1]}
+
+
 def card_set(cards: Iterable[Card | None]) -> CardSet:
     found = 0
     for card in cards:

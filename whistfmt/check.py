@@ -34,7 +34,7 @@ class Checked:
     faults: list[Fault]
     number: int | None = None
     match: int = 0
-    header: dict[str, str] = field(default_factory=dict)  # Game and the free-text match tags
+    header: dict[str, str] = field(default_factory=dict)  # the match tags in force, as text
     verdict: Verdict | None = None  # None where the game is unknown
     score: DealScore = field(default_factory=DealScore)
 
@@ -173,13 +173,19 @@ def _warnings(facts: Facts, verdict: Verdict, outcome: Outcome, faults: list[Fau
         return []
     if result is None:
         shown, most = len(replay.rows or facts.tricks), facts.rules.hand_size
-        if play and 0 < shown < most and not (play.stop or facts.damaged or "Result" in facts.unread):
+        if (
+            play
+            and 0 < shown < most
+            and not (play.stop or facts.damaged or "Result" in facts.unread)
+        ):
             message = f"the play stops after {counted(shown, 'trick')} of {most}"
             hint = "end it with * if the rest is not known, and give Result to score it."
             return [Fault("unfinished-play", facts.tricks[-1].at, message, hint, shown)]
     elif result.books is not None and result.books <= 7 and facts.rules.game == BID_WHIST:
         codes = {fault.code for fault in faults}
-        by_score = bool(facts.score or facts.total) and codes.isdisjoint(("wrong-score", "wrong-total"))
+        by_score = bool(facts.score or facts.total) and codes.isdisjoint(
+            ("wrong-score", "wrong-total")
+        )
         meant = 6 + result.books if replay.declarers == 0 else 7 - result.books
         by_play = replay.reach is not None and meant not in replay.reach
         if not (by_score or by_play or "wrong-result" in codes):

@@ -1,13 +1,12 @@
 """The match tags in force, and the checks on a block's tags as such."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from whistfmt.diagnostics import Fault
 from whistfmt.record import Block, Tag, Unreadable
 from whistfmt.replay.facts import value_faults
-from whistfmt.rules import Rules, Setting, make_rules
+from whistfmt.rules import Rules, make_rules
+from whistfmt.spell import spell_value
 from whistfmt.tags import MATCH_TAGS, TAGS, tag_key
 from whistfmt.words import nearest
 
@@ -20,7 +19,7 @@ class Header:
 
     def __init__(self) -> None:
         self.tags: dict[str, Tag] = {}
-        self.text: dict[str, str] = {}  # the free-text ones; replaced, never changed
+        self.text: dict[str, str] = {}  # their values as text; replaced, never changed
         self.rules: Rules | None = None
         self.rules_in_doubt = False
         self.identity: object = None  # changes where a new match begins
@@ -38,7 +37,9 @@ class Header:
         if game and "Game" in stated and stated["Game"].value != game:
             self.tags.pop("Rules", None)
         # A header that is repeated on each deal has its faults only once.
-        new = {n: t for n, t in stated.items() if n not in self.tags or self.tags[n].value != t.value}
+        new = {
+            n: t for n, t in stated.items() if n not in self.tags or self.tags[n].value != t.value
+        }
         self.tags = {name: tag for name, tag in (self.tags | new).items() if tag.value is not None}
         for name, tag in new.items():
             if isinstance(tag.value, Unreadable):
@@ -46,6 +47,8 @@ class Header:
         if new.keys() & {"Game", "Rules"}:
             self._make_rules(faults)
         self.text = {n: tag.value for n, tag in self.tags.items() if isinstance(tag.value, str)}
+        if "Rules" in self.tags:
+            self.text["Rules"] = spell_value(self.tags["Rules"])
         names = (" ".join(self.text.get(name, "").casefold().split()) for name in _NAMES_THE_MATCH)
         self.identity = (self.rules, *names)
 
@@ -65,26 +68,6 @@ class Header:
                 at = (tag.value_at[0] + start, tag.value_at[0] + end)
             faults.append(Fault("bad-rules", at, message, hint))
             self.rules_in_doubt = True
-
-
-def with_stand_ins(
-    blocks: Iterable[Block], game: str | None, rules: tuple[Setting, ...] | None
-) -> Iterator[Block]:
-    """Gives Game and Rules tags to each deal that has none in force."""
-    header = Header()
-    for block in blocks:
-        if block.fresh:
-            header = Header()
-        header.take(block.tags, [])
-        if block.is_deal:
-            lacking = {
-                name: Tag(name, value, block.at)
-                for name, value in (("Game", game), ("Rules", rules))
-                if value and name not in header.tags
-            }
-            header.take(lacking, [])
-            block = replace(block, tags=block.tags | lacking) if lacking else block
-        yield block
 
 
 def check_tags(block: Block, faults: list[Fault]) -> tuple[dict[str, Tag], bool]:

@@ -19,11 +19,14 @@ class Comment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
-    """A value that means nothing, kept as typed. With no `problem`, it is reported already."""
+    """A value that means nothing, kept as typed."""
 
     text: str
     problem: str | None = field(default=None, compare=False)
     hint: str | None = field(default=None, compare=False)
+
+
+UNREAD = Unreadable("?")  # stands in for input that the reader has refused
 
 
 class Hands(NamedTuple):

@@ -1,6 +1,17 @@
 """Small helpers for writing sentences."""
 
+import re
 from collections.abc import Iterable, Sequence
+
+# Characters that a terminal would act on, or that would reorder the line round them.
+_CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with any control character spelled out."""
+    if text.isprintable():
+        return text
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text).replace("\t", " ")
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -19,6 +19,7 @@ from whistfmt.notation.junk import junk_fault, tags_meant
 from whistfmt.notation.parser import entries, read_value
 from whistfmt.record import (
     FORMAT_VERSION,
+    UNREAD,
     Block,
     Call,
     Comment,
@@ -26,7 +27,6 @@ from whistfmt.record import (
     Stop,
     Tag,
     Trick,
-    Unreadable,
 )
 from whistfmt.tags import SPELLINGS, TAGS
 
@@ -210,7 +210,7 @@ class _Gatherer:
             self.mark_gap()
         for name in names:
             if name not in self.open_block().tags or name == "Hand" or kind != "JUNK":
-                self.take_tag(Tag(name, Unreadable("?"), at), kind)
+                self.take_tag(Tag(name, UNREAD, at), kind)
             kind = "JUNK"
         self.in_junk = not (names and "[" in text)
 

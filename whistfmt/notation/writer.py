@@ -46,7 +46,7 @@ def _meaning(blocks: Iterable[Block]) -> Iterator[Block]:
     seen_tags = fresh = False
     for block in blocks:
         fresh = seen_tags and (fresh or block.fresh)
-        if block.faults and any(fault.drops_text for fault in block.faults) or not block.is_empty:
+        if (block.faults and any(fault.drops_text for fault in block.faults)) or not block.is_empty:
             yield replace(block, fresh=fresh)
             fresh = False
         seen_tags = seen_tags or bool(block.tags)
@@ -69,33 +69,41 @@ def _kept_apart(blocks: list[Block]) -> list[Block]:
 
 
 def _with_hand(deal: Block) -> Block:
-    return deal if "Hand" in deal.names() else replace(deal, tags={"Hand": Tag("Hand", None)} | deal.tags)
+    return (
+        deal
+        if "Hand" in deal.names()
+        else replace(deal, tags={"Hand": Tag("Hand", None)} | deal.tags)
+    )
 
 
 def _sheet_line(block: Block) -> str | None:
     """A deal with no cards as one line, if it fits."""
-    if block.comments or block.repeats or not block.tags or not _SHEET_TAGS >= block.tags.keys():
+    if block.comments or block.repeats or not block.tags or not block.tags.keys() <= _SHEET_TAGS:
         return None
     *others, last = block.in_order()
     if any(tag.comments for tag in others):
         return None
-    line = " ".join(spell_tag(tag) for tag in (*others, last))
+    line = " ".join(_tag(tag) for tag in (*others, last))
     return "\n".join(_with_comments(line, last.comments)) if len(line) <= _WIDTH else None
 
 
 def _block_lines(block: Block) -> Iterator[str]:
     yield from map(_comment, block.comments)
     for tag in (*block.in_order(), *block.repeats):
-        yield from _with_comments(spell_tag(tag), tag.comments)
+        yield from _with_comments(_tag(tag), tag.comments)
         if tag.calls:
             yield from _auction_lines(tag.calls)
         if tag.play:
             yield from _play_lines(tag.play)
 
 
-def spell_tag(tag: Tag) -> str:
-    value = spell_value(tag).replace("\\", "\\\\").replace('"', '\\"')
-    return f'[{tag.name} "{value}"]'
+def tag_pair(name: str, text: str | None) -> str:
+    value = (text or "?").replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{value}"]'
+
+
+def _tag(tag: Tag) -> str:
+    return tag_pair(tag.name, spell_value(tag))
 
 
 def _comment(comment: Comment) -> str:

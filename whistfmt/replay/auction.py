@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from whistfmt.cards import DOWNTOWN, NO_TRUMP, SEAT_NAMES, SIDES, UPTOWN, Seat, left_of
 from whistfmt.diagnostics import Fault
-from whistfmt.record import PASS, Call, Contract, Declarer, Unreadable
+from whistfmt.record import PASS, UNREAD, Call, Contract, Declarer, Unreadable
 from whistfmt.replay.facts import Facts
 from whistfmt.rules import Rules
 from whistfmt.spell import spell_call, spell_contract
@@ -102,7 +102,7 @@ def _winning_bid(
     rules, calls = facts.rules, facts.calls
     winner, standing = None, PASS
     words = [call for call in calls if isinstance(call.bid, Unreadable)]
-    faults += map(_not_a_call, words[:4])
+    faults += [_not_a_call(call) for call in words[:4] if call.bid is not UNREAD]
     for turn, call in enumerate(calls[:4]):
         bid = call.bid
         if isinstance(bid, Unreadable) or bid.level is None:

@@ -116,7 +116,9 @@ def _open_bid_whist(replay: Replay) -> None:
     elif (leader := _written_leader(facts)) is not None:
         if declarer and declarer.side != leader % 2:
             message = f"{SEAT_NAMES[leader]} leads, but the declarer is on the other side"
-            replay.faults.append(facts.fault("wrong-leader", "Play", message, "the declarer leads."))
+            replay.faults.append(
+                facts.fault("wrong-leader", "Play", message, "the declarer leads.")
+            )
         declarer = Declarer(leader % 2, leader)
     replay.declarer, replay.contract = declarer, contract
     if contract and contract.trump and contract.direction:
@@ -161,7 +163,9 @@ def _seat_the_cards(replay: Replay) -> None:
     facts = replay.facts
     tricks = sound_tricks(facts, replay.faults)
     column = next((s for s in (facts.columns, facts.leader, replay.leader) if s is not None), None)
-    if column is None or (facts.rules.kitty and not (replay.declarer and replay.declarer.seat is not None)):
+    if column is None or (
+        facts.rules.kitty and not (replay.declarer and replay.declarer.seat is not None)
+    ):
         return
     if facts.unread & {"Columns", "Play"} and any(trick.leader is None for trick in tricks):
         return
@@ -176,7 +180,9 @@ def _follow_play(replay: Replay) -> None:
         return
     if len(rows) == facts.rules.hand_size and not replay.faults:
         _fill_last_cards(replay)
-    marks = sum(note.renege for row in rows if row.written.notes for note in row.written.notes.values())
+    marks = sum(
+        note.renege for row in rows if row.written.notes for note in row.written.notes.values()
+    )
     trusting = len(facts.reneges) <= marks and "Renege" not in facts.unread
     table = Table(rows, replay.holdings, replay.played, replay.ranking, trusting)
     table.follow(replay.leader, replay.faults)
@@ -197,7 +203,9 @@ def _fill_last_cards(replay: Replay) -> None:
 
 def _missing_tag(replay: Replay) -> list[Fault]:
     facts, contract = replay.facts, replay.contract
-    explained = any(f.code in ("wrong-contract", "illegal-bid", "wrong-trump") for f in replay.faults)
+    explained = any(
+        f.code in ("wrong-contract", "illegal-bid", "wrong-trump") for f in replay.faults
+    )
     if facts.unread - {"Result", "Score", "Total", "Deal"} or explained:
         return []
     if replay.ranking is None and facts.rules.game == WHIST:
@@ -221,5 +229,7 @@ def _check_claims(replay: Replay) -> None:
         replay.wrong_claims += claims.check_result(facts, replay.claimed, replay.reach)
     if facts.honours:
         replay.wrong_claims += claims.check_honours(facts, replay.trump, replay.holdings)
-    if facts.reneges or replay.faults or any([row.written.notes for row in replay.rows]):
-        replay.reneges, replay.reneges_in_doubt = claims.called_reneges(facts, replay.rows, replay.faults)
+    if facts.reneges or replay.faults or any(row.written.notes for row in replay.rows):
+        replay.reneges, replay.reneges_in_doubt = claims.called_reneges(
+            facts, replay.rows, replay.faults
+        )

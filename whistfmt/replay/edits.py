@@ -43,7 +43,7 @@ class Edit:
     recomputes: bool = False  # it only overrules a claim, so the deal is scored with it made
     fault: Fault | None = None  # reported in place of the symptom
     least: int = 1  # how many faults it must clear to be believed
-    card: Card | None = None  # the replacement, if one played card is replaced
+    rival: str | None = None  # its short name, to list it beside a like edit that does as well
     cells: tuple[tuple[int, Seat], ...] = ()  # the tricks and seats of two exchanged cards
 
 
@@ -117,7 +117,9 @@ def _overruled_claims(fault: Fault, replay: Replay) -> Iterator[Edit]:
         else:
             yield Edit(replace(facts, declarer=None), None, True)
         declarer = facts.declarer or replay.declarer
-        tags_alone = replace(facts, calls=(), declarer=declarer, contract=facts.contract or replay.contract)
+        tags_alone = replace(
+            facts, calls=(), declarer=declarer, contract=facts.contract or replay.contract
+        )
         yield Edit(tags_alone, None, True)
     elif fault.code == "wrong-leader":
         yield from _other_leaders(fault, replay)
@@ -128,7 +130,9 @@ def _other_leaders(fault: Fault, replay: Replay) -> Iterator[Edit]:
     if fault.at == facts.at("Play"):
         yield Edit(replace(facts, leader=None), "correcting the seat in Play", True)
         if facts.columns is None and facts.leader is not None:
-            advice = f'keeping that seat for the columns alone, as [Columns "{SEATS[facts.leader]}"],'
+            advice = (
+                f'keeping that seat for the columns alone, as [Columns "{SEATS[facts.leader]}"],'
+            )
             yield Edit(replace(facts, leader=None, columns=facts.leader), advice, True)
     elif replay.rows and fault.trick:
         row = replay.rows[fault.trick - 1]
@@ -144,7 +148,10 @@ def _cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
     dealt = [card for pile in piles for card in pile or ()]
     twice = {card for card in dealt if dealt.count(card) > 1} if len(dealt) < 60 else set()
     missing = cards_in(facts.rules.pack & ~card_set(dealt))
-    if len(twice) == len(missing) == 1 and (holder := replay.holdings.holder(missing[0])) is not None:
+    if (
+        len(twice) == len(missing) == 1
+        and (holder := replay.holdings.holder(missing[0])) is not None
+    ):
         card = twice.pop()
         declares = replay.declarer is not None and replay.declarer.seat == holder
         places = [n for n in (holder, KITTY)[: 1 + declares] if card in (piles[n] or ())]
@@ -173,20 +180,28 @@ def _replacements(replay: Replay) -> Iterator[Edit]:
         for row, seat in [wrong, *twins]:
             # With no Deal, the card may have been put down to the wrong one of the two seats.
             dealt = replay.dealt[seat].bit_count() == facts.rules.hand_size
-            own = never & (holdings.known[seat] | holdings.free if dealt else ~sum(replay.dealt) | holdings.known[seat])
+            own = never & (
+                holdings.known[seat] | holdings.free
+                if dealt
+                else ~sum(replay.dealt) | holdings.known[seat]
+            )
             reported = fault
             if (row, seat) != wrong:
                 again = f"which {SEAT_NAMES[fault.seat]} plays in trick {fault.trick}"
-                again = again if seat != fault.seat else f"and plays it again in trick {fault.trick}"
+                again = (
+                    again if seat != fault.seat else f"and plays it again in trick {fault.trick}"
+                )
                 message = f"{SEAT_NAMES[seat]} played {card}, {again}"
                 reported = Fault(fault.code, row.place(seat), message, None, row.number, seat)
-            for other in sorted(cards_in(own), key=lambda other: _likeness(card, other))[:13]:  # noqa: B023
+            for other in sorted(cards_in(own), key=lambda other: _likeness(card, other))[:13]:
                 edited = _with_cards(facts, [((row, seat), other)])
-                yield Edit(edited, f"replacing it with {other}", fault=reported, card=other)
+                yield Edit(edited, f"replacing it with {other}", fault=reported, rival=other)
         if BIT[card] & holdings.discards and facts.discard:
             for other in cards_in(never & holdings.known[fault.seat]):
                 discard = tuple(other if gone == card else gone for gone in facts.discard)
-                yield Edit(replace(facts, discard=discard), f"discarding {other} in place of {card}")
+                yield Edit(
+                    replace(facts, discard=discard), f"discarding {other} in place of {card}"
+                )
 
 
 def _exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
@@ -204,7 +219,8 @@ def _exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
     if fault.code == "renege":
         followed = [later for later in rows if later.cards[fault.seat] in fault.owed]
         for later in followed:
-            yield _exchange(replay.facts, row, later, fault.seat, 1)
+            edit = _exchange(replay.facts, row, later, fault.seat, 1)
+            yield replace(edit, rival=f"{later.cards[fault.seat]} in trick {later.number}")
     # A card in the wrong trick may show only in what the others play, or in who leads next.
     for near in (row, *rows[max(row.number - 2, 0) : row.number - 1]):
         for seat in near.seats():
@@ -250,7 +266,7 @@ def _other_seats(fault: Fault, replay: Replay) -> Iterator[Edit]:
             edited = replace(facts, declarer=Declarer(seat % 2, seat))
             yield Edit(edited, f"making {SEAT_NAMES[seat]} the declarer")
         if any(trick.leader is None for trick in facts.tricks):
-            advice = f'reading the first column as {SEAT_NAMES[seat]}\'s, with [Columns "{SEATS[seat]}"],'
+            advice = f'starting the columns from {SEAT_NAMES[seat]}, as [Columns "{SEATS[seat]}"],'
             yield Edit(replace(facts, columns=seat), advice, least=3)
 
 

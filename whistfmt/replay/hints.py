@@ -9,7 +9,7 @@ from whistfmt.replay.deal import Replay, follow
 from whistfmt.replay.edits import IN_PLAY, Edit, edits_for, other_trumps
 from whistfmt.replay.facts import Facts
 from whistfmt.replay.row_order import ambiguous_rows
-from whistfmt.replay.rows import sound_tricks
+from whistfmt.replay.rows import Row, sound_tricks
 from whistfmt.words import listed
 
 _MOST_REPLAYS = 600  # for one deal
@@ -22,6 +22,12 @@ class Verdict:
     faults: list[Fault] = field(default_factory=list)
     stop: Fault | None = None  # why the play cannot be followed to its end
     mended: Replay | None = None  # with the suggested edits made; never scored
+
+    def followed_rows(self) -> list[Row]:
+        """The tricks before the one at which the play can no longer be followed."""
+        if self.replay.reach is None:
+            return []
+        return self.replay.rows[: (self.stop.trick or 1) - 1] if self.stop else self.replay.rows
 
 
 def diagnose(facts: Facts) -> Verdict:
@@ -84,8 +90,13 @@ class _Search:
                 break
             if best := self.best_edits(faults):
                 self.make(best, faults)
-            elif sum(fault.code == "card-not-held" for fault in faults) > _MOST_STRAY_CARDS and first.trick:
-                first.hint = f"{len(faults) - 1} more faults follow; are Deal and Play from one deal?"
+            elif (
+                sum(fault.code == "card-not-held" for fault in faults) > _MOST_STRAY_CARDS
+                and first.trick
+            ):
+                first.hint = (
+                    f"{len(faults) - 1} more faults follow; are Deal and Play from one deal?"
+                )
                 self.report(first, stops=True)
                 self.verdict.replay.wrong_claims = []
                 break
@@ -116,7 +127,7 @@ class _Search:
         least = (len(faults), False, 0)
         known = _keys(faults)
         for edit in islice(edits_for(faults[0], self.current), max(self.budget, 0)):
-            rivals = bool(best and best[0][0].card and edit.card)
+            rivals = bool(best and best[0][0].rival and edit.rival)
             if best and least == (0, False, 0) and not rivals:
                 break
             self.budget -= 1
@@ -128,10 +139,14 @@ class _Search:
                 continue
             if len(faults) - len(left) < edit.least:
                 continue
-            merit = (len(left), bool(trial.facts.tricks) and not trial.reach, len(trial.wrong_claims))
+            merit = (
+                len(left),
+                bool(trial.facts.tricks) and not trial.reach,
+                len(trial.wrong_claims),
+            )
             if merit < least:
                 best, least = [(edit, trial)], merit
-            elif merit == least and rivals:
+            elif merit == least and rivals and bool(edit.cells) == bool(best[0][0].cells):
                 best.append((edit, trial))
         return best
 
@@ -174,11 +189,11 @@ class _Search:
 
 
 def _rivals(best: list[tuple[Edit, Replay]]) -> str:
-    """The other replacements that would do as well."""
+    """The like edits that would do as well."""
     first = best[0][0]
-    here = [edit.card or "" for edit, _ in best[1:] if edit.fault is first.fault]
+    here = [edit.rival or "" for edit, _ in best[1:] if edit.fault is first.fault]
     there = next((edit for edit, _ in best if edit.fault is not first.fault), None)
     others = [listed(here[:5], "or")] if here else []
     if there and there.fault:
-        others.append(f"{there.card} in trick {there.fault.trick} instead")
+        others.append(f"{there.rival} in trick {there.fault.trick} instead")
     return f" (so would {listed(others, 'or')})" if others else ""

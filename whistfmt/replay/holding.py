@@ -64,4 +64,6 @@ def _why_not(
             return f"having already played it in trick {number}"
         return f"which {SEAT_NAMES[player]} played in trick {number}"
     holder = holdings.holder(card)
-    return "which was not in that hand" if holder is None else f"which is {SEAT_NAMES[holder]}'s card"
+    return (
+        "which was not in that hand" if holder is None else f"which is {SEAT_NAMES[holder]}'s card"
+    )

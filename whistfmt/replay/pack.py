@@ -99,7 +99,9 @@ def _sound_part(
         tag = "Kitty" if in_kitty else "Deal"
         faults.append(facts.fault("wrong-pack", tag, "; ".join(problems), hint))
     sound = [card_set(pile or ()) & pack & ~card_set(twice) for pile in piles]
-    return [0 if cards.bit_count() > size else cards for cards, size in zip(sound, sizes, strict=True)]
+    return [
+        0 if cards.bit_count() > size else cards for cards, size in zip(sound, sizes, strict=True)
+    ]
 
 
 def _joker_hint(facts: Facts) -> str:

@@ -187,7 +187,9 @@ class Table:
                     why = f"{SEAT_NAMES[seat]} had no {SUIT_NAMES[led]}"
                 message = f"{SEAT_NAMES[seat]}'s {card or 'card'} is marked as a renege, but {why}"
                 hint = "remove the ^R, or move it to the card that was the renege."
-                faults.append(Fault("false-renege", row.place(seat), message, hint, row.number, seat))
+                faults.append(
+                    Fault("false-renege", row.place(seat), message, hint, row.number, seat)
+                )
         return faults
 
 

@@ -95,7 +95,12 @@ def _in_sequence(tricks: Sequence[Trick], most: int, faults: list[Fault]) -> lis
             if kept and kept[-1].cards == trick.cards:
                 faults.append(_misnumbered(trick, expected, "this line repeats the one before."))
                 continue
-            if goes_on and lost > 0 and len(tricks) + lost <= most and (following or number == most):
+            if (
+                goes_on
+                and lost > 0
+                and len(tricks) + lost <= most
+                and (following or number == most)
+            ):
                 hint = "a line is missing; write - - - - for a trick that nobody recorded."
                 faults.append(_misnumbered(trick, expected, hint))
                 kept += [Trick(None, None, _UNKNOWN, trick.at)] * lost
@@ -124,7 +129,9 @@ def _four_cells(trick: Trick, number: int, may_be_short: bool, faults: list[Faul
         return replace(trick, cards=trick.cards + _UNKNOWN[count:])
     if not words:
         message = f"trick {number} has {counted(count, 'card')}, not 4"
-        hint = "write - for a card that nobody recorded." if count < 4 else "write one trick a line."
+        hint = (
+            "write - for a card that nobody recorded." if count < 4 else "write one trick a line."
+        )
         faults.append(Fault("bad-value", trick.at, message, hint, number))
     return replace(trick, cards=_UNKNOWN, notes=None)
 

@@ -63,7 +63,9 @@ class Audit:
         if score in (None, points) and total_holds and certain and not self.tallies:
             return []
         starts = [*self.tallies, before]
-        scored = [{points} | points_from([] if facts.ruling else outcomes, rules, s) for s in starts]
+        scored = [
+            {points} | points_from([] if facts.ruling else outcomes, rules, s) for s in starts
+        ]
         faults = []
         if score is not None and all(score not in each for each in scored):
             faults.append(self.wrong_score(facts, outcomes[0], before, points))
@@ -94,14 +96,22 @@ class Audit:
         true_next = (0, 0) if over else total
         self.tallies = [t for t in dict.fromkeys(kept) if t != true_next][:_MOST_TALLIES]
 
-    def wrong_score(self, facts: Facts, outcome: Outcome, before: Pair | None, points: Pair) -> Fault:
+    def wrong_score(
+        self, facts: Facts, outcome: Outcome, before: Pair | None, points: Pair
+    ) -> Fault:
         assert facts.score is not None
-        message = f"Score is {spell_points(facts.score)}, but the deal scores {spell_points(points)}"
-        return facts.fault("wrong-score", "Score", message, self.why(facts, outcome, before, facts.score))
+        message = (
+            f"Score is {spell_points(facts.score)}, but the deal scores {spell_points(points)}"
+        )
+        return facts.fault(
+            "wrong-score", "Score", message, self.why(facts, outcome, before, facts.score)
+        )
 
     def wrong_total(self, facts: Facts, before: Pair | None, total: Pair) -> Fault:
         assert facts.total is not None and before is not None
-        message = f"Total is {spell_pair(facts.total)}, but the running score is {spell_pair(total)}"
+        message = (
+            f"Total is {spell_pair(facts.total)}, but the running score is {spell_pair(total)}"
+        )
         hint = f"the score stood at {spell_pair(before)}, and this deal makes "
         hint += spell_points((total[0] - before[0], total[1] - before[1])) + "."
         return facts.fault("wrong-total", "Total", message, hint)
@@ -114,12 +124,14 @@ class Audit:
             return "a deal that is void or thrown in scores nothing."
         if rules.game == WHIST:
             if before and score in points_from([outcome], rules, None):
-                return f"from {spell_pair(before)}, the target of {rules.target} cuts the scoring short."
+                return f"from {spell_pair(before)}, the target cuts the scoring short."
             if score in points_from([outcome._replace(honours=HONOURS)], rules, before):
                 if rules.honours:
                     return 'the difference may be honours; record them, as in [Honours "NS 2"].'
                 return 'if the table counts honours, write [Rules "english"].'
             return "a side scores one point for each book over six."
         if facts.result and facts.result.books is not None and facts.result.books <= 7:
-            return f'if {facts.result.books} means books over six, write "made {facts.result.books}".'
-        return "if the table scores it so, say how in Rules; `whistfmt rules bid-whist` lists the options."
+            return (
+                f'if {facts.result.books} means books over six, write "made {facts.result.books}".'
+            )
+        return "if the table scores it so, say how in Rules; `whistfmt rules` lists the options."

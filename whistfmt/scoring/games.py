@@ -50,4 +50,6 @@ def rubber_of(games: Sequence[Game]) -> Rubber | None:
         return None
     if games[-1].value is None:
         return Rubber(winner, None)
-    return Rubber(winner, 2 + sum((g.value or 0) * (1 if g.winner == winner else -1) for g in games))
+    return Rubber(
+        winner, 2 + sum((g.value or 0) * (1 if g.winner == winner else -1) for g in games)
+    )

@@ -80,8 +80,8 @@ class Match:
         if len(possible) > 1:
             possible = self.narrowed(facts, outcome, possible)
         if possible:
-            score.set = all([each.set for each in possible])
-            score.boston = all([each.boston for each in possible])
+            score.set = all(each.set for each in possible)
+            score.boston = all(each.boston for each in possible)
         elif facts.result:
             score.set = facts.result.set and not outcome.reneges
         if facts.ruling:

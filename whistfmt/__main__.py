@@ -1,0 +1,4 @@
+from whistfmt.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""The public functions. docs/data.md describes them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from whistfmt import formats
+from whistfmt.check import check
+from whistfmt.diagnostics import Diagnostic
+from whistfmt.files import write_atomically
+from whistfmt.record import Block
+from whistfmt.sheet import ScoreSheet, score_sheet
+from whistfmt.source import Source, findings_in
+from whistfmt.stand_ins import read_stand_ins
+from whistfmt.step import Step
+from whistfmt.words import listed
+
+
+@dataclass(frozen=True)
+class Record:
+    """A file's deals, with all their tags and comments. `len` counts the deals."""
+
+    _blocks: tuple[Block, ...] = field(repr=False, compare=False)
+    _source: Source = field(repr=False, compare=False)
+
+    def __len__(self) -> int:
+        return sum(block.is_deal for block in self._blocks)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._written() == other._written()
+
+    def __repr__(self) -> str:
+        return f"<Record of {len(self)} deals>"
+
+    def _written(self) -> list[Block]:
+        return [block for block in self._blocks if not block.is_empty]
+
+
+def load(
+    file: str | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    format: str | None = None,
+    game: str | None = None,
+    rules: str | None = None,
+) -> Record:
+    """Reads a path or an open file. The format goes by the extension, and is otherwise whist."""
+    format = _format(file, format, formats.READABLE)
+    if isinstance(file, str | os.PathLike):
+        with Path(file).open("rb") as opened:
+            return _record(Source.from_file(opened, format), game, rules)
+    return _record(Source.from_file(file, format), game, rules)
+
+
+def loads(
+    text: str, *, format: str = "whist", game: str | None = None, rules: str | None = None
+) -> Record:
+    """Reads text. A faulty record is still a record: see `validate`."""
+    return _record(Source.from_text(text, _format("", format, formats.READABLE)), game, rules)
+
+
+def from_data(data: Mapping[str, Any]) -> Record:
+    """Makes a record from plain values, shaped as in the JSON format."""
+    from whistfmt.formats.from_data import blocks_from_data
+
+    return Record(tuple(blocks_from_data(data)), Source(""))
+
+
+def to_data(record: Record) -> dict[str, Any]:
+    """The record as plain values, shaped as in the JSON format."""
+    from whistfmt.formats.to_data import document_fields
+
+    fields = document_fields(check(_whole(record)))
+    return {name: list(value) if name == "deals" else value for name, value in fields}
+
+
+def dumps(record: Record, *, format: str = "whist") -> str:
+    """The record as text. Raises ValueError rather than lose part of it."""
+    return "".join(formats.write(check(_whole(record)), _format("", format, formats.WRITABLE)))
+
+
+def dump(
+    record: Record, file: str | os.PathLike[str] | IO[str], *, format: str | None = None
+) -> None:
+    """Writes to an open text file, or replaces a path atomically."""
+    text = dumps(record, format=_format(file, format, formats.WRITABLE))
+    if isinstance(file, str | os.PathLike):
+        write_atomically(Path(file), [text])
+    else:
+        file.write(text)
+
+
+def validate(record: Record) -> list[Diagnostic]:
+    """Every error and warning, in the order of the file."""
+    findings = (finding for each in check(record._blocks) for finding in findings_in(each))
+    return record._source.diagnostics(findings)
+
+
+def score(record: Record) -> ScoreSheet:
+    """The score sheet, as `whistfmt score --format json` gives it."""
+    return score_sheet(check(record._blocks))
+
+
+def steps(record: Record, deal: int = 1, *, seat: str | None = None) -> list[Step]:
+    """The replay of one deal, counted from 1; with `seat`, only what that seat could see."""
+    from whistfmt.narration import steps_of
+
+    if seat not in (None, "N", "E", "S", "W"):
+        raise ValueError(f"seat must be N, E, S or W, not {seat!r}")
+    if not 1 <= deal <= len(record):
+        raise IndexError(f"there is no deal {deal}: the record has {len(record)}")
+    deals = (each for each in check(record._blocks) if each.number)
+    return steps_of(next(islice(deals, deal - 1, None)), seat)
+
+
+def _record(source: Source, game: str | None, rules: str | None) -> Record:
+    return Record(tuple(source.blocks(read_stand_ins(game, rules))), source)
+
+
+def _format(file: object, format: str | None, choices: tuple[str, ...]) -> str:
+    if format is None:
+        name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
+        return formats.named_by(str(name), choices) or "whist"
+    if format not in choices:
+        raise ValueError(f"format must be {listed(choices, 'or')}, not {format!r}")
+    return format
+
+
+def _whole(record: Record) -> tuple[Block, ...]:
+    lost = [(f, None) for block in record._blocks for f in block.faults if f.drops_text]
+    if lost:
+        first = record._source.diagnostics(lost[:1])[0]
+        raise ValueError(f"part of this record could not be read, and would be lost: {first}")
+    return record._blocks

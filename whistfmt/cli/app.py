@@ -1,0 +1,46 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from whistfmt import __version__
+from whistfmt.cli import console
+from whistfmt.cli.convert import convert
+from whistfmt.cli.fmt import fmt
+from whistfmt.cli.generate import generate
+from whistfmt.cli.reference import explain, rules, schema
+from whistfmt.cli.replay import replay
+from whistfmt.cli.score import score
+from whistfmt.cli.validate import validate
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        console.say(f"whistfmt {__version__}\n")
+        raise typer.Exit
+
+
+@app.callback()
+def _whistfmt(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Check, score, replay and convert records of Whist and Bid Whist.
+
+    Start with: whistfmt validate game.whist
+    """
+
+
+for command in (validate, score, replay, convert, fmt, explain, rules, schema, generate):
+    app.command()(command)

@@ -1,0 +1,89 @@
+"""Standard output and standard error, and how the command ends."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NoReturn, TextIO
+
+import typer
+
+from whistfmt.diagnostics import ERROR, WARNING, Diagnostic
+from whistfmt.files import write_atomically
+from whistfmt.views import report
+from whistfmt.views.report import FileReport
+from whistfmt.views.style import Style
+from whistfmt.words import printable
+
+CLEAN, FAULTS, MISUSE, PIPE_CLOSED = 0, 1, 2, 141
+
+
+def style_of(stream: TextIO) -> Style:
+    colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Style(colour, stream.encoding)
+
+
+def say(text: str, stream: TextIO | None = None) -> None:
+    """Writes text for people, in whatever encoding the console has."""
+    stream = stream or sys.stdout
+    _write(stream, [text.encode(stream.encoding, "backslashreplace")])
+
+
+def emit(chunks: Iterable[str], output: Path | None = None) -> None:
+    """Writes a document, which is UTF-8 unless it is only being shown on a terminal."""
+    if output is not None and str(output) != "-":
+        try:
+            write_atomically(output, chunks)
+        except OSError as error:
+            fail(f"cannot write {output}: {error.strerror}")
+    elif sys.stdout.isatty():
+        for chunk in chunks:
+            say("\n".join(map(printable, chunk.split("\n"))))
+    else:
+        _write(sys.stdout, (chunk.encode(errors="backslashreplace") for chunk in chunks))
+
+
+def emit_json(data: object) -> None:
+    emit([json.dumps(data, indent=2), "\n"])
+
+
+def _write(stream: TextIO, chunks: Iterable[bytes]) -> None:
+    try:
+        stream.buffer.writelines(chunks)
+        stream.buffer.flush()
+    except OSError as error:
+        # Otherwise Python would try the same write again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(PIPE_CLOSED) from None
+        fail(f"cannot write the output: {error.strerror}")
+
+
+def complain(message: str) -> None:
+    style = style_of(sys.stderr)
+    say(f"{style.paint('error', ERROR)}: {style.safe(message)}\n", sys.stderr)
+
+
+def fail(message: str) -> NoReturn:
+    complain(message)
+    raise typer.Exit(MISUSE)
+
+
+def show_faults(
+    file: FileReport,
+    stream: TextIO,
+    draw: Callable[[str, Diagnostic, Style], str] = report.in_full,
+) -> None:
+    if file.error:
+        complain(f"{file.path}: {file.error}")
+    if file.diagnostics:
+        style = style_of(stream)
+        say("".join(draw(file.path, each, style) for each in file.diagnostics), stream)
+
+
+def finish(files: Sequence[FileReport], strict: bool = False, changed: bool = False) -> NoReturn:
+    if any(file.error for file in files):
+        raise typer.Exit(MISUSE)
+    failed = changed or report.count(files, ERROR) or (strict and report.count(files, WARNING))
+    raise typer.Exit(FAULTS if failed else CLEAN)

@@ -1,0 +1,46 @@
+"""`whistfmt convert`."""
+
+import sys
+from pathlib import Path
+
+from whistfmt import formats
+from whistfmt.cli import console, options
+from whistfmt.cli.batch import is_long, progress_bar
+from whistfmt.cli.inputs import Reading, one_input
+
+
+def convert(
+    file: options.File,
+    to: options.To = None,
+    output: options.Output = None,
+    source: options.From = None,
+    game: options.Game = None,
+    rules: options.Rules = None,
+) -> None:
+    """Convert a record to whist, JSON, YAML or PBN.
+
+    Between whist, JSON and YAML nothing is lost. PBN is for Whist alone.
+    """
+    format = options.output_format(to, output)
+    given = one_input(file, source, options.stand_ins(game, rules))
+    refusal = None
+    with progress_bar("Converting", is_long([given])) as bar:
+        reading = Reading(given, bar)
+        try:
+            # Held back until the whole record is read, so that a refusal writes nothing.
+            chunks = list(formats.write(reading.checked(), format))
+        except ValueError as error:
+            refusal = f"{given.name}: {error}"
+    report = reading.report()
+    console.show_faults(report, sys.stderr)
+    if refusal:
+        console.fail(refusal)
+    if output and reading.drops_text and output.exists() and _is_same(output, file):
+        console.complain(f"{output} is left alone: converting it would lose what cannot be read")
+    elif report.deals or not (report.error or reading.drops_text):
+        console.emit(chunks, output)
+    console.finish([report])
+
+
+def _is_same(output: Path, file: str) -> bool:
+    return Path(file).exists() and output.samefile(file)

@@ -1,0 +1,57 @@
+"""`whistfmt generate`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from typer import Option
+
+from whistfmt import formats
+from whistfmt.check import Checked
+from whistfmt.cli import console, options
+from whistfmt.cli.batch import progress_bar
+from whistfmt.cli.inputs import Progress
+
+_WORTH_A_BAR = 2000
+
+
+def generate(
+    game: Annotated[str, Option("--game", metavar="GAME", help="whist or bid-whist.")] = "whist",
+    rules: Annotated[
+        str | None, Option("--rules", metavar="RULES", help='Such as "english target=7".')
+    ] = None,
+    deals: Annotated[int, Option(min=1, metavar="N", help="Deals in each match.")] = 10,
+    matches: Annotated[int, Option(min=1, metavar="N", help="How many matches.")] = 1,
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same deals.")] = 0,
+    to: options.To = None,
+    output: options.Output = None,
+) -> None:
+    """Write legal random matches, as sample data."""
+    from whistfmt.generate import random_matches
+    from whistfmt.notation.writer import notation_chunks
+
+    chosen = options.stand_ins(game, rules)
+    if chosen.game is None:
+        console.fail("--game takes whist or bid-whist")
+    format = options.output_format(to, output, default="whist")
+    with progress_bar("Dealing", output is not None and deals * matches > _WORTH_A_BAR) as bar:
+        made = _counted(
+            random_matches(chosen.game, chosen.rules or (), deals, matches, seed),
+            deals * matches,
+            bar,
+        )
+        try:
+            # Made deals need no reading back, so they can go out one at a time.
+            whist = format == "whist"
+            chunks = (
+                notation_chunks(m.block for m in made) if whist else formats.write(made, format)
+            )
+        except ValueError as error:
+            console.fail(str(error))
+        console.emit(chunks, output)
+
+
+def _counted(made: Iterable[Checked], total: int, bar: Progress | None) -> Iterator[Checked]:
+    for each in made:
+        if bar and each.number and each.number % 200 == 0:
+            bar(each.number / total)
+        yield each

@@ -1,0 +1,101 @@
+"""The files that a command is given."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from whistfmt import formats
+from whistfmt.check import Checked, check
+from whistfmt.diagnostics import Fault
+from whistfmt.source import Source
+from whistfmt.stand_ins import StandIns
+from whistfmt.views.report import FileReport
+
+STDIN = "-"
+Progress = Callable[[float], None]  # told what part of a file is done
+
+
+class Input(NamedTuple):
+    path: str
+    format: str
+    stand_ins: StandIns = StandIns()
+    error: str | None = None  # known before it is opened
+
+    @property
+    def name(self) -> str:
+        return "<stdin>" if self.path == STDIN else self.path
+
+    @property
+    def size(self) -> int:
+        with suppress(OSError):
+            return Path(self.path).stat().st_size
+        return 0
+
+
+def one_input(path: str, format: str | None, stand_ins: StandIns) -> Input:
+    return Input(path, format or formats.named_by(path, formats.READABLE) or "whist", stand_ins)
+
+
+def find_inputs(
+    paths: list[str], format: str | None, stand_ins: StandIns, suffixes: tuple[str, ...]
+) -> list[Input]:
+    """The paths, with each folder replaced by the records in and under it."""
+    inputs = []
+    for path in paths:
+        if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 - Path("") is a folder
+            inputs.append(one_input(path, format, stand_ins))
+            continue
+        found: list[Input] = []
+        errors: list[OSError] = []
+        for folder, folders, names in os.walk(path, onerror=errors.append):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            records = sorted(name for name in names if name.lower().endswith(suffixes))
+            found += [one_input(str(Path(folder, name)), format, stand_ins) for name in records]
+        found += [Input(error.filename, "", error=error.strerror) for error in errors]
+        empty = Input(path, "", error=f"No {' or '.join(suffixes)} files in this folder")
+        inputs += found or [empty]
+    return inputs
+
+
+class Reading:
+    """An input as it is read and checked. If it cannot be read, it has no deals."""
+
+    def __init__(self, given: Input, progress: Progress | None = None) -> None:
+        self.given, self.progress = given, progress
+        self.source = Source("")
+        self.error = given.error
+        self.deals = 0
+        self.findings: list[tuple[Fault, int | None]] = []
+        try:
+            if self.error is None:
+                self.source = self._open()
+        except OSError as error:
+            self.error = error.strerror or str(error)
+
+    def _open(self) -> Source:
+        if self.given.path == STDIN:
+            if sys.stdin is None:
+                raise OSError("Standard input is closed")
+            return Source.from_file(sys.stdin.buffer, self.given.format)
+        with Path(self.given.path).open("rb") as file:
+            return Source.from_file(file, self.given.format)
+
+    def checked(self) -> Iterator[Checked]:
+        for each in () if self.error else check(self.source.blocks(self.given.stand_ins)):
+            self.deals = each.number or self.deals
+            if each.faults:
+                self.findings += [(fault, each.number) for fault in each.faults]
+            if self.progress and self.deals % 200 == 0 and not isinstance(each.block.at, str):
+                self.progress(each.block.at[0] / (len(self.source.text) or 1))
+            yield each
+
+    @property
+    def drops_text(self) -> bool:
+        return any(fault.drops_text for fault, _ in self.findings)
+
+    def report(self) -> FileReport:
+        diagnostics = self.source.diagnostics(self.findings)
+        return FileReport(self.given.name, self.deals, diagnostics, self.error)

@@ -1,0 +1,71 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from whistfmt import formats
+from whistfmt.cli.console import fail
+from whistfmt.stand_ins import StandIns, read_stand_ins
+from whistfmt.words import listed
+
+
+class Readable(StrEnum):
+    WHIST = "whist"
+    JSON = "json"
+    YAML = "yaml"
+    PTN = "ptn"
+
+
+class Writable(StrEnum):
+    WHIST = "whist"
+    JSON = "json"
+    YAML = "yaml"
+    PBN = "pbn"
+
+
+RECORDS = (".whist", ".ptn")
+
+Paths = Annotated[
+    list[str],
+    Argument(metavar="PATH...", help="Files, folders of records, or - for standard input."),
+]
+File = Annotated[str, Argument(metavar="FILE", help="A record, or - for standard input.")]
+From = Annotated[
+    Readable | None,
+    Option("--from", case_sensitive=False, help="The input's format, if not its extension's."),
+]
+To = Annotated[
+    Writable | None,
+    Option(case_sensitive=False, help="The output's format, if not its extension's."),
+]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", metavar="OUT", help="Write to this file, not standard output."),
+]
+Game = Annotated[
+    str | None,
+    Option("--game", metavar="GAME", help="whist or bid-whist, for deals with no Game tag."),
+]
+Rules = Annotated[
+    str | None,
+    Option(
+        "--rules", metavar="RULES", help='Such as "english target=7", for deals with no Rules tag.'
+    ),
+]
+
+
+def stand_ins(game: str | None, rules: str | None) -> StandIns:
+    try:
+        return read_stand_ins(game, rules)
+    except ValueError as error:
+        fail(str(error))
+
+
+def output_format(to: Writable | None, output: Path | None, default: str | None = None) -> str:
+    format = to or formats.named_by(str(output or ""), formats.WRITABLE) or default
+    if format is None:
+        fail(f"say what to write, with --to {listed(formats.WRITABLE, 'or')}")
+    return str(format)

@@ -1,0 +1,47 @@
+"""The commands that look things up."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from whistfmt import formats
+from whistfmt.cli import console, options
+from whistfmt.rules import GAMES
+from whistfmt.words import choose_from, quoted
+
+
+def explain(
+    code: Annotated[str | None, Argument(metavar="[CODE]", help="Such as renege.")] = None,
+) -> None:
+    """Say what a diagnostic means, or list the codes."""
+    from whistfmt.views import explain
+
+    if code is None:
+        console.say(explain.list_codes())
+    elif code.lower() in explain.EXPLANATIONS:
+        console.say(explain.explain(code.lower(), console.style_of(sys.stdout)))
+    else:
+        choices = choose_from(code, list(explain.EXPLANATIONS), "The codes are")
+        console.fail(f"there is no code {quoted(code)}; {choices}")
+
+
+def rules(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="whist or bid-whist.")] = None,
+    settings: Annotated[
+        list[str] | None, Argument(metavar="[RULES]...", help="Such as english target=7.")
+    ] = None,
+) -> None:
+    """Show the house rules in force, and their other values."""
+    from whistfmt.views.options import draw_options
+
+    chosen = options.stand_ins(game, " ".join(settings or ()))
+    style = console.style_of(sys.stdout)
+    games = [chosen.game] if chosen.game else GAMES
+    console.say("\n".join(draw_options(each, chosen.rules or (), style) for each in games))
+
+
+def schema() -> None:
+    """Print the JSON Schema of the JSON and YAML formats."""
+    console.emit([Path(formats.__file__).with_name("schema.json").read_text(encoding="utf-8")])

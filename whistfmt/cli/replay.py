@@ -1,0 +1,110 @@
+"""`whistfmt replay`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from whistfmt.cards import SEATS
+from whistfmt.check import Checked
+from whistfmt.cli import console, options
+from whistfmt.cli.batch import is_long, progress_bar
+from whistfmt.cli.inputs import Reading, one_input
+from whistfmt.notation.parser import read_part
+from whistfmt.words import counted, quoted
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def replay(
+    file: options.File,
+    deal: Annotated[
+        int | None, Option(min=1, metavar="N", help="The deal, counted from 1 in the file.")
+    ] = None,
+    trick: Annotated[int | None, Option(min=1, metavar="N", help="Start at this trick.")] = None,
+    seat: Annotated[
+        str | None, Option("--seat", metavar="S", help="Show only what N, E, S or W could see.")
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="OUT", help="Write a self-contained page to this file.")
+    ] = None,
+    format: Annotated[
+        Format | None, Option(case_sensitive=False, help="Print a transcript, or the steps.")
+    ] = None,
+    source: options.From = None,
+    game: options.Game = None,
+    rules: options.Rules = None,
+) -> None:
+    """Step through a deal at a card table.
+
+    The arrow keys move by card and trick, and q quits. Piped, it prints a transcript.
+    """
+    if html and format:
+        console.fail("give either --html or --format")
+    letter = _seat_letter(seat)
+    given = one_input(file, source, options.stand_ins(game, rules))
+    with progress_bar("Reading", is_long([given])) as bar:
+        reading = Reading(given, bar)
+        deals = [each for each in reading.checked() if each.number]
+    if deals and (deal or 1) > len(deals):
+        console.show_faults(reading.report(), sys.stderr)
+        console.fail(f"there is no deal {deal}: {given.name} has {counted(len(deals), 'deal')}")
+    if deals:
+        stepping = not (html or format) and sys.stdout.isatty()
+        chosen = (
+            deals if stepping or not (deal or (trick and not html)) else [deals[(deal or 1) - 1]]
+        )
+        first = (deal or 1) - 1 if stepping else 0
+        start = _start(chosen[first], letter, trick)
+        if stepping:
+            from whistfmt.views.stepper import Stepper, run
+
+            run(Stepper(chosen, letter, first, start))
+        elif html:
+            from whistfmt.views.page import write_page
+
+            if html.exists() and Path(file).exists() and html.samefile(file):
+                console.fail(f"{html} is the record itself; name another file for the page")
+            console.emit([write_page(chosen, Path(given.name).stem, letter, start)], html)
+        else:
+            _print(chosen, letter, start, format)
+    report = reading.report()
+    console.show_faults(report, sys.stderr)
+    console.finish([report])
+
+
+def _seat_letter(seat: str | None) -> str | None:
+    if seat is None:
+        return None
+    number: int | None = read_part("seat", seat)
+    if number is None:
+        console.fail(f"--seat takes N, E, S or W, not {quoted(seat)}")
+    return SEATS[number]
+
+
+def _start(deal: Checked, seat: str | None, trick: int | None) -> int:
+    """The step from which this trick is led."""
+    from whistfmt.narration import steps_of
+
+    if trick is None:
+        return 0
+    tricks = [step.trick for step in steps_of(deal, seat)]
+    if trick not in tricks:
+        console.fail(f"the replay of deal {deal.number} does not reach trick {trick}")
+    return tricks.index(trick) - 1
+
+
+def _print(deals: list[Checked], seat: str | None, start: int, format: Format | None) -> None:
+    from whistfmt.narration import steps_of
+    from whistfmt.views.transcript import steps_as_json, transcript
+
+    if format is Format.JSON:
+        console.emit(steps_as_json(deals, seat, start))
+        return
+    for deal in deals:
+        console.say("\n" * (deal is not deals[0]) + transcript(deal, steps_of(deal, seat), start))

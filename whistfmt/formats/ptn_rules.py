@@ -1,0 +1,95 @@
+"""Works out a PTN record's house rules from its options and the prose in its Event tag."""
+
+import json
+import re
+
+from whistfmt.diagnostics import Fault
+from whistfmt.record import PASS, Hands, Tag
+from whistfmt.rules import BID_WHIST, Setting, options_in_force
+from whistfmt.words import quoted
+
+# What holds where a record says nothing.
+_UNSAID = {
+    "low-beats-high": "yes",
+    "first-lead": "eldest",
+    "nt-double": "no",
+    "boston": "off",
+}
+# Each option, our name for it, and our values for true and false.
+_SWITCHES = {
+    "lowBeatsHigh": ("low-beats-high", "yes", "no"),
+    "bidderLeads": ("first-lead", "declarer", "eldest"),
+    "doubleForNT": ("nt-double", "yes", "no"),
+    "defensiveScoring": ("defenders-score", "yes", "no"),
+}
+_NO_BEARING = ("kittySize", "noSuggestions", "noWatching")
+_PHRASES = {
+    r"bid whist(?: to ±?(\d{1,9}))?": ("target", None),
+    r"min bid (\d)": ("min-bid", None),
+    r"([12]) jokers?": ("jokers", None),
+    r"no jokers": ("jokers", "0"),
+    r"no kitty": ("kitty", "no"),
+    r"\d-card kitty|bidder gets kitty": ("kitty", "yes"),
+    r"bidder (?:gets kitty & )?leads": ("first-lead", "declarer"),
+    r"low beats high": ("low-beats-high", "yes"),
+    r"2x for nt": ("nt-double", "yes"),
+    r"defensive scoring": ("defenders-score", "yes"),
+}
+
+
+def ptn_rules(tags: dict[str, Tag], jokers: int | None, faults: list[Fault]) -> tuple[Setting, ...]:
+    values = _UNSAID | _from_event(tags.get("Event"), faults)
+    values |= _from_options(tags.get("gameoptionsjson"), faults)
+    if jokers is not None:
+        values.setdefault("jokers", str(jokers))
+    hands = tags["Deal"].value if "Deal" in tags else None
+    if isinstance(hands, Hands) and all(len(hand or ()) == 13 for hand in hands.by_seat):
+        values["kitty"] = "no"
+    if "Auction" in tags and [call.bid for call in tags["Auction"].calls or ()] == [PASS] * 4:
+        values["all-pass"] = "redeal"
+    defaults, _ = options_in_force(BID_WHIST, ())
+    return tuple(
+        Setting(n, values[n]) for n in defaults if values.get(n, defaults[n]) != defaults[n]
+    )
+
+
+def _not_known(tag: Tag, option: str) -> Fault:
+    message = f"the option {quoted(option)} is not known, so it is not applied"
+    hint = "if it changes the rules, convert the record to whist and correct its Rules tag."
+    return Fault("unknown-tag", tag.at, message, hint)
+
+
+def _from_event(tag: Tag | None, faults: list[Fault]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    if tag is None or not isinstance(tag.value, str) or " - " not in tag.value:
+        return values
+    for phrase in tag.value.rpartition(" - ")[2].split(","):
+        words = " ".join(phrase.lower().split())
+        for pattern, (name, value) in _PHRASES.items():
+            if found := re.fullmatch(pattern, words):
+                if stated := value or found[1]:
+                    values[name] = stated
+                break
+        else:
+            faults.append(_not_known(tag, phrase.strip()))
+    return values
+
+
+def _from_options(tag: Tag | None, faults: list[Fault]) -> dict[str, str]:
+    if tag is None or not tag.value:
+        return {}
+    try:
+        options = json.loads(tag.value)
+    except (ValueError, RecursionError):
+        options = None
+    if not isinstance(options, dict):
+        faults.append(Fault("bad-rules", tag.at, "GameOptionsJson is not a JSON object"))
+        return {}
+    values = {}
+    for option, value in options.items():
+        if option in _SWITCHES and isinstance(value, bool):
+            name, if_true, if_false = _SWITCHES[option]
+            values[name] = if_true if value else if_false
+        elif option not in _NO_BEARING and (option, value) != ("bidderGetsKitty", True):
+            faults.append(_not_known(tag, option))
+    return values

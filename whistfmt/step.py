@@ -1,0 +1,68 @@
+"""One moment of a replayed deal, and what each seat could see of it."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+Cards = tuple[str | None, ...]  # None is a card face down
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The table just after something has happened. Seats are "N", "E", "S" and "W"."""
+
+    kind: str  # deal, call, kitty, discard, contract, card, trick, claim, stop, penalty or score
+    text: str
+    hands: dict[str, Cards]
+    seat: str | None = None  # who did it
+    card: str | None = None
+    trick: int | None = None
+    table: dict[str, str | None] = field(default_factory=dict)  # the trick, in order of play
+    turn: str | None = None
+    legal: tuple[str, ...] = ()  # the known cards that `turn` may play
+    winning: str | None = None  # the seat whose card is best so far
+    renege: bool = False
+    owed: tuple[str, ...] = ()  # at a renege, the cards that should have been played
+    calls: tuple[tuple[str | None, str], ...] = ()
+    contract: str | None = None
+    trump: str | None = None
+    turn_up: str | None = None
+    kitty: Cards = ()
+    discards: Cards = ()
+    books: dict[str, int] = field(default_factory=dict)
+    needed: dict[str, int] | None = None
+    total: dict[str, int] | None = None
+    comments: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    # What the other seats hear, where `text` gives cards away; and who has seen the kitty.
+    _overheard: str | None = field(default=None, repr=False, compare=False)
+    _insider: str | None = field(default=None, repr=False, compare=False)
+
+
+HIDDEN_FAULT = "The record has a fault here; see all four hands for the details."
+_PUBLIC = [each.name for each in fields(Step) if not each.name.startswith("_")]
+
+
+def step_fields(step: Step) -> dict[str, Any]:
+    return {name: getattr(step, name) for name in _PUBLIC}
+
+
+def seen_by(step: Step, seat: str) -> Step:
+    """The step as that seat saw it. Comments and faults may name any card, so they go too."""
+    own, insider = step.seat == seat, step._insider == seat
+    return replace(
+        step,
+        text=step.text if own else step._overheard or step.text,
+        hands={s: cards if s == seat else _face_down(cards) for s, cards in step.hands.items()},
+        legal=step.legal if step.turn == seat else (),
+        renege=step.renege and (own or not step.faults),
+        owed=step.owed if own else (),
+        kitty=step.kitty if insider else _face_down(step.kitty),
+        discards=step.discards if insider else _face_down(step.discards),
+        comments=(),
+        faults=(HIDDEN_FAULT,) if step.faults else (),
+        _overheard=None,
+    )
+
+
+def _face_down(cards: Cards) -> Cards:
+    return (None,) * len(cards)

@@ -1,0 +1,1 @@
+"""What people look at: reports, the terminal table and the page."""

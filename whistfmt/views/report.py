@@ -1,0 +1,92 @@
+"""Diagnostics in full, in one line, and as JSON."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from whistfmt.diagnostics import ERROR, WARNING, Diagnostic
+from whistfmt.views.style import Style, width
+from whistfmt.words import counted
+
+_HINT_WIDTH = 88
+
+
+class FileReport(NamedTuple):
+    path: str
+    deals: int = 0
+    diagnostics: Sequence[Diagnostic] = ()
+    error: str | None = None  # why the file could not be read
+
+
+def count(reports: Sequence[FileReport], severity: str) -> int:
+    return sum(each.severity == severity for report in reports for each in report.diagnostics)
+
+
+def concise(path: str, diagnostic: Diagnostic, style: Style) -> str:
+    place = f"{style.safe(path)}:{diagnostic.line}:{diagnostic.column}"
+    return f"{place}: {_label(diagnostic, style)}: {style.safe(diagnostic.message)}\n"
+
+
+def in_full(path: str, diagnostic: Diagnostic, style: Style) -> str:
+    margin = " " * max(len(str(diagnostic.line)), 2)
+    parts = (("deal", diagnostic.deal), ("trick", diagnostic.trick))
+    within = ", ".join(f"{name} {number}" for name, number in parts if number)
+    place = f"{style.safe(path)}:{diagnostic.line}:{diagnostic.column}"
+    lines = [
+        f"{_label(diagnostic, style)}: {style.paint(style.safe(diagnostic.message), 'bold')}",
+        f"{margin}{style.paint('-->', 'frame')} {place}" + (f" ({within})" if within else ""),
+    ]
+    if excerpt := diagnostic._excerpt:
+        start, end = diagnostic._underline
+        carets = "^" * max(width(style.safe(excerpt[start:end])), 1)
+        indent = " " * width(style.safe(excerpt[:start]))
+        bar = style.paint(f"{margin} |", "frame")
+        number = style.paint(f"{diagnostic.line:>{len(margin)}} |", "frame")
+        lines += [bar, f"{number} {style.safe(excerpt)}"]
+        lines.append(f"{bar} {indent}{style.paint(carets, diagnostic.severity)}")
+    label = f"{style.paint('=', 'frame')} {style.paint('hint', 'bold')}:"
+    for sentence in diagnostic.hint.split("\n") if diagnostic.hint else ():
+        # A no-break space keeps ^R with its card while the line is wrapped.
+        text = style.safe(sentence).replace("^R ", "^R\xa0")
+        for line in textwrap.wrap(text, _HINT_WIDTH, break_on_hyphens=False):
+            lines.append(f"{margin} {label} " + line.replace("^R\xa0", "^R "))
+            label = " " * len("= hint:")
+    return "\n".join(lines) + "\n\n"
+
+
+def _label(diagnostic: Diagnostic, style: Style) -> str:
+    return style.paint(f"{diagnostic.severity}[{diagnostic.code}]", diagnostic.severity)
+
+
+def summary(reports: Sequence[FileReport], style: Style) -> str:
+    read = [report for report in reports if not report.error]
+    checked = (
+        f"{counted(sum(report.deals for report in read), 'deal')} in {counted(len(read), 'file')}"
+    )
+    found = [
+        style.paint(counted(number, severity), severity)
+        for severity in (ERROR, WARNING)
+        if (number := count(read, severity))
+    ]
+    if unread := len(reports) - len(read):
+        found.append(style.paint(f"{counted(unread, 'file')} not read", ERROR))
+    return f"Checked {checked}: {', '.join(found) or style.paint('no faults', 'good')}.\n"
+
+
+def as_json(reports: Sequence[FileReport]) -> dict[str, Any]:
+    names = ("code", "severity", "line", "column", "deal", "trick", "data_path", "message", "hint")
+    return {
+        "errors": count(reports, ERROR),
+        "warnings": count(reports, WARNING),
+        "files": [
+            {
+                "path": report.path,
+                "deals": report.deals,
+                "diagnostics": [
+                    {n: getattr(each, n) for n in names} for each in report.diagnostics
+                ],
+                "error": report.error,
+            }
+            for report in reports
+        ],
+    }

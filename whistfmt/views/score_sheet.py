@@ -1,0 +1,101 @@
+"""The score sheet, for people."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from whistfmt.cards import SIDES, SUIT_NAMES
+from whistfmt.rules import WHIST
+from whistfmt.sheet import DealRow, GameRow, MatchRow, RubberRow, ScoreSheet, Sides, partnership
+from whistfmt.views.style import Style, columns
+from whistfmt.words import counted
+
+_VALUES = {1: "a single", 2: "a double", 3: "a treble"}
+
+
+def draw_sheet(sheet: ScoreSheet, style: Style) -> str:
+    rows_of = {n: list(rows) for n, rows in groupby(sheet["deals"], key=lambda row: row["match"])}
+    lines: list[str] = []
+    # Matches with one heading, such as a book's separate hands, share a table.
+    for heading, run in groupby(enumerate(sheet["matches"], start=1), key=lambda m: _heading(m[1])):
+        title, sides = map(style.safe, heading)
+        lines += [style.paint(title, "bold"), *([sides] if sides else []), ""]
+        lines += [*_table([(match, rows_of[number]) for number, match in run], style), ""]
+    if sheet["standings"]:
+        rows = [["Standings", "Games", "Points", "Sets", "Bostons"]]
+        rows += [[style.safe(str(value)) for value in each.values()] for each in sheet["standings"]]
+        if all(match["game"] == WHIST for match in sheet["matches"]):
+            rows = [[*row[:3], "", ""] for row in rows]
+        head, *body = columns(rows, "<>>>>")
+        lines += [style.paint(head, "bold"), *body]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _heading(match: MatchRow) -> tuple[str, str]:
+    game = (match["game"] or "Unknown game") + (f" ({match['rules']})" if match["rules"] else "")
+    name = match["name"] and (
+        f"match {match['name']}" if match["name"].isdigit() else match["name"]
+    )
+    title = " - ".join(filter(None, (match["event"] or match["file"], name, game)))
+    sides = [f"{SIDES[side]}: {partnership(match['players'], side)}" for side in (0, 1)]
+    return title, "    ".join(sides) if any(match["players"].values()) else ""
+
+
+def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Iterator[str]:
+    every = [row for _, rows in matches for row in rows]
+    whist = matches[0][0]["game"] == WHIST
+    cells = [_cells(row, whist) for row in every]
+    labels = ["Hand", "Dealer", "Trumps" if whist else "Contract", "Books", "Points", "Total", ""]
+    # A column that no deal fills is left out.
+    labels = [label if any(row[n] for row in cells) else "" for n, label in enumerate(labels)]
+    sides = ["", "", "", *(" NS  EW" if label else "" for label in labels[3:6]), ""]
+    table = [[style.safe(cell) for cell in row] for row in (labels, sides, *cells)]
+    head, subhead, *body = columns(table, "<<<>>><")
+    yield from (style.paint(head, "bold"), style.paint(subhead, "bold"))
+    rule = "-" * len(head)
+    lines = iter(body)
+    for match, rows in matches:
+        yield rule
+        if (start := match["start"]) and any(start.values()):
+            yield f"From NS {start['NS']} EW {start['EW']}"
+        games = {game["deal"]: game for game in match["games"]}
+        rubbers = {rubber["deal"]: rubber for rubber in match["rubbers"]}
+        for row in rows:
+            yield next(lines)
+            if row["deal"] in games:
+                ending = _game_won(games[row["deal"]], rubbers.get(row["deal"]), match)
+                yield style.paint(style.safe(ending), "good")
+                yield from [] if row is rows[-1] else [rule]
+
+
+def _cells(row: DealRow, whist: bool) -> list[str]:
+    if whist:
+        played = SUIT_NAMES[row["trump"]].capitalize() if row["trump"] else ""
+    else:
+        played = f"{row['declarer'] or '':<2} {row['contract'] or ''}".rstrip()
+    return [
+        row["hand"] or str(row["deal"]),
+        row["dealer"] or "",
+        played,
+        _pair(row["books"], "0"),
+        _pair(row["points"], "."),
+        _pair(row["total"], "0") or "  ?   ?",
+        "; ".join(row["notes"]),
+    ]
+
+
+def _pair(numbers: Sides | None, zero: str) -> str:
+    return " ".join(f"{numbers[side] or zero:>3}" for side in SIDES) if numbers else ""
+
+
+def _game_won(game: GameRow, rubber: RubberRow | None, match: MatchRow) -> str:
+    total = game["total"] or {}
+    if game["winner"] not in SIDES:
+        return f"The game is tied at {total['NS']}."
+    side = SIDES.index(game["winner"])
+    names = partnership(match["players"], side)
+    text = f"{names} win the game, {total[SIDES[side]]} to {total[SIDES[1 - side]]}"
+    text += f": {_VALUES[game['value']]}." if game["value"] else "."
+    if rubber:
+        worth = f", worth {counted(rubber['points'], 'point')}" if rubber["points"] else ""
+        text += f" They win the rubber{worth}."
+    return text

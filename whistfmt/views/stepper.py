@@ -1,0 +1,92 @@
+"""Steps through deals in the terminal."""
+
+from collections.abc import Callable, Sequence
+
+from rich.console import Console
+
+from whistfmt.check import Checked
+from whistfmt.narration import steps_of
+from whistfmt.views.keys import keyboard
+from whistfmt.views.table import Scene, draw
+from whistfmt.views.transcript import title_of
+
+_QUIT = ("q", "Q", "\x1b", "\x03", "\x04")
+
+
+class Stepper:
+    """A position in the file's deals, and the moves from it."""
+
+    def __init__(self, deals: Sequence[Checked], seat: str | None, deal: int, step: int) -> None:
+        self.deals, self.seat = deals, seat
+        self.notice, self.page = "", 0
+        self.open(deal)
+        self.step = step
+
+    def open(self, deal: int) -> None:
+        self.deal, self.step = deal, 0
+        self.steps = steps_of(self.deals[deal], self.seat)
+
+    def scene(self) -> Scene:
+        deal = self.deals[self.deal]
+        position = f"step {self.step + 1}/{len(self.steps)}"
+        title = title_of(deal) + (f" - as {self.seat} saw it" if self.seat else "")
+        return Scene(self.steps[self.step], title, deal.header, position, self.notice, self.page)
+
+    def press(self, key: str) -> None:
+        moves: dict[tuple[str, ...], Callable[[], None]] = {
+            ("right", "l", " ", "\n", "\r"): lambda: self.by_card(1),
+            ("left", "h", "\x7f"): lambda: self.by_card(-1),
+            ("down", "j"): lambda: self.by_trick(1),
+            ("up", "k"): lambda: self.by_trick(-1),
+            ("n", "page-down"): lambda: self.by_deal(1),
+            ("p", "page-up"): lambda: self.by_deal(-1),
+            ("home", "g"): lambda: self.by_card(-len(self.steps)),
+            ("end", "G"): lambda: self.by_card(len(self.steps)),
+            ("f",): self.to_fault,
+        }
+        self.page += key == "m"
+        for keys, move in moves.items():
+            if key in keys:
+                self.notice, self.page = "", 0
+                move()
+
+    def by_card(self, count: int) -> None:
+        if count == 1 and self.step == len(self.steps) - 1 and self.deal + 1 < len(self.deals):
+            self.notice = "That is the end of the deal; n goes on to the next."
+        self.step = min(max(self.step + count, 0), len(self.steps) - 1)
+
+    def by_trick(self, direction: int) -> None:
+        self.by_card(direction)
+        last = len(self.steps) - 1
+        while 0 < self.step < last and self.steps[self.step].kind not in ("contract", "trick"):
+            self.step += direction
+
+    def by_deal(self, direction: int) -> None:
+        if 0 <= self.deal + direction < len(self.deals):
+            self.open(self.deal + direction)
+        else:
+            self.notice = f"This is the {'last' if direction > 0 else 'first'} deal."
+
+    def to_fault(self) -> None:
+        """Goes to the next fault or renege, round to the start of the file if need be."""
+        for turn in range(len(self.deals) + 1):
+            number = (self.deal + turn) % len(self.deals)
+            deal = self.deals[number]
+            if deal.faults or (deal.verdict and deal.verdict.replay.reneges):
+                steps = steps_of(deal, self.seat)
+                for index in range(0 if turn else self.step + 1, len(steps)):
+                    if steps[index].faults or steps[index].renege:
+                        self.deal, self.steps, self.step = number, steps, index
+                        return
+        self.notice = "There are no faults to go to."
+
+
+def run(stepper: Stepper) -> None:
+    console = Console(highlight=False)
+    with keyboard() as keys, console.screen() as screen:
+        screen.update(draw(stepper.scene(), console))
+        for key in keys:
+            if key in _QUIT:
+                return
+            stepper.press(key)
+            screen.update(draw(stepper.scene(), console))

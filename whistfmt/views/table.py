@@ -1,0 +1,192 @@
+"""Draws one step as a card table, with Rich, in 80 columns and 24 lines."""
+
+from dataclasses import dataclass
+
+from rich.console import Console, Group, RenderableType
+from rich.text import Text
+
+from whistfmt.cards import JOKERS, NO_TRUMP, SEAT_NAMES, SEATS, SIDES, SUIT_SYMBOLS
+from whistfmt.step import Cards, Step
+from whistfmt.views.transcript import by_suit
+from whistfmt.words import printable
+
+WIDTH, HEIGHT = 80, 24
+_HAND, _MIDDLE = 29, 22
+_ABOVE_NOTES = 17
+_KEYS = "←→ card  ↑↓ trick  p n deal  f next fault  Home End  q quit"
+_ASCII = str.maketrans("♠♥♦♣←→↑↓▸░╭╮╰╯│─", "SHDC<>^v>#++++|-")
+_LEGAL, _OWED, _WINNING = "bold underline", "bold reverse yellow", "bold reverse"
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    step: Step
+    title: str
+    players: dict[str, str]  # by the seat's name
+    position: str  # such as "step 12/70"
+    notice: str = ""
+    page: int = 0  # of notes that are too long for the screen
+
+
+def draw(scene: Scene, console: Console) -> RenderableType:
+    step = scene.step
+    lines = [
+        _spread(Text(printable(scene.title), "bold"), Text(_score(step))),
+        _spread(Text(step.contract or "", "cyan"), Text(_books(step))),
+        *_band(_auction(step), _hand(scene, "N", _MIDDLE + 2), _piles(step), _MIDDLE + 2),
+        *_band(_hand(scene, "W", _HAND), _trick(step), _hand(scene, "E", _HAND), _MIDDLE),
+        *_band(_turn(step, console), _hand(scene, "S", _MIDDLE + 2), [], _MIDDLE + 2),
+    ]
+    room = max(min(console.height, HEIGHT + 10) - _ABOVE_NOTES - 1, 2)
+    lines += _notes(scene, console, room)
+    lines.append(_spread(Text(_KEYS, "dim"), Text(scene.position, "dim")))
+    for line in lines:
+        if not console.encoding.startswith("utf"):
+            line.plain = line.plain.translate(_ASCII).encode("ascii", "replace").decode()
+        line.no_wrap, line.overflow = True, "crop"
+    return Group(*lines)
+
+
+def _fitted(text: Text, width: int) -> Text:
+    text.truncate(width, overflow="ellipsis", pad=True)
+    return text
+
+
+def _spread(left: Text, right: Text) -> Text:
+    return Text.assemble(_fitted(left, WIDTH - right.cell_len - 1), " ", right)
+
+
+def _band(left: list[Text], middle: list[Text], right: list[Text], centre: int) -> list[Text]:
+    """Five lines of three columns. With nothing on the right, the middle may run on."""
+    side = _HAND + (centre > _MIDDLE) * 2
+    lines = []
+    for n in range(5):
+        one, two, three = (
+            column[n] if n < len(column) else Text() for column in (left, middle, right)
+        )
+        two = _fitted(two, centre) if three else two
+        lines.append(_fitted(Text.assemble(_fitted(one, side), two, three), WIDTH))
+    return lines
+
+
+def _score(step: Step) -> str:
+    return "Score " + " ".join(
+        f"{side} {step.total[side] if step.total else '?'}" for side in SIDES
+    )
+
+
+def _books(step: Step) -> str:
+    won = (f"{side} {step.books.get(side, 0)}" for side in SIDES)
+    needs = (f" of {step.needed[side]}" if step.needed else "" for side in SIDES)
+    return "Books " + ", ".join(books + need for books, need in zip(won, needs, strict=True))
+
+
+def _colour(suit: str | None) -> str:
+    return "red" if suit in ("H", "D") else ""
+
+
+def _rank(card: str) -> str:
+    return card if card in JOKERS else card[1].replace("T", "10")
+
+
+def _card(card: str | None) -> Text:
+    if card is None or card in JOKERS:
+        return Text(card or "░░", "magenta" if card else "blue")
+    return Text(SUIT_SYMBOLS[card[0]] + _rank(card), _colour(card[0]))
+
+
+def _cards(cards: Cards) -> Text:
+    return Text(" ").join(map(_card, cards))
+
+
+def _hand(scene: Scene, seat: str, width: int) -> list[Text]:
+    step, name = scene.step, SEAT_NAMES[SEATS.index(seat)]
+    cards = step.hands[seat]
+    suits = dict(by_suit(cards, step.trump))
+    label = Text("▸ " if step.turn == seat else "  ", "bold green" if step.turn == seat else "bold")
+    label.append(f"{name} {printable(scene.players.get(name, ''))}".rstrip())
+    # Jokers that belong to no suit, and a few cards face down, stand beside the name.
+    aside = [_held(card, step) for card in suits.pop(None, [])]
+    if None in cards and any(cards):
+        aside.append(Text(f"░░x{cards.count(None)}", "blue"))
+    extras = Text(" ").join(aside)
+    label.truncate(width - extras.cell_len - 2, overflow="ellipsis")
+    lines = [Text.assemble(label, " ", extras)]
+    if None in cards and not any(cards):
+        return lines + [
+            Text.assemble("  ", _cards(cards[n : n + 6])) for n in range(0, len(cards), 6)
+        ]
+    first = "SHCD".index(step.trump) if step.trump not in (None, NO_TRUMP) else 0
+    for suit in ("SHCD" * 2)[first : first + 4] if cards else "":
+        ranks = [_held(card, step) for card in suits.get(suit, [])]
+        gap = " " if sum(rank.cell_len + 1 for rank in ranks) + 4 <= width else ""
+        lines.append(
+            Text.assemble("  ", (SUIT_SYMBOLS[suit], _colour(suit)), " ", Text(gap).join(ranks))
+        )
+    return lines
+
+
+def _held(card: str, step: Step) -> Text:
+    text = Text(_rank(card), "magenta" if card in JOKERS else _colour(card[0]))
+    if card in step.owed:
+        text.stylize(_OWED)
+    elif card in step.legal:
+        text.stylize(_LEGAL)
+    return text
+
+
+def _trick(step: Step) -> list[Text]:
+    def played(seat: str, align: str, width: int) -> Text:
+        text = _card(step.table[seat]) if seat in step.table else Text()
+        if seat == step.winning:
+            text.stylize(_WINNING)
+            text = Text.assemble(text, "*")
+        spare = width - text.cell_len
+        left = {"<": 0, "^": spare // 2, ">": spare}[align]
+        return Text.assemble(" " * left, text, " " * (spare - left))
+
+    title = f" Trick {step.trick} " if step.trick else ""
+    west_east = Text.assemble(" ", played("W", "<", 7), played("E", ">", 7), " ")
+    inside = [played("N", "^", 16), west_east, played("S", "^", 16)]
+    return [
+        Text(f"╭{title:─^16}╮", "green"),
+        *(Text.assemble(("│", "green"), line, ("│", "green")) for line in inside),
+        Text(f"╰{' * winning ' if step.winning else '':─^16}╯", "green"),
+    ]
+
+
+def _auction(step: Step) -> list[Text]:
+    calls = [Text(f"  {seat or '?'} {printable(call)}") for seat, call in step.calls[:4]]
+    return [Text("  Auction", "dim"), *calls] if calls else []
+
+
+def _piles(step: Step) -> list[Text]:
+    lines = []
+    turn_up = (step.turn_up,) if step.turn_up else ()
+    for label, cards in (("Turn-up", turn_up), ("Kitty", step.kitty), ("Discards", step.discards)):
+        lines += [Text(label, "dim"), _cards(cards)] if cards else []
+    return lines
+
+
+def _turn(step: Step, console: Console) -> list[Text]:
+    if not step.legal or step.turn is None:
+        return []
+    name = SEAT_NAMES[SEATS.index(step.turn)]
+    if len(step.legal) == len(step.hands[step.turn]) > 1:
+        return [Text(), Text(f"  {name} may play any card", "dim")]
+    rows = _cards(step.legal).wrap(console, _HAND - 3)
+    return [Text(), Text(f"  {name} may play", "dim"), *(Text.assemble("  ", row) for row in rows)]
+
+
+def _notes(scene: Scene, console: Console, room: int) -> list[Text]:
+    step = scene.step
+    texts = [Text(printable(step.text), "bold"), Text(scene.notice, "yellow")]
+    texts += [Text(printable(fault), "red") for fault in step.faults if step.kind != "stop"]
+    texts += [Text(printable(comment), "italic") for comment in step.comments]
+    lines = [line for text in texts if text for line in text.wrap(console, WIDTH)]
+    if len(lines) > room:
+        pages = -(-len(lines) // (room - 1))
+        page = scene.page % pages
+        more = Text(f"m for more ({page + 1}/{pages})", "dim")
+        lines = [*lines[page * (room - 1) :][: room - 1], more]
+    return [*lines, *(Text() for _ in range(room - len(lines)))]

@@ -1,0 +1,75 @@
+"""A replay as plain text, or as JSON."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from whistfmt.cards import JOKERS, NO_TRUMP, SEAT_NAMES, SEATS
+from whistfmt.check import Checked
+from whistfmt.narration import steps_of
+from whistfmt.step import Cards, Step, step_fields
+from whistfmt.words import printable
+
+
+def title_of(deal: Checked) -> str:
+    hand = deal.block.tags.get("Hand")
+    label = hand.value if hand and isinstance(hand.value, str) else None
+    name = f"Deal {deal.number}" + (
+        f" (hand {label})" if label not in (None, str(deal.number)) else ""
+    )
+    return " - ".join(filter(None, (name, deal.header.get("Game"), deal.header.get("Event"))))
+
+
+def by_suit(cards: Cards, trump: str | None) -> Iterator[tuple[str | None, list[str]]]:
+    """The known cards of a sorted hand in their suits. Jokers have none until trumps are named."""
+    suitless = None if trump in (None, NO_TRUMP) else trump
+    known = [card for card in cards if card]
+    for suit, run in groupby(known, key=lambda card: suitless if card in JOKERS else card[0]):
+        yield suit, list(run)
+
+
+def steps_as_json(deals: list[Checked], seat: str | None, start: int) -> Iterator[str]:
+    """One step a line."""
+    opener = '{"deals": [\n'
+    for deal in deals:
+        steps = (json.dumps(step_fields(step)) for step in steps_of(deal, seat)[start:])
+        yield (
+            f'{opener}  {{"deal": {deal.number}, "steps": [\n    '
+            + ",\n    ".join(steps)
+            + "\n  ]}"
+        )
+        opener = ",\n"
+    yield "\n]}\n"
+
+
+def transcript(deal: Checked, steps: list[Step], start: int) -> str:
+    lines = [title_of(deal), "", *_hands(deal, steps[start]), ""]
+    for trick, run in groupby(steps[start + bool(start) :], key=lambda step: step.trick):
+        told = list(run)
+        if trick is not None and told[-1].table:
+            lines.append(_trick_line(trick, told))
+        for step in told:
+            plain = step.kind == "trick" or (step.kind == "card" and not step.renege)
+            indent = " " * 4 if trick and step.kind != "stop" else ""
+            lines += [] if plain else [indent + step.text]
+            lines += [f"    {{{comment}}}" for comment in step.comments]
+            lines += [f"    {fault}" for fault in step.faults if step.kind != "stop"]
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _hands(deal: Checked, step: Step) -> Iterator[str]:
+    for seat, name in zip(SEATS, SEAT_NAMES, strict=True):
+        cards = step.hands[seat]
+        groups = [" ".join(run) for _, run in by_suit(cards, step.trump)]
+        groups += [f"({cards.count(None)} face down)"] if None in cards else []
+        player = f"  ({deal.header[name]})" if name in deal.header else ""
+        yield f"{name:<6} {'  '.join(groups)}{player}"
+
+
+def _trick_line(trick: int, told: list[Step]) -> str:
+    last = told[-1]
+    cards = "  ".join(f"{seat} {card or '--'}" for seat, card in last.table.items())
+    if last.kind != "trick":
+        return f"{trick:>2}. {cards}"
+    winner = f"{SEAT_NAMES[SEATS.index(last.seat)]} wins" if last.seat else "unknown"
+    return f"{trick:>2}. {cards}   {winner:<10}   NS {last.books['NS']} EW {last.books['EW']}"
