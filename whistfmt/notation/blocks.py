@@ -16,7 +16,7 @@ from whistfmt.diagnostics import (
 )
 from whistfmt.notation.entry_rules import Line, comment_of, plain_tricks, span
 from whistfmt.notation.junk import junk_fault, tags_meant
-from whistfmt.notation.parser import entries, read_value
+from whistfmt.notation.parser import entries, tags_in
 from whistfmt.record import (
     FORMAT_VERSION,
     UNREAD,
@@ -28,10 +28,6 @@ from whistfmt.record import (
     Tag,
     Trick,
 )
-from whistfmt.tags import SPELLINGS, TAGS
-
-_TAG_PARTS = re.compile(r'\[\W*?(\w+)[^"“”„]*.(.*)["“”]')
-_ESCAPE = re.compile(r'\\(["\\])')
 
 
 class _RefusedError(Exception):
@@ -97,8 +93,9 @@ class _Gatherer:
         for entry in entries(self.text):
             if isinstance(entry, Line):
                 self.take_line(entry)
-            elif (kind := entry.type) in ("TAG", "PLAY", "AUCTION"):
-                self.take_tag(_tag(entry), kind)
+            elif (kind := entry.type) in ("TAGS", "PLAY", "AUCTION"):
+                for tag in tags_in(entry):
+                    self.take_tag(tag, kind)
             elif kind == "BLANK":
                 self.block = self.tag = None
             else:
@@ -117,9 +114,9 @@ class _Gatherer:
     def take_tag(self, tag: Tag, kind: str) -> None:
         if tag.name == "Hand" and self.block and "Hand" in self.block.names():
             self.block = None
-        if kind.endswith("PLAY"):
+        if kind in ("PLAY", "BROKEN_PLAY"):
             tag.play, self.section = Play(), tag
-        elif kind.endswith("AUCTION"):
+        elif kind in ("AUCTION", "BROKEN_AUCTION"):
             tag.calls, self.section = [], tag
         (self.block or self.open_block()).add(tag)
         self.tag, self.seen_tags, self.in_junk = tag, True, False
@@ -223,20 +220,6 @@ class _Gatherer:
         if self.junk_lines > MAX_SYNTAX_ERRORS:
             message = f"over {MAX_SYNTAX_ERRORS} lines cannot be read; reading stops here"
             raise _RefusedError(refusal(at, message, "is this a whist record?"))
-
-
-def _tag(token: Token) -> Tag:
-    parts = cast(re.Match[str], _TAG_PARTS.match(token))
-    name, text = parts.groups()
-    start = token.start_pos or 0
-    at = (start, start + len(token) - (token[-1] == "\n"))
-    value_at = (start + parts.start(2), start + parts.end(2))
-    if "\\" in text:
-        text = _ESCAPE.sub(r"\1", text)
-    kind = TAGS.get(name) or TAGS.get(SPELLINGS.get(name.lower(), ""))
-    if kind is None:
-        return Tag(name, read_value(TAGS["Event"], text), at, value_at)
-    return Tag(kind.name, read_value(kind, text), at, value_at)
 
 
 def _after_stop(at: Span) -> Fault:

@@ -1,16 +1,15 @@
 """What the grammar's rules for a file build: a flat run of entries."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
 
-from whistfmt.cards import NO_TRUMP, SEATS, UPTOWN, Card
+from whistfmt.cards import NO_TRUMP, UPTOWN, Card, Seat
 from whistfmt.diagnostics import Span
 from whistfmt.notation.spellings import CARDS, card_of, direction_of, seat_of
 from whistfmt.record import PASS, Call, Comment, Contract, Note, Trick, Unreadable
-
-_LEADERS = {f"{letter}:": seat for seat, letter in enumerate(SEATS)}
 
 
 class Cell(NamedTuple):
@@ -43,15 +42,20 @@ def comment_of(text: str) -> Comment:
 def plain_tricks(token: Token) -> list[Trick]:
     tricks = []
     start = token.start_pos or 0
-    for row in token.splitlines():
-        *head, first, second, third, fourth = row.split()
-        leader = _LEADERS[head.pop()] if head and head[-1] in _LEADERS else None
-        number = int(head[0][:-1]) if head else None
+    for row in token.upper().splitlines():
+        words = row.rsplit(None, 4)
+        number, leader = _heading(words[0]) if len(words) == 5 else (None, None)
+        cards = (CARDS[words[-4]], CARDS[words[-3]], CARDS[words[-2]], CARDS[words[-1]])
         end = start + len(row)
-        cards = (CARDS[first], CARDS[second], CARDS[third], CARDS[fourth])
-        tricks.append(Trick(number, leader, cards, (start, end), row))
+        tricks.append(Trick(number, leader, cards, (start, end), row, None, []))
         start = end + 1
     return tricks
+
+
+@lru_cache(maxsize=1024)
+def _heading(text: str) -> tuple[int | None, Seat | None]:
+    number, _, leader = text.rpartition(".")
+    return int(number) if number else None, seat_of(leader.strip()) if leader else None
 
 
 class EntryRules(Transformer[Token, Any]):

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from lark import Lark, Token, UnexpectedInput
 
 from whistfmt.notation.entry_rules import EntryRules, Line
 from whistfmt.notation.value_rules import MeaninglessError, ValueRules
-from whistfmt.record import Unreadable
-from whistfmt.tags import TAGS, TagKind
+from whistfmt.record import Tag, Unreadable
+from whistfmt.tags import SPELLINGS, TAGS, TagKind
 from whistfmt.words import quoted
 
 _STARTS = sorted({kind.rule for kind in TAGS.values()} - {"text"} | {"record", "call", "cell"})
-_LONGEST_CACHED = 100
+_SHORTEST_DEAL = 70
+_TAG_PARTS = re.compile(r'\[\W*?(\w+)[^"“”„]*.(.*)["“”]')
+_ESCAPE = re.compile(r'\\(["\\])')
 
 
 class _Rules(EntryRules, ValueRules):
@@ -59,19 +61,38 @@ def read_part(rule: str, text: str) -> Any:
         return None
 
 
+def tags_in(token: Token) -> list[Tag]:
+    tags = []
+    start = token.start_pos or 0
+    for line in token.removesuffix("\n").split("\n"):
+        # Most tags recur, but a Deal never does.
+        name, value, first, last = (_cached_pair if len(line) < _SHORTEST_DEAL else _pair)(line)
+        end = start + len(line)
+        tags.append(Tag(name, value, (start, end), (start + first, start + last), None, None, []))
+        start = end + 1
+    return tags
+
+
+def _pair(line: str) -> tuple[str, Any, int, int]:
+    """A tag's name and value, and where in the line the value lies."""
+    parts = cast(re.Match[str], _TAG_PARTS.match(line))
+    name, text = parts.groups()
+    if "\\" in text:
+        text = _ESCAPE.sub(r"\1", text)
+    name = SPELLINGS.get(name.lower(), name)
+    return name, read_value(TAGS.get(name) or TAGS["Event"], text), *parts.span(2)
+
+
+_cached_pair = lru_cache(maxsize=4096)(_pair)
+
+
 def read_value(kind: TagKind, text: str) -> Any:
     """A tag's value: None if it is unknown, and `Unreadable` if it means nothing."""
     if text.strip() in ("", "?"):
         return None
     if kind.rule == "text":
         return text
-    # Most values recur, but a Deal never does.
-    recurs = kind.rule != "deal" and len(text) <= _LONGEST_CACHED
-    return (_cached_value if recurs else _parsed_value)(kind.name, text)
-
-
-def _parsed_value(name: str, text: str) -> Any:
-    kind = TAGS[name]
+    name = kind.name
     try:
         return parser().parse(text, start=kind.rule)
     except MeaninglessError as error:
@@ -82,6 +103,3 @@ def _parsed_value(name: str, text: str) -> Any:
             what = "hand" if error.pos_in_stream else "seat and a colon"
             problem = f"{quoted(rest[0])} in Deal is not a {what}"
     return Unreadable(text, problem, f"{name} takes {kind.expects}.")
-
-
-_cached_value = lru_cache(maxsize=4096)(_parsed_value)

@@ -1,5 +1,6 @@
 """What the grammar's rules for tag values build."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +22,7 @@ from whistfmt.record import PASS, Contract, Declarer, Hands, Renege, Result, Rul
 from whistfmt.rules import BID_WHIST, WHIST, Setting
 from whistfmt.words import counted, quoted
 
+_WORDS = re.compile(r"[A-Z0-9.-]+")
 _OTHER_NAMES = {"honors": "honours", "revoke": "renege", "tricks": "books"}
 
 
@@ -61,10 +63,12 @@ class ValueRules(Transformer[Token, Any]):
         return tuple(map(card_of, tokens))
 
     def deal(self, tokens: list[Token]) -> Hands:
-        if len(tokens) != 5:
-            raise MeaninglessError(f"Deal has {counted(len(tokens) - 1, 'hand')}, not 4")
-        first = seat_of(tokens[0])
-        hands = [_hand(token) if token.type == "HAND" else None for token in tokens[1:]]
+        seat, _, rest = tokens[0].partition(":")
+        words = rest.split() if rest.isascii() and "," not in rest else _WORDS.findall(plain(rest))
+        if len(words) != 4:
+            raise MeaninglessError(f"Deal has {counted(len(words), 'hand')}, not 4")
+        first = seat_of(seat)
+        hands = [None if word == "-" else _hand(word) for word in words]
         return Hands(first, (*hands[-first:], *hands[:-first]))
 
     def trump(self, tokens: list[Token]) -> str:

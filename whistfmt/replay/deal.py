@@ -178,12 +178,12 @@ def _follow_play(replay: Replay) -> None:
     if not rows or replay.ranking is None or replay.leader is None:
         replay.faults += _missing_tag(replay)
         return
-    if len(rows) == facts.rules.hand_size and not replay.faults:
+    if not replay.faults and sum(replay.played).bit_count() < 4 * len(rows):
         _fill_last_cards(replay)
-    marks = sum(
-        note.renege for row in rows if row.written.notes for note in row.written.notes.values()
+    trusting = "Renege" not in facts.tags or (
+        "Renege" not in facts.unread
+        and len(facts.reneges) <= sum(row.is_marked(seat) for row in rows for seat in range(4))
     )
-    trusting = len(facts.reneges) <= marks and "Renege" not in facts.unread
     table = Table(rows, replay.holdings, replay.played, replay.ranking, trusting)
     table.follow(replay.leader, replay.faults)
     replay.reach = claims.reachable_books(rows, facts, replay.declarers)
@@ -192,7 +192,8 @@ def _follow_play(replay: Replay) -> None:
 def _fill_last_cards(replay: Replay) -> None:
     """A seat's only unknown card is the one that it never plays."""
     holdings = replay.holdings
-    for seat, played in enumerate(replay.played):
+    whole = len(replay.rows) == replay.facts.rules.hand_size
+    for seat, played in enumerate(replay.played if whole else ()):
         left = holdings.known[seat] & ~holdings.discards & ~played
         if left.bit_count() == 1 and not holdings.room[seat] and not holdings.slack[seat]:
             row = next(row for row in replay.rows if row.cards[seat] is None)
@@ -229,7 +230,7 @@ def _check_claims(replay: Replay) -> None:
         replay.wrong_claims += claims.check_result(facts, replay.claimed, replay.reach)
     if facts.honours:
         replay.wrong_claims += claims.check_honours(facts, replay.trump, replay.holdings)
-    if facts.reneges or replay.faults or any(row.written.notes for row in replay.rows):
-        replay.reneges, replay.reneges_in_doubt = claims.called_reneges(
-            facts, replay.rows, replay.faults
-        )
+    marked = [row for row in replay.rows if row.written.notes]
+    if marked or facts.reneges or replay.faults:
+        reneges = claims.called_reneges(facts, replay.rows, replay.faults)
+        replay.reneges, replay.reneges_in_doubt = reneges

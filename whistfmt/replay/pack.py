@@ -1,7 +1,7 @@
 """Checks that the hands and the kitty make up the pack, and keeps track of who holds what."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from whistfmt.cards import BIT, JOKERS, SEAT_NAMES, Card, CardSet, Seat, card_set, cards_in
 from whistfmt.diagnostics import Fault
@@ -21,7 +21,7 @@ class Holdings:
     known: list[CardSet]
     room: list[int]  # how many more cards each pile has
     free: CardSet  # the cards that are not known to be anywhere
-    slack: list[int] = field(default_factory=lambda: [0, 0, 0, 0])  # discards that nobody named
+    slack: list[int]  # discards that nobody named
     discards: CardSet = 0
 
     def take(self, seat: Seat, card: Card) -> bool:
@@ -48,19 +48,17 @@ def deal_pack(facts: Facts, faults: list[Fault]) -> Holdings:
     rules = facts.rules
     piles = [*(facts.hands.by_seat if facts.hands else (None,) * 4), facts.kitty]
     sizes = [rules.hand_size] * 4 + [rules.kitty_size]
-    known = [sum(map(_bit, pile)) if pile else 0 for pile in piles]
-    room = [size if pile is None else 0 for pile, size in zip(piles, sizes, strict=True)]
-    counts = [0 if pile is None else len(pile) for pile in piles]
+    known, room, sound = [0] * 5, sizes.copy(), True
+    for n, pile in enumerate(piles):
+        if pile is not None:
+            known[n], room[n] = sum(map(_bit, pile)), 0
+            sound = sound and len(pile) == sizes[n]
     dealt = sum(known)
     # A card that stands twice makes the sum carry, which loses a bit.
-    if (
-        dealt & ~rules.pack
-        or dealt.bit_count() != sum(counts)
-        or any(count + more != size for count, more, size in zip(counts, room, sizes, strict=True))
-    ):
+    if not sound or dealt & ~rules.pack or dealt.bit_count() != sum(sizes) - sum(room):
         known = _sound_part(facts, piles, sizes, faults)
         room = [size - cards.bit_count() for cards, size in zip(known, sizes, strict=True)]
-    holdings = Holdings(known, room, rules.pack & ~sum(known))
+    holdings = Holdings(known, room, rules.pack & ~sum(known), [0, 0, 0, 0])
     holdings.settle()
     return holdings
 

@@ -46,7 +46,7 @@ class Table:
         leaders: tuple[Seat, ...] = _ALONE[leader]
         before: Row | None = None
         held = self.held
-        partial = sum(cards.bit_count() for cards in self.played) < 4 * len(self.rows)
+        partial = sum(self.played).bit_count() < 4 * len(self.rows)
         for row in self.rows:
             cards, written = row.cards, row.written
             if written.leader is not None:

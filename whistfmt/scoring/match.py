@@ -80,8 +80,9 @@ class Match:
         if len(possible) > 1:
             possible = self.narrowed(facts, outcome, possible)
         if possible:
-            score.set = all(each.set for each in possible)
-            score.boston = all(each.boston for each in possible)
+            # Those with the fewest and most books speak for all between.
+            score.set = possible[0].set and possible[-1].set
+            score.boston = possible[0].boston and possible[-1].boston
         elif facts.result:
             score.set = facts.result.set and not outcome.reneges
         if facts.ruling:

@@ -1,0 +1,161 @@
+"""Measures whistfmt beside endplay 0.5.12, and prints the table in docs/performance.md.
+
+    python tests/benchmarks/speed.py [--deals 4000]
+
+It needs the `peer` extra, and a POSIX system for the memory figures.
+"""
+
+import argparse
+import compileall
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+WHISTFMT = [sys.executable, "-m", "whistfmt"]
+ROUNDS = 5
+
+# Each program loads its libraries, warms up on one deal, and prints the CPU time of the job.
+TIMED = """
+import sys, time
+{job}
+job(sys.argv[1])
+start = time.process_time()
+job(sys.argv[2])
+print(time.process_time() - start, file=sys.stderr)
+"""
+ENDPLAY = """
+from endplay.parsers import pbn
+def job(path):
+    with open(path) as file:
+        for board in pbn.load(file):
+            assert len(board.play) == 52
+            for card in board.play:
+                board.deal.play(card)
+"""
+OURS = """
+from whistfmt.cli.app import app
+def job(path):
+    assert not app([{command!r}, path, *{flags!r}], standalone_mode=False)
+"""
+
+
+def run(command, **options):
+    """CPU seconds, wall seconds, peak megabytes and standard error, workers included."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options)
+    errors = child.stderr.read()
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, errors.decode()
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes, errors
+
+
+def best_of(measures):
+    """The least of several rounds, taken in turn so that a busy moment favours nobody."""
+    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    return {name: min(each[name] for each in rounds) for name in measures}
+
+
+def make_files(folder, deals):
+    def generate(name, count, *flags):
+        subprocess.run(
+            [*WHISTFMT, "generate", "--deals", str(count), "-o", name, *flags], check=True
+        )
+
+    os.chdir(folder)
+    for suffix in ("whist", "pbn"):
+        generate(f"one.{suffix}", 1)
+        generate(f"some.{suffix}", deals)
+    generate("bid.whist", deals, "--game", "bid-whist")
+    generate("many.whist", 10 * deals)
+    text = Path("some.whist").read_text()
+    rank_first = re.sub(r"\b([SHDC])([AKQJT2-9])\b(?=[ \n]|\"\])", r"\2\1", text)
+    Path("rank-first.whist").write_text(re.sub(r"\bT([SHDC])\b", r"10\1", rank_first))
+    Path("lower.whist").write_text(rank_first.lower())
+    Path("folder").mkdir()
+    for n in range(16):
+        generate(f"folder/{n}.whist", deals // 4, "--seed", str(n))
+
+
+def per_deal(deals):
+    def timed(job, warm_up, path):
+        return lambda: float(run([sys.executable, "-c", TIMED.format(job=job), warm_up, path])[3])
+
+    def ours(command, path, *flags):
+        return timed(OURS.format(command=command, flags=flags), "one.whist", path)
+
+    times = best_of(
+        {
+            "endplay: parse PBN and play the cards": timed(ENDPLAY, "one.pbn", "some.pbn"),
+            "`validate`, canonical Whist": ours("validate", "some.whist"),
+            "`validate`, typed rank first (`AS`, `10H`)": ours("validate", "rank-first.whist"),
+            "`validate`, rank first and in lower case": ours("validate", "lower.whist"),
+            "`validate`, canonical Bid Whist": ours("validate", "bid.whist"),
+            "`score`, Whist": ours("score", "some.whist"),
+            "`convert --to json`, Whist": ours("convert", "some.whist", "--to", "json"),
+            "`convert --to yaml`, Whist": ours("convert", "some.whist", "--to", "yaml"),
+        }
+    )
+    baseline = next(iter(times.values()))
+    print("| Job | µs a deal | Deals a second | Speed against endplay |\n|---|---|---|---|")
+    for name, seconds in times.items():
+        each, rate = seconds / deals * 1e6, deals / seconds
+        print(f"| {name} | {each:,.0f} | {rate:,.0f} | {baseline / seconds:.1f}x |")
+
+
+def whole_commands(deals):
+    def one_core():
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+    cold = best_of(
+        {
+            "ours": lambda: run([*WHISTFMT, "validate", "one.whist"])[0],
+            "endplay": lambda: run([sys.executable, "-c", f"{ENDPLAY}\njob('one.pbn')"])[0],
+        }
+    )
+    print("\n| Measure | Result |\n|---|---|")
+    print(
+        f"| One deal from a cold start | {cold['ours'] * 1000:.0f} ms, against endplay's "
+        f"{cold['endplay'] * 1000:.0f} ms: {cold['ours'] / cold['endplay']:.2f} of it |"
+    )
+    some, many = best_of(
+        {n: lambda n=n: run([*WHISTFMT, "validate", f"{n}.whist"]) for n in ("some", "many")}
+    ).values()
+    print(
+        f"| {10 * deals:,} deals against {deals:,} | {many[0] / some[0]:.1f}x the time; "
+        f"{many[2]:.0f} MB against {some[2]:.0f} MB |"
+    )
+    if hasattr(os, "sched_setaffinity"):
+        command = [*WHISTFMT, "validate", "folder"]
+        wall = best_of(
+            {"all": lambda: run(command)[1], "one": lambda: run(command, preexec_fn=one_core)[1]}
+        )
+        print(
+            f"| 16 files of {deals // 4:,} deals, wall time | {wall['all']:.1f} s on "
+            f"{os.cpu_count()} cores, against {wall['one']:.1f} s on one |"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=4000)
+    deals = parser.parse_args().deals
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("lark", "typer", "endplay"))
+    print(f"Python {platform.python_version()}, {libraries}\n")
+    # As pip does on installing, so that a checkout is measured like an installed package.
+    compileall.compile_dir(Path(find_spec("whistfmt").origin).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        make_files(folder, deals)
+        per_deal(deals)
+        whole_commands(deals)
+
+
+if __name__ == "__main__":
+    main()
