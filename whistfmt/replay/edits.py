@@ -51,17 +51,21 @@ def edits_for(fault: Fault, replay: Replay) -> Iterator[Edit]:
     in_play = fault.code in IN_PLAY and fault.trick is not None
     if in_play:
         yield from _row_order(fault, replay)
+    # A card put to the wrong seat may show first in an earlier trick, or in the turn-up.
+    if in_play or fault.code == "wrong-trump":
+        for leading in [each for each in replay.faults if each.code == "wrong-leader"][:2]:
+            yield from _other_leaders(leading, replay)
+        yield from _replacements(replay)
     yield from _overruled_claims(fault, replay)
     if fault.code == "wrong-pack":
         yield from _cards_dealt_twice(replay)
     if in_play and replay.rows:
-        yield from _replacements(replay)
         yield from _exchanges(fault, replay)
     if in_play or fault.code in ("wrong-trump", "bad-discard", "illegal-bid"):
-        yield from _other_seats(fault, replay)
+        yield from _other_seats(replay)
     if in_play:
         yield from other_trumps(replay)
-    if fault.code in ("card-not-held", "wrong-trump", "wrong-pack", "bad-discard") or in_play:
+    if in_play or fault.code in ("wrong-trump", "wrong-pack", "bad-discard"):
         yield from _other_deals(replay)
 
 
@@ -107,7 +111,7 @@ def _overruled_claims(fault: Fault, replay: Replay) -> Iterator[Edit]:
         stated = [replay.trump, facts.trump, facts.turn_up and facts.turn_up[0]]
         if facts.dealer is not None and len(replay.faults) > 1:
             yield from _other_dealers(replay, least=2)
-        for trump in dict.fromkeys(filter(None, [*stated, *TRUMPS])):
+        for trump in dict.fromkeys(t for t in (*stated, *TRUMPS) if t and t in TRUMPS):
             advice = None if trump in stated else f"playing it with {_trumps(trump)}"
             edited = replace(facts, turn_up=None, rotation=None, trump=trump)
             yield Edit(edited, advice, trump in stated, least=1 if trump in stated else 2)
@@ -121,24 +125,20 @@ def _overruled_claims(fault: Fault, replay: Replay) -> Iterator[Edit]:
             facts, calls=(), declarer=declarer, contract=facts.contract or replay.contract
         )
         yield Edit(tags_alone, None, True)
-    elif fault.code == "wrong-leader":
-        yield from _other_leaders(fault, replay)
 
 
 def _other_leaders(fault: Fault, replay: Replay) -> Iterator[Edit]:
     facts = replay.facts
     if fault.at == facts.at("Play"):
-        yield Edit(replace(facts, leader=None), "correcting the seat in Play", True)
+        yield Edit(replace(facts, leader=None), "correcting the seat in Play", True, fault)
         if facts.columns is None and facts.leader is not None:
-            advice = (
-                f'keeping that seat for the columns alone, as [Columns "{SEATS[facts.leader]}"],'
-            )
-            yield Edit(replace(facts, leader=None, columns=facts.leader), advice, True)
+            advice = f'keeping that seat for the columns, as [Columns "{SEATS[facts.leader]}"],'
+            yield Edit(replace(facts, leader=None, columns=facts.leader), advice, True, fault)
     elif replay.rows and fault.trick:
         row = replay.rows[fault.trick - 1]
         for seat in replay.rows[row.number - 2].winners if row.number > 1 else range(4):
             edited = _with_tricks(facts, {row.number: replace(row.written, leader=seat)})
-            yield Edit(edited, f"heading the trick {SEATS[seat]}:", True)
+            yield Edit(edited, f"heading the trick {SEATS[seat]}:", True, fault)
 
 
 def _cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
@@ -221,6 +221,10 @@ def _exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
         for later in followed:
             edit = _exchange(replay.facts, row, later, fault.seat, 1)
             yield replace(edit, rival=f"{later.cards[fault.seat]} in trick {later.number}")
+        # Or the last card of the suit had really gone in an earlier trick.
+        for earlier in rows[: row.number - 1] if len(followed) == 1 else ():
+            if earlier.cards[fault.seat]:
+                yield _exchange(replay.facts, earlier, followed[0], fault.seat, 1)
     # A card in the wrong trick may show only in what the others play, or in who leads next.
     for near in (row, *rows[max(row.number - 2, 0) : row.number - 1]):
         for seat in near.seats():
@@ -257,7 +261,7 @@ def _other_dealers(replay: Replay, least: int) -> Iterator[Edit]:
             yield Edit(edited, f"making {SEAT_NAMES[seat]} the dealer", least=least)
 
 
-def _other_seats(fault: Fault, replay: Replay) -> Iterator[Edit]:
+def _other_seats(replay: Replay) -> Iterator[Edit]:
     facts = replay.facts
     if facts.dealer is not None:
         yield from _other_dealers(replay, least=1)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from whistfmt.cards import SEAT_NAMES
 from whistfmt.diagnostics import Fault, Place
 from whistfmt.replay.deal import Replay, follow
 from whistfmt.replay.edits import IN_PLAY, Edit, edits_for, other_trumps
@@ -13,7 +14,8 @@ from whistfmt.replay.rows import Row, sound_tricks
 from whistfmt.words import listed
 
 _MOST_REPLAYS = 600  # for one deal
-_MOST_STRAY_CARDS = 5  # more cards than this that nobody held have one cause, if not a known one
+_FEW = 3  # this many reneges in a deal may all have happened
+_MOST_STRAY_CARDS = 12  # more cards than this that nobody held have one cause, if not a known one
 
 
 @dataclass(slots=True)
@@ -72,11 +74,16 @@ class _Search:
         self.verdict = Verdict(replay)
         self.current = replay  # with every edit so far
         self.settled: set[tuple[str, Place]] = set()
+        self.as_written = {_key(fault): fault for fault in replay.faults if fault.code == "renege"}
         self.budget = _MOST_REPLAYS
 
     def open_faults(self, replay: Replay) -> list[Fault]:
-        faults = [fault for fault in replay.faults if _key(fault) not in self.settled]
-        return sorted(faults, key=lambda fault: fault.trick or 0)
+        # An edit must not change what a later diagnostic says was played or held.
+        keyed = ((_key(fault), fault) for fault in replay.faults)
+        faults = [
+            self.as_written.get(key, fault) for key, fault in keyed if key not in self.settled
+        ]
+        return sorted(faults, key=lambda fault: (fault.trick or 0, fault.code != "wrong-leader"))
 
     def run(self) -> Verdict:
         self.settle_spelling()
@@ -90,13 +97,8 @@ class _Search:
                 break
             if best := self.best_edits(faults):
                 self.make(best, faults)
-            elif (
-                sum(fault.code == "card-not-held" for fault in faults) > _MOST_STRAY_CARDS
-                and first.trick
-            ):
-                first.hint = (
-                    f"{len(faults) - 1} more faults follow; are Deal and Play from one deal?"
-                )
+            elif first.trick and _is_hopeless(faults):
+                first.hint = f"{len(faults) - 1} more faults follow; are Deal and Play of one deal?"
                 self.report(first, stops=True)
                 self.verdict.replay.wrong_claims = []
                 break
@@ -125,7 +127,6 @@ class _Search:
         """The edit that clears the first fault and leaves fewest, and its equals for that card."""
         best: list[tuple[Edit, Replay]] = []
         least = (len(faults), False, 0)
-        known = _keys(faults)
         for edit in islice(edits_for(faults[0], self.current), max(self.budget, 0)):
             rivals = bool(best and best[0][0].rival and edit.rival)
             if best and least == (0, False, 0) and not rivals:
@@ -133,11 +134,8 @@ class _Search:
             self.budget -= 1
             trial = follow(edit.facts)
             left = self.open_faults(trial)
-            keys = _keys(left)
-            # A cascade may hide an unrelated fault, but an edit must not make one up.
-            if _key(faults[0]) in keys or (keys - known and len(left) > len(faults) // 3):
-                continue
-            if len(faults) - len(left) < edit.least:
+            claims_cleared = len(self.current.wrong_claims) - len(trial.wrong_claims)
+            if not _explains(edit, faults, left, claims_cleared):
                 continue
             merit = (
                 len(left),
@@ -153,18 +151,20 @@ class _Search:
     def make(self, best: list[tuple[Edit, Replay]], faults: list[Fault]) -> None:
         edit, trial = best[0]
         left = self.open_faults(trial)
-        cleared = [fault for fault in faults if _key(fault) not in _keys(left)]
+        remaining = _keys(left)
+        cleared = [fault for fault in faults if _key(fault) not in remaining]
         fault = replace(edit.fault or faults[0])
+        repeated = _reneges_that_stand(edit, cleared, left)
         if edit.advice:
             whole = not left and not self.verdict.faults
             outcome = "makes the deal legal" if whole else "clears this fault"
-            fault.hint = f"{edit.advice} {outcome}{_rivals(best)}."
-        repeated = self.repeated_reneges(edit, cleared)
+            also = [each for each in cleared if each not in repeated and each.at != fault.at]
+            fault.hint = f"{edit.advice} {outcome}{_rivals(best)}.{_also_clears(also)}"
         as_played = all(f.code in ("renege", "false-renege") for f in cleared) and (
             len(cleared) == 1 or bool(edit.cells)
         )
-        harmless = edit.recomputes or as_played or all(f.trick is None for f in cleared)
-        self.report(fault, stops=bool(edit.fault) or not harmless)
+        harmless = as_played or all(f.trick is None for f in cleared)
+        self.report(fault, stops=not edit.recomputes and (bool(edit.fault) or not harmless))
         for other in repeated:
             self.report(other, stops=False)
         if edit.recomputes and not self.verdict.mended:
@@ -173,19 +173,51 @@ class _Search:
             self.verdict.mended = trial
         self.current = trial
 
-    def repeated_reneges(self, edit: Edit, cleared: list[Fault]) -> list[Fault]:
-        """A seat that goes on failing to follow has reneged in each of those tricks."""
-        first = cleared[0]
-        if first.code != "renege" or (first.trick, first.seat) not in edit.cells:
-            return []
-        return [
-            fault
-            for fault in cleared[1:]
-            if fault.code == "renege"
-            and fault.seat == first.seat
-            and (fault.trick, fault.seat) not in edit.cells
-            and set(fault.owed) <= set(first.owed)
-        ]
+
+def _reneges_that_stand(edit: Edit, cleared: list[Fault], left: list[Fault]) -> list[Fault]:
+    """The reneges that an exchange would clear, but that are faults in their own right."""
+    first = cleared[0]
+    if (first.trick, first.seat) not in edit.cells or any(f.code != "renege" for f in cleared):
+        return []
+    others = [fault for fault in cleared[1:] if (fault.trick, fault.seat) not in edit.cells]
+    if left and len(cleared) <= _FEW:
+        return others
+    # A seat that goes on failing to follow has reneged in each of those tricks.
+    return [f for f in others if f.seat == first.seat and set(f.owed) <= set(first.owed)]
+
+
+def _also_clears(cleared: list[Fault]) -> str:
+    """Names the reneges that are put down to the same slip, in case they really happened."""
+    reneges = [fault for fault in cleared if fault.code == "renege"]
+    if not reneges or len(cleared) >= _FEW:
+        return ""
+    names = [f"{SEAT_NAMES[fault.seat or 0]} in trick {fault.trick}" for fault in reneges]
+    return f" Otherwise there is also a renege by {listed(names)}."
+
+
+def _is_hopeless(faults: list[Fault]) -> bool:
+    return sum(fault.code == "card-not-held" for fault in faults) > _MOST_STRAY_CARDS
+
+
+def _explains(edit: Edit, faults: list[Fault], left: list[Fault], claims_cleared: int) -> bool:
+    """Whether an edit that leaves these faults is the cause of the first, and no coincidence."""
+    remaining = _keys(left)
+    if _key(faults[0]) in remaining or (edit.fault and _key(edit.fault) in remaining):
+        return False
+    if len(faults) - len(left) + (0 if left else claims_cleared) < edit.least:
+        return False
+    if not left:
+        return True
+    if any((fault.trick, fault.seat) in edit.cells for fault in left):
+        return False
+    # A cascade may hide an unrelated fault, but an edit must not make one up.
+    if len(left) > len(faults) // 3 and (remaining - _keys(faults) or _is_hopeless(faults)):
+        return False
+    cleared = [fault for fault in faults if _key(fault) not in remaining]
+    if edit.fault or len(cleared) > _FEW or any(fault.code != "renege" for fault in cleared):
+        return True
+    # A few reneges may simply have happened, so only an edit at the card itself will do.
+    return (faults[0].trick, faults[0].seat) in edit.cells
 
 
 def _rivals(best: list[tuple[Edit, Replay]]) -> str:

@@ -83,8 +83,12 @@ class Match:
             # Those with the fewest and most books speak for all between.
             score.set = possible[0].set and possible[-1].set
             score.boston = possible[0].boston and possible[-1].boston
-        elif facts.result:
-            score.set = facts.result.set and not outcome.reneges
+        elif facts.score and outcome.declarers is not None and not facts.ruling:
+            score.set = facts.score[outcome.declarers] <= 0
+        elif facts.result and facts.result.set and not outcome.reneges:
+            score.set = True
+        elif self.rules.sets:
+            self.counts_in_doubt = True
         if facts.ruling:
             return facts.ruling.points
         points = {each.points for each in possible}
@@ -151,6 +155,6 @@ class Match:
             score.game = games.stopped_early(total)
         if winner is None:
             self.audit.tallies = []
-        if winner is not None or facts.end:
+        if (winner is not None and facts.total) or facts.end:
             self.counts_in_doubt = False
         self.total, self.hands, self.sets = (0, 0), 0, [0, 0]

@@ -1,0 +1,119 @@
+"""Deals and plays random hands by the rules, with no help from the package that is under test."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from hypothesis import strategies
+
+SEATS = "NESW"
+PACK = [suit + rank for suit in "SHDC" for rank in "AKQJT98765432"]
+seeds = strategies.integers(0, 2**32)
+
+
+@dataclass
+class Hand:
+    game: str
+    rules: str
+    tags: dict
+    calls: list
+    tricks: list = field(default_factory=list)  # each a leader and the cards in order of play
+    winners: list = field(default_factory=list)
+    reneges: list = field(default_factory=list)  # each a trick and a turn, from 0
+    books: int = 0  # NS's
+
+    def rows(self, form):
+        first = self.tricks[0][0]
+        for number, (leader, cards) in enumerate(self.tricks, start=1):
+            if form == "columns":
+                cards = [cards[(first + column - leader) % 4] for column in range(4)]
+            yield (f"{number}. {SEATS[leader]}: " if form == "leaders" else "") + " ".join(cards)
+
+    def text(self, form="leaders", without=(), end=""):
+        lines = [f'[Game "{self.game}"] [Rules "{self.rules}"]']
+        for name, value in self.tags.items():
+            if name not in without:
+                lines.append(f'[{name} "{value}"]')
+                lines += [" ".join(self.calls)] if name == "Auction" else []
+                lines += [*self.rows(form), *end] if name == "Play" else []
+        return "\n".join(lines) + "\n"
+
+    def put(self, trick, turn, card):
+        self.tricks[trick][1][turn] = card
+
+
+def spell(hand):
+    ranks = [[card[1] for card in PACK if card in hand and card[0] == suit] for suit in "SHDC"]
+    jokers = "".join(card[0] for card in ("BJ", "LJ") if card in hand)
+    return ".".join(map("".join, ranks)) + (f".{jokers}" if jokers else "")
+
+
+def deal(seed, game=None, reneges=0, rules=""):
+    """A whole hand, with up to this many reneges, played on as if nobody had noticed."""
+    random = Random(seed)
+    game = game or random.choice(["Whist", "Bid Whist"])
+    pack = PACK + ["BJ", "LJ"] * (game != "Whist")
+    random.shuffle(pack)
+    size = 13 if game == "Whist" else 12
+    hands = [pack[seat * size : (seat + 1) * size] for seat in range(4)]
+    dealer = random.randrange(4)
+    leader = (dealer + 1) % 4
+    tags = {"Dealer": SEATS[dealer], "Deal": "N:" + " ".join(map(spell, hands))}
+    hand = Hand(game, rules, tags, [])
+    if game == "Whist":
+        tags["TurnUp"] = hands[dealer][-1]
+        trump, direction = tags["TurnUp"][0], "Up"
+    else:
+        trump, direction = random.choice([*"SHDC", "NT"]), random.choice(["Up", "Down"])
+        level, turn = random.randint(3, 7), random.randrange(4)
+        hand.calls = ["Pass"] * 4
+        hand.calls[turn] = f"{level}{'NT' if trump == 'NT' else direction}"
+        tags |= {"Kitty": " ".join(pack[48:]), "Auction": SEATS[leader]}
+        leader = (leader + turn) % 4
+        both = hands[leader] + pack[48:]
+        random.shuffle(both)
+        hands[leader] = both[:12]
+        tags |= {"Declarer": SEATS[leader], "Contract": f"{level} {direction} {trump}"}
+        tags["Discard"] = " ".join(both[12:])
+        hand.books = 1 - leader % 2
+    tags["Play"] = SEATS[leader]
+    _play(hand, hands, leader, trump, direction, reneges, random)
+    tags["Result"] = f"NS {hand.books}"
+    return hand
+
+
+def _play(hand, hands, leader, trump, direction, reneges, random):
+    def suit_of(card):
+        return card[0] if card in PACK else None if trump == "NT" else trump
+
+    def power(card, led):
+        if suit_of(card) is None or suit_of(card) not in (led, trump):
+            return 0
+        ranks = "23456789TJQKA" if direction == "Up" else "KQJT98765432A"
+        rank = {"BJ": 15, "LJ": 14}.get(card) or ranks.index(card[1]) + 1
+        return rank + 20 * (suit_of(card) == trump)
+
+    for trick in range(len(hands[0])):
+        cards, led = [], None
+        for turn in range(4):
+            held = hands[(leader + turn) % 4]
+            follow = [card for card in held if led and suit_of(card) == led]
+            others = [card for card in held if card not in follow]
+            cheats = follow and others and len(hand.reneges) < reneges and random.random() < 0.1
+            hand.reneges += [(trick, turn)] if cheats else []
+            cards.append(random.choice(others if cheats else follow or held))
+            held.remove(cards[-1])
+            led = led or suit_of(cards[-1])
+        hand.tricks.append((leader, cards))
+        leader = (leader + max(range(4), key=lambda turn: power(cards[turn], led))) % 4
+        hand.winners.append(SEATS[leader])
+        hand.books += 1 - leader % 2
+
+
+def mistyped(seed):
+    """A whole record with one played card replaced by any other, and the card that was meant."""
+    random = Random(seed)
+    hand = deal(seed)
+    trick, turn = random.randrange(len(hand.tricks)), random.randrange(4)
+    meant = hand.tricks[trick][1][turn]
+    hand.put(trick, turn, random.choice([card for card in PACK if card != meant]))
+    return hand, random.choice(["leaders", "columns"]), meant
