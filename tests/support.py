@@ -20,6 +20,26 @@ HANDS = "N:AK32.Q54.J76.T98 QJT.AK32.Q54.J76 987.JT9.AK32.Q54 654.876.T98.AK32"
 BID_HANDS = "N:AKQ432.A32.A32. .KQJ4.KQJ4.KQJ.B JT9.T98.T9.T98.L 876.765.876.765"
 KITTY = "S5 D5 CA C4 C3 C2"
 
+# Those hands, as Trickster Cards would export them.
+PTN = r"""% PTN ---
+[Event "Practice - Bid Whist to ±7, 2 Jokers, 6-card kitty, min bid 3, 2x for NT"]
+[GameCode "Whist"]
+[GameOptionsJson "{\"bidderLeads\":true,\"doubleForNT\":true}"]
+[GameScores "S:3 0 3 0"]
+[Dealer "W"]
+[Deal "N:AKQ432.A32.A32. .KQJ4.KQJ4.KQJ.H JT9.T98.T9.T98.L 876.765.876.765"]
+[Undealt "S5D5CAC4C3C2"]
+[Declarer "N"]
+[Contract "4♠↓"]
+[Auction "N"]
+4♠↓ Pass Pass Pass
+[CardsAdded "N:C2C3C4CAD5S5"]
+[CardsRemoved "N:S5D5CAC4C3C2"]
+[Play "N"]
+SA JH JL S6
+H2 HJ H8 H5
+"""
+
 
 def whist(body, rules=None):
     return '[Game "Whist"]' + (f'[Rules "{rules}"]' if rules else "") + f"\n\n{body}\n"

@@ -1,0 +1,119 @@
+"""Mangles records at random and puts them through everything. As a script, it is the fuzzer.
+
+python tests/mangle.py SECONDS [FIRST_SEED]
+"""
+
+import re
+import sys
+import time
+import traceback
+from functools import cache
+from itertools import count
+from random import Random
+
+import whistfmt
+
+from dealer import PACK, deal
+from support import EXAMPLES, PTN
+
+BITS = [
+    *'[]{}"\\;%*^!?-:.,=#&|>\n\r\t \0\x1b\x85\xa0\ufeff\u2028“”♠↓ſK٣',
+    *("\n\n", "^R ", " - ", "10", "99", "0", "null", "true", "[]", "{}", "1e9", "NS", "EW", "N:"),
+    *("Pass", "4NT", "BJ", "LJ", "% whist 1\n", "{note}", "set", "made 7", "!!str ", "\\ud800"),
+    *(f"\n[{tag}]\n" for tag in ('Void "x"', 'End "time"', 'Renege "EW add"', 'Columns "E"')),
+    *(
+        f"\n[{tag}]\n"
+        for tag in ('Play "?"', 'Auction ""', 'Hand "2"', 'Standing "NS 4"', 'Trump "NT"')
+    ),
+    *(
+        f'\n[Rules "{rules}"]\n'
+        for rules in ("straight", "renege=game sets=1", "first-lead=eldest")
+    ),
+    *(f'\n[Rules "{rules}"]\n' for rules in ("jokers=0 nt-jokers=first-void", "long trumps=H,NT")),
+    *(
+        f"\n[{tag}]\n"
+        for tag in ('Game "Whist"', 'Game "Bid Whist"', 'Ruling "NS 9: x"', 'Contract "P"')
+    ),
+]
+
+
+@cache
+def samples():
+    texts = ["\n\n".join(path.read_text().split("\n\n")[:3]) + "\n" for path in EXAMPLES]
+    texts += [
+        deal(n).text(form, without)
+        for n in range(4)
+        for form, without in (("columns", ()), ("leaders", ("Deal",)))
+    ]
+    records = [whistfmt.loads(text) for text in texts[:6]]
+    return {
+        "whist": texts,
+        "ptn": [PTN],
+        "json": [whistfmt.dumps(record, format="json") for record in records],
+        "yaml": [whistfmt.dumps(record, format="yaml") for record in records],
+    }
+
+
+def mangled(text, random):
+    for _ in range(random.choice([1, 1, 2, 3, 8])):
+        pieces = re.split(random.choice([r"(\n)", r"(\w+)", r"(\w+)", r"(.)", r'("[^"]*")']), text)
+        here, there = (random.randrange(len(pieces)) for _ in range(2))
+        match random.randrange(7):
+            case 0:
+                del pieces[here]
+            case 1:
+                pieces.insert(here, random.choice(BITS))
+            case 2:
+                pieces[here] = random.choice(BITS)
+            case 3:
+                pieces[here], pieces[there] = pieces[there], pieces[here]
+            case 4:
+                pieces.insert(here, pieces[there])
+            case _:
+                cards = [n for n, piece in enumerate(pieces) if piece in PACK] or [here]
+                pieces[random.choice(cards)] = random.choice([*PACK, "-", "BJ"])
+        text = "".join(pieces)
+    return text
+
+
+def exercise(seed):
+    random = Random(seed)
+    format = random.choice(["whist", "whist", "whist", "json", "yaml", "ptn"])
+    text = mangled(random.choice(samples()[format]), random)
+    record = whistfmt.loads(text, format=format)
+    diagnostics = whistfmt.validate(record)
+    assert all(each.line >= 1 and each.column >= 1 and each.message for each in diagnostics)
+    whistfmt.score(record)
+    for number in range(1, len(record) + 1):
+        whistfmt.steps(record, number, seat=random.choice([None, "N"]))
+    try:
+        written = whistfmt.dumps(record)
+    except ValueError as error:
+        assert "could not be read" in str(error), error
+        return
+    assert whistfmt.dumps(whistfmt.loads(written)) == written
+    through = random.choice(["json", "yaml"])
+    again = whistfmt.loads(whistfmt.dumps(record, format=through), format=through)
+    assert whistfmt.dumps(again) == written
+
+
+def fuzz(seconds, first_seed=0):
+    end, failures = time.monotonic() + seconds, {}
+    for seed in count(first_seed):
+        if time.monotonic() > end:
+            break
+        try:
+            exercise(seed)
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            failures.setdefault(f"{frame.filename}:{frame.lineno}", []).append((seed, repr(error)))
+    print(f"{seed - first_seed} records, {sum(map(len, failures.values()))} failures")
+    for place, found in failures.items():
+        print(
+            f"{place}: {len(found)} times, seeds {[seed for seed, _ in found[:5]]}: {found[0][1][:200]}"
+        )
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(fuzz(*map(int, sys.argv[1:])))
