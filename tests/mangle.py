@@ -109,9 +109,8 @@ def fuzz(seconds, first_seed=0):
             failures.setdefault(f"{frame.filename}:{frame.lineno}", []).append((seed, repr(error)))
     print(f"{seed - first_seed} records, {sum(map(len, failures.values()))} failures")
     for place, found in failures.items():
-        print(
-            f"{place}: {len(found)} times, seeds {[seed for seed, _ in found[:5]]}: {found[0][1][:200]}"
-        )
+        seeds = [seed for seed, _ in found[:5]]
+        print(f"{place}: {len(found)} times, seeds {seeds}: {found[0][1][:200]}")
     return bool(failures)
 
 

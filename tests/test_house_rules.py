@@ -1,7 +1,8 @@
 import pytest
 
-from support import ROOT, bid_whist, codes, figures, only, under, whist
 from whistfmt.rules import OPTIONS, PRESETS
+
+from support import ROOT, bid_whist, codes, figures, only, under, whist
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,9 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     from difflib import get_close_matches
 
     by_folded = {choice.lower(): choice for choice in choices}
-    matches = get_close_matches(word[:100].lower(), by_folded, n=1, cutoff=cutoff)
+    matches = get_close_matches(word[:100].lower(), by_folded, n=2, cutoff=cutoff)
+    # Exchanged letters are the commonest slip, and difflib rates them poorly.
+    matches.sort(key=lambda match: sorted(match) != sorted(word.lower()))
     return by_folded[matches[0]] if matches else None
 
 

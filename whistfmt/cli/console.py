@@ -50,7 +50,8 @@ def emit_json(data: object) -> None:
 
 def _write(stream: TextIO, chunks: Iterable[bytes]) -> None:
     try:
-        stream.buffer.writelines(chunks)
+        for chunk in chunks:
+            stream.buffer.write(chunk)
         stream.buffer.flush()
     except OSError as error:
         # Otherwise Python would try the same write again as it exits.

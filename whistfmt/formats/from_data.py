@@ -67,7 +67,7 @@ class _Reader:
             fault = wrong_shape(data, "", "an object with game and deals").fault
             yield Block(faults=[refusal("", fault.message, code="syntax")])
             return
-        if str(version := data.get("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
+        if (version := data.get("version", FORMAT_VERSION)) not in (FORMAT_VERSION, "1"):
             message = f"this is format version {quoted(str(version), 20)}; whistfmt reads version 1"
             yield Block(faults=[refusal("version", message, code="syntax")])
             return

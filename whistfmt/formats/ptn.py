@@ -17,9 +17,9 @@ from whistfmt.tags import TAGS
 from whistfmt.words import quoted
 
 _JOKERS = {"JH": "BJ", "JL": "LJ"}
-_OPTIONS = re.compile(r'(?<=\[GameOptionsJson ").*(?="\s*\])', re.I)
-_DEAL = re.compile(r'\[Deal "[^"\n]*', re.I)
-_FIFTH_GROUP = re.compile(r"(?<=[ :])((?:\w*\.){4})([HL]+)", re.I)
+_OPTIONS = re.compile(r'(\[GameOptionsJson\s*["“])(.*)(?=["”]\s*\])', re.I)
+_DEAL = re.compile(r'\[Deal\s*["“][^"”\n]*', re.I)
+_FIFTH_GROUP = re.compile(r"(?<=[\s:])((?:\w*\.){4})([HL]+)", re.I)
 _WINNING_BID = re.compile(r"\b(\d)([♠♥♦♣]\ufe0f?|NT)([↑↓]\ufe0f?)", re.I)
 _SECTION_LINE = re.compile(r"^[^\[%;{\n]+", re.M)
 _HEADER = re.compile(r"\s*P[TB]N\b")
@@ -49,7 +49,7 @@ def _respelled(text: str) -> str:
         return _FIFTH_GROUP.sub(lambda hand: hand[1] + hand[2].upper().replace("H", "B"), deal[0])
 
     # Older files leave the quotes in the options bare; the value is taken from the original.
-    text = _OPTIONS.sub(lambda found: "x" * len(found[0]), text)
+    text = _OPTIONS.sub(lambda found: found[1] + "x" * len(found[2]), text)
     return _SECTION_LINE.sub(line, _DEAL.sub(jokers, text))
 
 
@@ -84,7 +84,7 @@ def _translated(record: Block, text: str) -> Block:
         faults.append(refusal(code.at if code else record.at, message, code="bad-value"))
         return Block(faults=faults)
     if (options := tags.get("gameoptionsjson")) and options.value and options.value_at:
-        options.value = text[slice(*options.value_at)].replace('\\"', '"')
+        options.value = re.sub(r'\\?["“”]', '"', text[slice(*options.value_at)])
     for theirs, ours in (("undealt", "Kitty"), ("cardsremoved", "Discard")):
         if (tag := tags.pop(theirs, None)) and tag.value:
             tags[ours] = replace(tag, name=ours, value=_cards(ours, tag.value))

@@ -61,9 +61,10 @@ def _not_known(tag: Tag, option: str) -> Fault:
 
 def _from_event(tag: Tag | None, faults: list[Fault]) -> dict[str, str]:
     values: dict[str, str] = {}
-    if tag is None or not isinstance(tag.value, str) or " - " not in tag.value:
+    if tag is None or not isinstance(tag.value, str):
         return values
-    for phrase in tag.value.rpartition(" - ")[2].split(","):
+    *title, description = re.split(r"\s[-–—]\s", tag.value)
+    for phrase in description.split(",") if title else ():
         words = " ".join(phrase.lower().split())
         for pattern, (name, value) in _PHRASES.items():
             if found := re.fullmatch(pattern, words):

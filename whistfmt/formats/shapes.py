@@ -47,6 +47,8 @@ def as_items(value: Any, path: str) -> Iterator[tuple[Any, str]]:
 
 
 def as_text(value: Any, path: str, one_line: bool = True) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise wrong_shape(value, path, "text")
     text = str(value)
@@ -59,12 +61,8 @@ def as_text(value: Any, path: str, one_line: bool = True) -> str:
 
 
 def as_number(value: Any, path: str, most: int) -> int:
-    if (
-        isinstance(value, str | int)
-        and re.fullmatch("[0-9]{1,9}", str(value))
-        and int(value) <= most
-    ):
-        return int(value)
+    if re.fullmatch("[0-9]{1,9}", digits := as_text(value, path)) and int(digits) <= most:
+        return int(digits)
     raise wrong_shape(value, path, f"a whole number from 0 to {most}")
 
 

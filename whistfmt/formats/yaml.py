@@ -50,6 +50,9 @@ def yaml_events(text: str) -> Iterator[Event]:
                 yield Event("end", at)
     except yaml.MarkedYAMLError as error:
         index = error.problem_mark.index if error.problem_mark else 0
+        if "nesting depth" in str(error.problem):
+            # libyaml looks ahead, and may meet its own, higher limit first.
+            raise MalformedError(too_deep((index, index + 1))) from None
         raise _malformed((index, index + 1), f"this is not valid YAML: {error.problem}") from None
     except (yaml.YAMLError, UnicodeError):
         bad = yaml.reader.Reader.NON_PRINTABLE.search(text)

@@ -42,12 +42,12 @@ def comment_of(text: str) -> Comment:
 def plain_tricks(token: Token) -> list[Trick]:
     tricks = []
     start = token.start_pos or 0
-    for row in token.upper().splitlines():
+    for line in token.upper().splitlines():
+        row, end = line.lstrip(), start + len(line)
         words = row.rsplit(None, 4)
         number, leader = _heading(words[0]) if len(words) == 5 else (None, None)
         cards = (CARDS[words[-4]], CARDS[words[-3]], CARDS[words[-2]], CARDS[words[-1]])
-        end = start + len(row)
-        tricks.append(Trick(number, leader, cards, (start, end), row, None, []))
+        tricks.append(Trick(number, leader, cards, (end - len(row), end), row, None, []))
         start = end + 1
     return tricks
 

@@ -14,7 +14,7 @@ from whistfmt.record import Tag, Unreadable
 from whistfmt.tags import SPELLINGS, TAGS, TagKind
 from whistfmt.words import quoted
 
-_STARTS = sorted({kind.rule for kind in TAGS.values()} - {"text"} | {"record", "call", "cell"})
+START_RULES = sorted({kind.rule for kind in TAGS.values()} - {"text"} | {"record", "call", "cell"})
 _SHORTEST_DEAL = 70
 _TAG_PARTS = re.compile(r'\[\W*?(\w+)[^"“”„]*.(.*)["“”]')
 _ESCAPE = re.compile(r'\\(["\\])')
@@ -32,7 +32,9 @@ def grammar_text() -> str:
 
 
 def build_parser(grammar: str) -> Lark:
-    return Lark(grammar, parser="lalr", start=_STARTS, transformer=_Rules(), g_regex_flags=re.ASCII)
+    return Lark(
+        grammar, parser="lalr", start=START_RULES, transformer=_Rules(), g_regex_flags=re.ASCII
+    )
 
 
 @cache

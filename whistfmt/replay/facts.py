@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from whistfmt.cards import Card, Pair, Seat
 from whistfmt.diagnostics import Fault, Place
 from whistfmt.record import (
+    UNREAD,
     Call,
     Contract,
     Declarer,
@@ -74,7 +75,7 @@ def gather_facts(tags: dict[str, Tag], rules: Rules, faults: list[Fault]) -> Fac
             continue
         value = tag.value
         if TAGS[name].game not in (None, rules.game):
-            if value is not None or tag.calls:
+            if (value is not None and value is not UNREAD) or tag.calls:
                 message = f"{name} is a {TAGS[name].game} tag, and this deal is {rules.game}"
                 faults.append(Fault("bad-value", tag.at, message, "remove it, or correct Game."))
                 facts.unread.add(name)

@@ -1,0 +1,67 @@
+"""Makes the README's two pictures. It needs the `test` extra, and chromium on PATH.
+
+python docs/pictures.py
+"""
+
+import html
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+DOCS = Path(__file__).parent
+sys.path.insert(0, str(DOCS.parent / "tests"))
+
+from support import spawn  # noqa: E402
+from terminal import RIGHT, Terminal  # noqa: E402
+
+GAME = DOCS.parent / "examples" / "bid-whist-game.whist"
+COLOURS = {
+    "default": "#dfe3e0",
+    "red": "#ff8a8a",
+    "green": "#74cfa0",
+    "blue": "#7db5f5",
+    "magenta": "#d5a6ff",
+    "cyan": "#7fd6dc",
+    "brown": "#ffd75e",
+}
+BACKGROUND = "#171c1a"
+
+
+def cell(letter):
+    ink, paper = COLOURS[letter.fg], BACKGROUND
+    if letter.reverse:
+        ink, paper = paper, ink
+    style = f"color:{ink};background:{paper};display:inline-block;width:1ch"
+    style += ";font-weight:bold" * letter.bold + ";font-style:italic" * letter.italics
+    style += ";text-decoration:underline" * letter.underscore
+    return f'<span style="{style}">{html.escape(letter.data)}</span>'
+
+
+def terminal_as_html():
+    """The screen of the real command, in a real pseudo-terminal."""
+    with Terminal("replay", GAME, "--deal", 2, "--trick", 2) as terminal:
+        terminal.press("", "East wins trick 1")
+        terminal.press(RIGHT * 2, "South plays LJ.")
+        rows = ("".join(cell(terminal.screen.buffer[y][x]) for x in range(80)) for y in range(24))
+        screen = "\n".join(row for y, row in enumerate(rows) if y not in (19, 20, 21))
+    style = f"display:inline-block;padding:16px;background:{BACKGROUND}"
+    return f"<pre style=\"{style};font:16px/19px 'DejaVu Sans Mono',monospace\">{screen}</pre>"
+
+
+def main():
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1200, "height": 730})
+        page.set_content(terminal_as_html())
+        page.locator("pre").screenshot(path=DOCS / "terminal.png")
+        path = Path(folder, "replay.html")
+        spawn("replay", GAME, "--html", path, check=True)
+        page.goto(f"{path.as_uri()}#deal=2&step=15")
+        page.screenshot(path=DOCS / "page.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+import csv
+import io
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+import whistfmt
+from whistfmt.rules import OPTIONS
+
+from dealer import seeds
+from support import EXAMPLES, FAULTY, bid, bid_whist, codes, invoke, sheet
+
+GAME, BOSTON, RUBBER, _ = EXAMPLES
+
+
+def test_version_and_help():
+    assert invoke("--version").stdout == f"whistfmt {whistfmt.__version__}\n"
+    for command in ("validate", "score", "replay", "convert", "fmt", "explain", "rules", "schema"):
+        assert command in invoke("--help").stdout
+        assert invoke(command, "--help").exit_code == 0
+
+
+def test_the_score_sheet_has_deals_games_the_rubber_and_standings():
+    lines = [" ".join(line.split()) for line in invoke("score", RUBBER).stdout.splitlines()]
+    assert "1 W Clubs 8 5 4 . 4 0 honours NS 2" in lines
+    assert (
+        "Ada & Cleo win the game, 8 to 0: a treble. They win the rubber, worth 5 points." in lines
+    )
+    assert lines[-2:] == ["Ada & Cleo 2 13", "Ben & Dev 1 5"]
+
+
+def test_several_files_share_one_report():
+    report = json.loads(invoke("score", GAME, BOSTON, "--format", "json").stdout)
+    rows = [(row["file"], row["deal"], row["match"]) for row in report["deals"]]
+    assert rows[-2:] == [(str(GAME), 5, 1), (str(BOSTON), 1, 2)]
+    assert [match["games"][0]["winner"] for match in report["matches"]] == ["EW", "NS"]
+    first = {"partnership": "Ada & Cleo", "games": 1, "points": 4 + 28, "sets": 1, "bostons": 1}
+    assert report["standings"][0] == first
+
+
+def test_score_gives_what_it_can_of_a_faulty_record():
+    result = invoke("score", FAULTY[1], "--format", "json")
+    assert json.loads(result.stdout)["deals"][-1]["total"] == {"NS": -2, "EW": 5}
+    assert (result.exit_code, "error[illegal-bid]" in result.stderr) == (1, True)
+
+
+def test_csv_is_flat_and_keeps_text_as_text_and_numbers_as_numbers():
+    names = '[North "=1+1"] [East "@x, \\"y\\""] [South " -2"] [West "Zoë"]\n\n'
+    text = bid_whist(names + sheet(bid("NS", "4 Up", 9), ""))
+    first, second = csv.DictReader(
+        io.StringIO(invoke("score", "-", "--format", "csv", stdin=text).stdout)
+    )
+    assert [first[seat] for seat in ("north", "east", "south", "west")] == [
+        "'=1+1",
+        '\'@x, "y"',
+        "' -2",
+        "Zoë",
+    ]
+    assert (first["points_ns"], first["books_ew"], second["total_ns"]) == ("-4", "4", "")
+
+
+def test_replay_prints_a_transcript_when_piped():
+    lines = invoke("replay", GAME, "--deal", 4, "--trick", 5).stdout.splitlines()
+    tricks = [line for line in lines if line[:2].strip().isdigit()]
+    assert (len(tricks), tricks[0]) == (8, " 5. S S8  W HJ  N S2  E CK   North wins   NS 4 EW 2")
+    assert lines[-1] == "Books NS 12 EW 1. Score NS 6. Total NS 4 EW 5."
+    assert invoke("replay", GAME).stdout.count("deals.") == 5
+
+
+def test_replay_gives_its_steps_as_json():
+    (deal,) = json.loads(invoke("replay", GAME, "--deal", 2, "--format", "json").stdout)["deals"]
+    assert [step["card"] for step in deal["steps"] if step["trick"] == 1] == [
+        "BJ",
+        "HT",
+        "HQ",
+        "DQ",
+        None,
+    ]
+
+
+@pytest.mark.parametrize("flags", [["--deal", 6], ["--deal", 0], ["--trick", 13], ["--seat", "X"]])
+def test_replay_refuses_what_is_not_there(flags):
+    assert invoke("replay", GAME, *flags).exit_code == 2
+
+
+def test_rules_shows_what_is_in_force():
+    rows = [
+        line.split()[:3]
+        for line in invoke("rules", "Bid Whist", "straight target=11").stdout.split("\n")
+    ]
+    assert all(
+        row in rows
+        for row in (["jokers", "0", "*"], ["floor", "-11", "*"], ["made", "books", "bid"])
+    )
+    result = invoke("rules", "whist", "taget=7")
+    assert (result.exit_code, "did you mean target?" in result.stderr) == (2, True)
+
+
+def test_generate_is_seeded():
+    one, same, other = (
+        invoke("generate", "--seed", seed, "--matches", 2).stdout for seed in (1, 1, 2)
+    )
+    assert one == same != other
+    assert whistfmt.dumps(whistfmt.loads(one)) == one
+    assert len(whistfmt.loads(one)) == 20
+
+
+@settings(max_examples=60)
+@given(seeds)
+def test_generated_matches_are_legal_under_any_rules(seed):
+    random = Random(seed)
+    game = random.choice(list(OPTIONS))
+    chosen = {
+        option.name: random.choice(
+            [*option.words, *option.numbers[:9], *["H,NT"] * (option.name == "trumps")]
+        )
+        for option in OPTIONS[game]
+        if random.random() < 0.4
+    }
+    if chosen.get("kitty") == "no":
+        chosen.pop("jokers", None)
+    rules = " ".join(f"{name}={value}" for name, value in chosen.items())
+    result = invoke("generate", "--game", game, "--rules", rules, "--seed", seed, "--deals", 6)
+    assert (result.exit_code, codes(result.stdout)) == (0, [])
