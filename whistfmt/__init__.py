@@ -3,20 +3,35 @@
 Only the names in `__all__` are public.
 """
 
-from whistfmt.api import (
-    Record,
-    dump,
-    dumps,
-    from_data,
-    load,
-    loads,
-    score,
-    steps,
-    to_data,
-    validate,
-)
-from whistfmt.diagnostics import Diagnostic
-from whistfmt.step import Step
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from whistfmt.api import (
+        Record,
+        dump,
+        dumps,
+        from_data,
+        load,
+        loads,
+        score,
+        steps,
+        to_data,
+        validate,
+    )
+    from whistfmt.diagnostics import Diagnostic
+    from whistfmt.step import Step
+else:
+    # Imported on first use, so that the command is ready for Ctrl-C before it loads anything.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'whistfmt' has no attribute {name!r}")
+        from whistfmt import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
 
 __version__ = "1.0.0"
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from whistfmt.cards import SEAT_NAMES, SIDES, Seat, left_of, spell_points
+from whistfmt.cards import SEAT_NAMES, Seat, left_of
 from whistfmt.diagnostics import START, Fault
 from whistfmt.header import Header, check_tags
-from whistfmt.record import Block, Renege, Tag
+from whistfmt.record import Block, Tag
+from whistfmt.replay.doubts import doubts_about
 from whistfmt.replay.facts import Facts, gather_facts
 from whistfmt.replay.hints import Verdict, diagnose
 from whistfmt.replay.outcome import Outcome, misreadings, outcome_of
-from whistfmt.rules import BID_WHIST, WHIST, Rules
-from whistfmt.scoring.audit import points_from
+from whistfmt.rules import BID_WHIST, WHIST
 from whistfmt.scoring.match import DealScore, Match
+from whistfmt.scoring.renege_cost import price_reneges
 from whistfmt.tags import TAGS
-from whistfmt.words import counted
 
 # Under rules that could not be read, these may be no faults at all.
 _RULES_DECIDE = {
@@ -107,9 +107,10 @@ class _Checker:
         else:
             deal.score = match.score(facts, outcomes, faults)
         if faults:
-            _price_reneges(faults, verdict, outcome, deal.score, rules)
+            price_reneges(faults, verdict, outcome, deal.score, rules)
         faults += self.check_dealer(facts, verdict, outcome)
-        faults += _warnings(facts, verdict, outcome, faults)
+        if outcome.counts:
+            faults += doubts_about(facts, verdict.replay, deal.score.before is not None, faults)
         if facts.damaged and any(fault.fatal for fault in deal.faults):
             faults = [fault for fault in faults if fault.code != "missing-tag"]
         deal.faults += faults
@@ -144,53 +145,3 @@ def _holds_under_any_rules(fault: Fault, facts: Facts) -> bool:
     about_honours = "Honours" in facts.tags and fault.at == facts.at("Honours")
     about_standing = "Standing" in facts.tags and fault.at == facts.at("Standing")
     return not (about_honours or about_standing or fault.code in _RULES_DECIDE[facts.rules.game])
-
-
-def _price_reneges(
-    faults: list[Fault], verdict: Verdict, outcome: Outcome, score: DealScore, rules: Rules
-) -> None:
-    """Adds to each unmarked renege's hint what it would have cost."""
-    for fault in faults:
-        if fault.code != "renege" or fault.seat is None or fault.trick is None:
-            continue
-        side = fault.seat % 2
-        card = verdict.replay.rows[fault.trick - 1].cards[fault.seat]
-        called = outcome._replace(reneges=(*outcome.reneges, Renege(side)))
-        points = points_from([called], rules, score.before)
-        if rules.renege is None:
-            cost = f"{SIDES[side]} would lose the game"
-        elif len(points) == 1:
-            cost = f"the penalty would make the score {spell_points(points.pop())}"
-        else:
-            cost = f"it would cost {SIDES[side]} {counted(rules.renege, 'book')}"
-        advice = f"If it happened at the table, write ^R {card or 'before the card'}; {cost}."
-        fault.hint = f"{fault.hint}\n{advice}" if fault.hint else "i" + advice[1:]
-
-
-def _warnings(facts: Facts, verdict: Verdict, outcome: Outcome, faults: list[Fault]) -> list[Fault]:
-    result, play, replay = facts.result, facts.play, verdict.replay
-    if not outcome.counts:
-        return []
-    if result is None:
-        shown, most = len(replay.rows or facts.tricks), facts.rules.hand_size
-        if (
-            play
-            and 0 < shown < most
-            and not (play.stop or facts.damaged or "Result" in facts.unread)
-        ):
-            message = f"the play stops after {counted(shown, 'trick')} of {most}"
-            hint = "end it with * if the rest is not known, and give Result to score it."
-            return [Fault("unfinished-play", facts.tricks[-1].at, message, hint, shown)]
-    elif result.books is not None and result.books <= 7 and facts.rules.game == BID_WHIST:
-        codes = {fault.code for fault in faults}
-        by_score = bool(facts.score or facts.total) and codes.isdisjoint(
-            ("wrong-score", "wrong-total")
-        )
-        meant = 6 + result.books if replay.declarers == 0 else 7 - result.books
-        by_play = replay.reach is not None and meant not in replay.reach
-        if not (by_score or by_play or "wrong-result" in codes):
-            message = f"Result {result.books} is read as {counted(result.books, 'book')} in all"
-            hint = f'for books over six write "made {result.books}"; otherwise name the side, '
-            hint += f'as in "{SIDES[replay.declarers or 0]} {result.books}".'
-            return [facts.fault("doubtful-result", "Result", message, hint)]
-    return []

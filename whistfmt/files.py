@@ -1,7 +1,6 @@
 """Reading and writing files."""
 
 import errno
-import math
 import os
 import shutil
 import stat
@@ -24,11 +23,19 @@ def read_text(file: IO[bytes] | IO[str]) -> str | None:
         return None
     if isinstance(data, str):
         return data
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    if not readings:
+    # With no sample to judge, it takes the first encoding that fits. Left to judge which reading
+    # is most like prose, it takes "3NT↑" in UTF-8 for Windows-1252.
+    text = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=1.0,
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    ).best()
+    if text is None:
         raise OSError(errno.EILSEQ, "Not text in UTF-8, UTF-16 or Windows-1252")
-    # Not best(), which goes by how like prose a reading looks, and so mangles "3NT↑" in UTF-8.
-    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    return str(text)
 
 
 def write_atomically(path: Path, chunks: Iterable[str]) -> None:

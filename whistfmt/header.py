@@ -92,11 +92,12 @@ def _near_miss(name: str) -> str | None:
 def _without_repeats(block: Block, faults: list[Fault]) -> tuple[dict[str, Tag], bool]:
     keys = [tag_key(tag.name) for tag in block.repeats]
     # Two tags repeated in a row are the start of another deal.
-    merged = block.is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
+    is_deal = block.is_deal
+    merged = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
     tags = dict(block.tags)
     for key, tag in zip(keys, block.repeats, strict=True):
         if key in tags and (not merged or key == keys[0]):
-            message = f"{tag.name} is given twice in one {'deal' if block.is_deal else 'header'}"
+            message = f"{tag.name} is given twice in one {'deal' if is_deal else 'header'}"
             hint = "is a blank line missing before this tag? If not, remove one of the two."
             faults.append(Fault("duplicate-tag", tag.at, message, hint))
         elif not merged:

@@ -31,6 +31,7 @@ class DealRow(TypedDict):
     set: bool
     boston: bool
     game_winner: str | None
+    rubber_winner: str | None
     notes: list[str]
 
 
@@ -38,13 +39,11 @@ class GameRow(TypedDict):
     winner: str | None
     total: Sides | None
     value: int | None
-    deal: int
 
 
 class RubberRow(TypedDict):
     winner: str
     points: int | None
-    deal: int
 
 
 class MatchRow(TypedDict):
@@ -112,12 +111,10 @@ def score_sheet(checked: Iterable[Checked], file: str | None = None) -> ScoreShe
             )
         if game := deal.score.game:
             winner, total = game_winner(game), by_side(game.total)
-            matches[-1]["games"].append(
-                GameRow(winner=winner, total=total, value=game.value, deal=deal.number)
-            )
+            matches[-1]["games"].append(GameRow(winner=winner, total=total, value=game.value))
         if rubber := deal.score.rubber:
             matches[-1]["rubbers"].append(
-                RubberRow(winner=SIDES[rubber.winner], points=rubber.points, deal=deal.number)
+                RubberRow(winner=SIDES[rubber.winner], points=rubber.points)
             )
     return ScoreSheet(deals=deals, matches=matches, standings=_standings(deals))
 
@@ -137,6 +134,7 @@ def joined(sheets: Iterable[ScoreSheet]) -> ScoreSheet:
 def deal_row(deal: Checked, file: str | None = None) -> DealRow:
     score, hand = deal.score, deal.block.tags.get("Hand")
     replay = deal.verdict.replay if deal.verdict else None
+    contract = replay.contract if replay else None
     return DealRow(
         file=file,
         deal=deal.number or 0,
@@ -147,9 +145,8 @@ def deal_row(deal: Checked, file: str | None = None) -> DealRow:
         players=players_of(deal),
         dealer=seat_letter(replay.dealer) if replay else None,
         declarer=spell_declarer(replay.declarer) if replay and replay.declarer else None,
-        contract=spell_contract(replay.contract) if replay and replay.contract else None,
-        trump=(replay and (replay.trump or (replay.contract.trump if replay.contract else None)))
-        or None,
+        contract=spell_contract(contract) if contract else None,
+        trump=contract.trump if contract else replay.trump if replay else None,
         books=by_side(score.books),
         points=by_side(score.points),
         total=by_side(score.total),
@@ -157,6 +154,7 @@ def deal_row(deal: Checked, file: str | None = None) -> DealRow:
         set=score.set,
         boston=score.boston,
         game_winner=game_winner(score.game),
+        rubber_winner=SIDES[score.rubber.winner] if score.rubber else None,
         notes=_notes(deal),
     )
 

@@ -150,6 +150,11 @@ def test_utf_8_is_never_taken_for_another_encoding(name):
     assert whistfmt.load(io.BytesIO(text.encode())) == whistfmt.loads(text)
 
 
+def test_an_e_mails_charset_line_does_not_overrule_the_bytes():
+    text = '; Content-Type: text/plain; charset=windows-1252\n[North "Zoë"]'
+    assert whistfmt.load(io.BytesIO(text.encode())) == whistfmt.loads(text)
+
+
 def test_a_header_repeated_on_each_deal_is_one_match():
     head, *deals = GAME.split("\n\n")
     header = head[head.index("[Game") :]

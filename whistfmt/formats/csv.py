@@ -15,7 +15,7 @@ COLUMNS = (
     *(name.lower() for name in SEAT_NAMES),
     *("dealer", "declarer", "contract", "trump"),
     *(f"{name}_{side.lower()}" for name in _PAIRS for side in SIDES),
-    *("set", "boston", "game_winner", "notes"),
+    *("set", "boston", "game_winner", "rubber_winner", "notes"),
 )
 
 

@@ -21,6 +21,7 @@ _OPTIONS = re.compile(r'(\[GameOptionsJson\s*["“])(.*)(?=["”]\s*\])', re.I)
 _DEAL = re.compile(r'\[Deal\s*["“][^"”\n]*', re.I)
 _FIFTH_GROUP = re.compile(r"(?<=[\s:])((?:\w*\.){4})([HL]+)", re.I)
 _WINNING_BID = re.compile(r"\b(\d)([♠♥♦♣]\ufe0f?|NT)([↑↓]\ufe0f?)", re.I)
+_SECTION = re.compile(r"\[(?:Play|Auction)\b[^\[]{,10000}", re.I)
 _SECTION_LINE = re.compile(r"^[^\[%;{\n]+", re.M)
 _HEADER = re.compile(r"\s*P[TB]N\b")
 
@@ -50,7 +51,8 @@ def _respelled(text: str) -> str:
 
     # Older files leave the quotes in the options bare; the value is taken from the original.
     text = _OPTIONS.sub(lambda found: found[1] + "x" * len(found[2]), text)
-    return _SECTION_LINE.sub(line, _DEAL.sub(jokers, text))
+    text = _DEAL.sub(jokers, text)
+    return _SECTION.sub(lambda section: _SECTION_LINE.sub(line, section[0]), text)
 
 
 def _records(blocks: Iterator[Block]) -> Iterator[Block]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from whistfmt.notation.blocks import last_comments, read_blocks
 from whistfmt.record import Block
-from whistfmt.tags import MATCH_TAGS, OPENING_TAGS, TAGS
+from whistfmt.tags import DEAL_TAGS, MATCH_TAGS, OPENING_TAGS, TAGS
 
 
 def read_notation(text: str) -> Iterator[Block]:
@@ -22,8 +22,9 @@ def continues(deal: Block, block: Block) -> bool:
     if block.fresh or not deal.tags.keys().isdisjoint(block.tags):
         return False
     names = block.names()
-    openers = MATCH_TAGS if is_bare(deal) else OPENING_TAGS
-    return names.isdisjoint(openers) and names.isdisjoint(deal.names())
+    if not names.isdisjoint(OPENING_TAGS) and not (names.isdisjoint(MATCH_TAGS) and is_bare(deal)):
+        return False
+    return names.isdisjoint(DEAL_TAGS) or names.isdisjoint(deal.names())
 
 
 def join_deals(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -57,12 +57,12 @@ def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Itera
         yield rule
         if (start := match["start"]) and any(start.values()):
             yield f"From NS {start['NS']} EW {start['EW']}"
-        games = {game["deal"]: game for game in match["games"]}
-        rubbers = {rubber["deal"]: rubber for rubber in match["rubbers"]}
+        games, rubbers = iter(match["games"]), iter(match["rubbers"])
         for row in rows:
             yield next(lines)
-            if row["deal"] in games:
-                ending = _game_won(games[row["deal"]], rubbers.get(row["deal"]), match)
+            if row["game_winner"]:
+                rubber = next(rubbers) if row["rubber_winner"] else None
+                ending = _game_won(next(games), rubber, match)
                 yield style.paint(style.safe(ending), "good")
                 yield from [] if row is rows[-1] else [rule]
 
