@@ -34,6 +34,12 @@ def test_the_rules_are_read_from_prose_that_an_e_mail_has_restyled(change):
     assert codes(text, format="ptn") == ["illegal-bid"]
 
 
+def test_a_repeated_tag_is_reported_and_kept():
+    text = PTN + '[Undealt "S5"]'
+    assert codes(text, format="ptn") == ["duplicate-tag"]
+    assert canonical(text, format="ptn").endswith('[Kitty "S5"]\n')
+
+
 @pytest.mark.parametrize("joint", ["", "\n"])
 def test_each_record_in_a_file_is_a_match(joint):
     record = whistfmt.loads(PTN + joint + PTN, format="ptn")

@@ -236,6 +236,20 @@ def test_one_broken_line_is_one_fault_and_swallows_no_deal(good, broken, words):
     assert len(whistfmt.loads(text)) == 2
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (whist_play("1. {a note} N: SA ST S7 S4\n*"), []),
+        (whist_play("1. N: SA E: S7 S4\n*"), ["bad-value"]),
+        (whist_play('N: SA ST S7 S4 ] [Site "x\n*'), ["syntax", "syntax"]),
+        (whist('[Playé "N"]\nSA ST S7 S4'), ["unknown-tag", "syntax"]),
+        (bid_whist('[Auctioné"]\n4Up Pass Pass Pass'), ["syntax"]),
+    ],
+)
+def test_awkward_lines(text, expected):
+    assert codes(text) == expected
+
+
 def test_each_bad_line_is_placed_exactly():
     text = whist(sheet(f"{ONE} oops", ONE, '[Result "NS 7]', f"{ONE} }}"))
     assert [under(text, fault) for fault in faults(text)] == ["oops", '[Result "NS 7]', "}"]

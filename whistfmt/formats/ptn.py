@@ -17,6 +17,7 @@ from whistfmt.tags import TAGS
 from whistfmt.words import quoted
 
 _JOKERS = {"JH": "BJ", "JL": "LJ"}
+_CARD_TAGS = {"undealt": "Kitty", "cardsremoved": "Discard"}
 _OPTIONS = re.compile(r'(\[GameOptionsJson\s*["“])(.*)(?=["”]\s*\])', re.I)
 _DEAL = re.compile(r'\[Deal\s*["“][^"”\n]*', re.I)
 _FIFTH_GROUP = re.compile(r"(?<=[\s:])((?:\w*\.){4})([HL]+)", re.I)
@@ -77,7 +78,11 @@ def _records(blocks: Iterator[Block]) -> Iterator[Block]:
     yield record
 
 
-def _translated(record: Block, text: str) -> Block:
+def _translated(theirs: Block, text: str) -> Block:
+    record = Block(comments=theirs.comments, faults=theirs.faults)
+    for tag in (*theirs.tags.values(), *theirs.repeats):
+        name = _CARD_TAGS.get(tag.name.lower())
+        record.add(replace(tag, name=name, value=_cards(name, tag.value or "")) if name else tag)
     tags, faults = record.tags, record.faults
     code = tags.get("gamecode")
     if code is None or str(code.value).lower() != "whist":
@@ -87,12 +92,9 @@ def _translated(record: Block, text: str) -> Block:
         return Block(faults=faults)
     if (options := tags.get("gameoptionsjson")) and options.value and options.value_at:
         options.value = re.sub(r'\\?["“”]', '"', text[slice(*options.value_at)])
-    for theirs, ours in (("undealt", "Kitty"), ("cardsremoved", "Discard")):
-        if (tag := tags.pop(theirs, None)) and tag.value:
-            tags[ours] = replace(tag, name=ours, value=_cards(ours, tag.value))
     faults += _kitty_taken(tags) + _named_in_bid(tags, text)
     if "Play" in tags and (play := tags["Play"].play) and play.tricks:
-        size = 12 if "Kitty" in tags else 13
+        size = 12 if "Kitty" in tags and tags["Kitty"].value else 13
         if len(play.tricks) < size or None in play.tricks[-1].cards:
             play.stop = play.stop or Stop()
     rules = ptn_rules(tags, _count_jokers(tags), faults)
@@ -136,7 +138,7 @@ def _named_in_bid(tags: dict[str, Tag], text: str) -> list[Fault]:
 
 def _count_jokers(tags: dict[str, Tag]) -> int | None:
     hands = tags["Deal"].value if "Deal" in tags else None
-    kitty = tags["Kitty"].value if "Kitty" in tags else ()
+    kitty = (tags["Kitty"].value if "Kitty" in tags else None) or ()
     if not isinstance(hands, Hands) or None in hands.by_seat or type(kitty) is not tuple:
         return None
     return len({card for pile in (*hands.by_seat, kitty) for card in pile or ()} & set(JOKERS))

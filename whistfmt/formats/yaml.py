@@ -22,17 +22,6 @@ _LOOKS_TYPED = re.compile(r"(y|n|yes|no|on|off|true|false|null|~|=|<<|[-+.]?[.\d
 _BID = re.compile(r"\d(Up|Down|NT)")
 
 
-class _Stream:
-    """Hands the parser a piece at a time; given a string, it would copy it twice."""
-
-    def __init__(self, text: str) -> None:
-        self.text, self.position = text, 0
-
-    def read(self, size: int) -> str:
-        start, self.position = self.position, self.position + size
-        return self.text[start : self.position]
-
-
 def read_yaml(text: str) -> Iterator[Block]:
     try:
         documents = _documents(yaml_events(text))
@@ -44,7 +33,7 @@ def read_yaml(text: str) -> Iterator[Block]:
 
 def yaml_events(text: str) -> Iterator[Event]:
     try:
-        for event in yaml.parse(_Stream(text), Loader=_LOADER):
+        for event in yaml.parse(text, Loader=_LOADER):
             assert event.start_mark and event.end_mark
             at = (event.start_mark.index, event.end_mark.index)
             if isinstance(event, yaml.AliasEvent):

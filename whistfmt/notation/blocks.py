@@ -197,7 +197,7 @@ class _Gatherer:
 
     def take_junk(self, at: Span, kind: str = "JUNK", in_trick: bool = False) -> None:
         text = self.text[at[0] : at[1]]
-        names = tags_meant(text)
+        names = tags_meant(text) if kind == "JUNK" else [kind.removeprefix("BROKEN_").title()]
         # Lines of prose in a row are one fault, and so are the tricks under a broken Play tag.
         if not self.in_junk or (names and text[0] == "["):
             self.fault(junk_fault(text, at))
@@ -208,7 +208,6 @@ class _Gatherer:
         for name in names:
             if name not in self.open_block().tags or name == "Hand" or kind != "JUNK":
                 self.take_tag(Tag(name, UNREAD, at), kind)
-            kind = "JUNK"
         self.in_junk = not (names and "[" in text)
 
     def fault(self, fault: Fault) -> None:

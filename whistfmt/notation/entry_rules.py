@@ -1,5 +1,6 @@
 """What the grammar's rules for a file build: a flat run of entries."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -109,7 +110,7 @@ class EntryRules(Transformer[Token, Any]):
         start, end = leader_at = first.at if isinstance(first, Cell) else span(first)
         headed = False
         after_stop = None
-        for part in parts:
+        for part in _one_leader(parts):
             if isinstance(part, Cell):
                 if after:
                     after_stop = after_stop or part.at
@@ -137,6 +138,18 @@ class EntryRules(Transformer[Token, Any]):
         # Dashes alone are a trick only if there are four: others rule off a signature.
         prose = words > len(cells) - words or not (any(trick.cards) or len(cells) == 4)
         return Line((start, end), [trick], after, prose and not headed, after_stop)
+
+
+def _one_leader(parts: list[Cell | Token]) -> Iterator[Cell | Token]:
+    """A seat that follows the leader or a card is only a word."""
+    begun = False
+    for part in parts:
+        if isinstance(part, Cell) or part.type != "LEADER":
+            yield part
+            begun = begun or isinstance(part, Cell)
+        else:
+            yield Cell(None, Note(word=str(part)), span(part)) if begun else part
+            begun = True
 
 
 def _bid(text: str) -> Contract:
