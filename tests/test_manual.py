@@ -68,4 +68,6 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_pre_commit_hooks_run_real_commands():
     entries = re.findall(r"entry: whistfmt (\w+)", (ROOT / ".pre-commit-hooks.yaml").read_text())
-    assert [invoke(entry, "-", stdin='[Game "Whist"] [Hand "1"]').exit_code for entry in entries] == [0, 0]
+    assert [
+        invoke(entry, "-", stdin='[Game "Whist"] [Hand "1"]').exit_code for entry in entries
+    ] == [0, 0]

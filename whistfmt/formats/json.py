@@ -12,7 +12,7 @@ from whistfmt.formats.paths import Event, MalformedError, too_deep, walk
 from whistfmt.formats.to_data import document_fields
 from whistfmt.record import Block
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]|[^\s\[\]{}:,"]+')
+_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*"?|[\[\]{}]|[^\s\[\]{}:,"]+')
 # JSON allows these bare, but a terminal may act on them.
 _CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _encode = json.JSONEncoder(ensure_ascii=False).encode

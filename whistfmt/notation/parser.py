@@ -9,7 +9,7 @@ from typing import Any, cast
 from lark import Lark, Token, UnexpectedInput
 
 from whistfmt.notation.entry_rules import EntryRules, Line
-from whistfmt.notation.value_rules import MeaninglessError, ValueRules
+from whistfmt.notation.value_rules import MeaninglessError, ValueRules, hands_of
 from whistfmt.record import Tag, Unreadable
 from whistfmt.tags import SPELLINGS, TAGS, TagKind
 from whistfmt.words import quoted
@@ -40,6 +40,11 @@ def build_parser(grammar: str) -> Lark:
 @cache
 def parser() -> Lark:
     return build_parser(grammar_text())
+
+
+@cache
+def _terminal(name: str) -> re.Pattern[str]:
+    return re.compile(parser().get_terminal(name).pattern.to_regexp(), re.ASCII)
 
 
 def entries(text: str) -> Iterator[Token | Line]:
@@ -96,6 +101,9 @@ def read_value(kind: TagKind, text: str) -> Any:
         return text
     name = kind.name
     try:
+        # The rule is one terminal, and starting the parser costs more than matching it.
+        if kind.rule == "deal" and _terminal("HANDS").fullmatch(text):
+            return hands_of(text)
         return parser().parse(text, start=kind.rule)
     except MeaninglessError as error:
         problem = str(error)

@@ -1,7 +1,6 @@
 """What the grammar's rules for tag values build."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from lark import Token, Transformer
@@ -9,6 +8,7 @@ from lark import Token, Transformer
 from whistfmt.cards import (
     BOOKS,
     NO_TRUMP,
+    RANKS,
     SIDES,
     SUITS,
     Card,
@@ -17,7 +17,15 @@ from whistfmt.cards import (
     Side,
     in_pack_order,
 )
-from whistfmt.notation.spellings import card_of, direction_of, number_of, plain, seat_of, trump_of
+from whistfmt.notation.spellings import (
+    CARDS,
+    card_of,
+    direction_of,
+    number_of,
+    plain,
+    seat_of,
+    trump_of,
+)
 from whistfmt.record import PASS, Contract, Declarer, Hands, Renege, Result, Ruling
 from whistfmt.rules import BID_WHIST, WHIST, Setting
 from whistfmt.words import counted, quoted
@@ -63,13 +71,7 @@ class ValueRules(Transformer[Token, Any]):
         return tuple(map(card_of, tokens))
 
     def deal(self, tokens: list[Token]) -> Hands:
-        seat, _, rest = tokens[0].partition(":")
-        words = rest.split() if rest.isascii() and "," not in rest else _WORDS.findall(plain(rest))
-        if len(words) != 4:
-            raise MeaninglessError(f"Deal has {counted(len(words), 'hand')}, not 4")
-        first = seat_of(seat)
-        hands = [None if word == "-" else _hand(word) for word in words]
-        return Hands(first, (*hands[-first:], *hands[:-first]))
+        return hands_of(tokens[0])
 
     def trump(self, tokens: list[Token]) -> str:
         return trump_of(tokens[0])
@@ -144,15 +146,35 @@ def _by_side(tokens: list[Token]) -> dict[Side, int]:
     return numbers
 
 
+def hands_of(text: str) -> Hands:
+    seat, _, rest = text.upper().replace("10", "T").partition(":")
+    words = rest.split() if rest.isascii() and "," not in rest else _WORDS.findall(plain(rest))
+    if len(words) != 4:
+        raise MeaninglessError(f"Deal has {counted(len(words), 'hand')}, not 4")
+    first = seat_of(seat)
+    hands = [None if word == "-" else _hand(word) for word in words]
+    return Hands(first, (*hands[-first:], *hands[:-first]))
+
+
 def _hand(text: str) -> tuple[Card, ...]:
-    spades, hearts, diamonds, clubs, *jokers = text.split(".")
-    cards = _holding(0, spades) + _holding(1, hearts) + _holding(2, diamonds) + _holding(3, clubs)
-    if jokers:
-        cards += in_pack_order(letter + "J" for letter in jokers[0].upper())
+    groups = text.split(".")
+    cards = _SPADES[groups[0]] + _HEARTS[groups[1]] + _DIAMONDS[groups[2]] + _CLUBS[groups[3]]
+    if len(groups) > 4:
+        cards += in_pack_order(letter + "J" for letter in groups[4])
     return cards
 
 
-@lru_cache(maxsize=4 * 2**13)
-def _holding(suit: int, ranks: str) -> tuple[Card, ...]:
-    ranks = ranks.upper().replace("10", "T").strip("-")
-    return in_pack_order(SUITS[suit] + rank for rank in ranks)
+class _Holdings(dict[str, tuple[Card, ...]]):
+    """The cards of one suit, by their ranks as typed. It remembers as many as there can be."""
+
+    def __init__(self, suit: str) -> None:
+        self.cards = {rank: CARDS[suit + rank] or "" for rank in RANKS}
+
+    def __missing__(self, ranks: str) -> tuple[Card, ...]:
+        cards = in_pack_order(map(self.cards.__getitem__, ranks.strip("-")))
+        if len(self) < 2 ** len(RANKS) and len(ranks) <= len(RANKS):
+            self[ranks] = cards
+        return cards
+
+
+_SPADES, _HEARTS, _DIAMONDS, _CLUBS = map(_Holdings, SUITS)

@@ -84,6 +84,10 @@ def follow(facts: Facts) -> Replay:
     return replay
 
 
+def _first_known(one: Seat | None, other: Seat | None, last: Seat | None) -> Seat | None:
+    return one if one is not None else other if other is not None else last
+
+
 def _written_leader(facts: Facts) -> Seat | None:
     if facts.leader is None and facts.tricks:
         return facts.tricks[0].leader
@@ -156,13 +160,13 @@ def _find_leader(replay: Replay) -> None:
             at = facts.at("Play") if in_tag else facts.tricks[0].place(None)
             replay.faults.append(Fault("wrong-leader", at, message, None, 1, seat))
             break
-    replay.leader = next((seat for seat in (headed, facts.leader, due) if seat is not None), None)
+    replay.leader = _first_known(headed, facts.leader, due)
 
 
 def _seat_the_cards(replay: Replay) -> None:
     facts = replay.facts
     tricks = sound_tricks(facts, replay.faults)
-    column = next((s for s in (facts.columns, facts.leader, replay.leader) if s is not None), None)
+    column = _first_known(facts.columns, facts.leader, replay.leader)
     if column is None or (
         facts.rules.kitty and not (replay.declarer and replay.declarer.seat is not None)
     ):
