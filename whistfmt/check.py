@@ -136,6 +136,8 @@ def _no_game(block: Block, tags: dict[str, Tag]) -> Fault:
     games = [TAGS[name].game for name in tags if name in TAGS and TAGS[name].game]
     lines = [f'[Game "{game}"]' for game in games[:1] or (WHIST, BID_WHIST)]
     hint = f"begin the file with {' or '.join(lines)}, or give --game."
+    if "vulnerable" in tags:
+        hint = "this looks like bridge's PBN, which whistfmt writes but does not read."
     if "gamecode" in tags:
         hint = "this looks like a Trickster Cards record: name it .ptn, or give --from ptn."
     return Fault("missing-tag", block.at, "no Game tag says which game this is", hint)

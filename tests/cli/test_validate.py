@@ -198,7 +198,7 @@ def test_each_codes_examples_do_what_they_say(code):
 
 def test_every_code_is_explained_and_in_the_manual():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "whistfmt").rglob("*.py"))
-    raised = set(re.findall(r'(?:[fF]ault\(\s*|code(?:: str)? ?= ?)"([a-z-]+)"', source))
+    raised = set(re.findall(r'(?:\b[fF]ault\(\s*|code(?:: str)? ?= ?)"([a-z-]+)"', source))
     manual = re.findall(r"^\| `([a-z-]+)`", (ROOT / "docs" / "diagnostics.md").read_text(), re.M)
     assert raised == set(EXPLANATIONS) == set(manual)
     assert "did you mean renege?" in invoke("explain", "renage").stderr

@@ -242,12 +242,17 @@ def test_one_broken_line_is_one_fault_and_swallows_no_deal(good, broken, words):
         (whist_play("1. {a note} N: SA ST S7 S4\n*"), []),
         (whist_play("1. N: SA E: S7 S4\n*"), ["bad-value"]),
         (whist_play('N: SA ST S7 S4 ] [Site "x\n*'), ["syntax", "syntax"]),
-        (whist('[Playé "N"]\nSA ST S7 S4'), ["unknown-tag", "syntax"]),
+        (whist('[Hand "1"] [Playé "N"]\nSA ST S7 S4'), ["unknown-tag", "syntax"]),
         (bid_whist('[Auctioné"]\n4Up Pass Pass Pass'), ["syntax"]),
     ],
 )
 def test_awkward_lines(text, expected):
     assert codes(text) == expected
+
+
+def test_a_record_that_an_e_mail_quotes_is_one_error():
+    quoted = "".join(f"> {line}\n" for line in deal(1).text().splitlines())
+    assert "remove the >" in only(deal(2).text(without=["Result"]) + quoted).hint
 
 
 def test_each_bad_line_is_placed_exactly():

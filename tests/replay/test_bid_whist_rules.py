@@ -198,6 +198,10 @@ def test_the_pack_goes_by_the_rules(hands, kitty, rules):
     assert codes(bid_whist(deal, None if rules else "jokers=1")) == ["wrong-pack"]
 
 
+def test_a_discard_that_matches_a_short_kitty_is_no_second_fault():
+    assert codes(bid_play("4 Up Spades", "*").replace(KITTY, KITTY[3:])) == ["wrong-pack"]
+
+
 def test_with_no_kitty_there_are_thirteen_tricks_and_no_free_book():
     deal = f'[Deal "{HANDS}"] [Declarer "N"] [Contract "3 Up S"] [Play "N"]\nH4 HA H9 H6\n*\n'
     text = bid_whist(deal + '[Result "NS 0"]', "straight")

@@ -28,6 +28,22 @@ def test_so_it_does_with_no_deal():
     assert sum(names_the_card(seed, ["Deal"]) for seed in whist_seeds) >= 0.9 * len(whist_seeds)
 
 
+def test_a_word_in_a_whole_record_is_put_down_to_the_card_that_is_never_played():
+    hand = deal(3)
+    meant = hand.tricks[4][1][2]
+    hand.put(4, 2, "C0")
+    fault = only(hand.text())
+    assert (fault.code, f"it must be {meant}" in fault.hint) == ("bad-value", True)
+
+
+def test_the_wrong_game_or_pack_is_one_diagnostic():
+    text = deal(4, "Bid Whist").text()
+    assert "is Game wrong?" in only(text.replace("Bid Whist", "Whist")).hint
+    assert "with a kitty" in only(text.replace('Rules ""', 'Rules "straight"')).hint
+    text = deal(4, "Whist").text(without=["TurnUp"]).replace("Whist", "Bid Whist")
+    assert "kitty=no" in only(text).hint
+
+
 def test_a_card_played_twice_is_named_in_both_places():
     hand = deal(3, "Whist")
     twice, meant = hand.tricks[2][1][1], hand.tricks[9][1][3]

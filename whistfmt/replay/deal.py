@@ -20,7 +20,7 @@ from whistfmt.replay.auction import follow_auction
 from whistfmt.replay.facts import Facts
 from whistfmt.replay.holding import check_cards_held
 from whistfmt.replay.kitty import exchange_kitty
-from whistfmt.replay.pack import Holdings, deal_pack
+from whistfmt.replay.pack import Holdings, deal_pack, misfit
 from whistfmt.replay.play import Table
 from whistfmt.replay.rows import Row, seat_rows, sound_tricks
 from whistfmt.replay.trump import check_turn_up, find_trump
@@ -64,6 +64,10 @@ def follow(facts: Facts) -> Replay:
     holdings = deal_pack(facts, faults)
     replay = Replay(facts, faults, holdings, holdings.known.copy(), facts.dealer)
     if facts.void is not None:
+        return replay
+    if faults and (fault := misfit(facts)):
+        replay.faults, replay.declarer, replay.contract = [fault], facts.declarer, facts.contract
+        _check_claims(replay)
         return replay
     if facts.rules.game == WHIST:
         _open_whist(replay)
@@ -182,7 +186,8 @@ def _follow_play(replay: Replay) -> None:
     if not rows or replay.ranking is None or replay.leader is None:
         replay.faults += _missing_tag(replay)
         return
-    if not replay.faults and sum(replay.played).bit_count() < 4 * len(rows):
+    partial = sum(replay.played).bit_count() < 4 * len(rows)
+    if partial and all(fault.code == "bad-value" for fault in replay.faults):
         _fill_last_cards(replay)
     trusting = "Renege" not in facts.tags or (
         "Renege" not in facts.unread

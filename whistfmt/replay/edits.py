@@ -230,7 +230,8 @@ def _exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
         for seat in near.seats():
             for other_row in rows if near.cards[seat] else ():
                 if other_row is not near and other_row.cards[seat]:
-                    least = 1 if fault.code == "wrong-leader" else 2
+                    own = near is row and seat == fault.seat
+                    least = 1 if own or fault.code == "wrong-leader" else 2
                     yield _exchange(replay.facts, near, other_row, seat, least)
 
 

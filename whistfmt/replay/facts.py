@@ -19,10 +19,15 @@ from whistfmt.record import (
     Trick,
     Unreadable,
 )
-from whistfmt.rules import Rules
+from whistfmt.rules import GAMES, Rules
 from whistfmt.tags import DEAL_TAGS, TAGS
+from whistfmt.words import listed
 
 _FIELDS = {name: TAGS[name].field for name in DEAL_TAGS} | {"Auction": "caller", "Play": "leader"}
+_FOREIGN = {
+    game: frozenset(name for name, kind in TAGS.items() if kind.game not in (None, game))
+    for game in GAMES
+}
 _CARD_TAGS = {"Deal", "TurnUp", "Trump", "Kitty", "Auction", "Discard", "Columns", "Play"}
 
 
@@ -69,17 +74,13 @@ class Facts:
 
 def gather_facts(tags: dict[str, Tag], rules: Rules, faults: list[Fault]) -> Facts:
     facts = Facts(rules, tags)
+    if not _FOREIGN[rules.game].isdisjoint(tags):
+        tags = _own_tags(facts, faults)
     void = "Void" in tags and isinstance(tags["Void"].value, str)
     for name, tag in tags.items():
         if name not in _FIELDS or (void and name in _CARD_TAGS):
             continue
         value = tag.value
-        if TAGS[name].game not in (None, rules.game):
-            if (value is not None and value is not UNREAD) or tag.calls:
-                message = f"{name} is a {TAGS[name].game} tag, and this deal is {rules.game}"
-                faults.append(Fault("bad-value", tag.at, message, "remove it, or correct Game."))
-                facts.unread.add(name)
-            continue
         if isinstance(value, Unreadable):
             faults += value_faults(tag)
             facts.unread.add(name)
@@ -90,6 +91,26 @@ def gather_facts(tags: dict[str, Tag], rules: Rules, faults: list[Fault]) -> Fac
         if tag.play:
             facts.play, facts.tricks = tag.play, tag.play.tricks
     return facts
+
+
+def _own_tags(facts: Facts, faults: list[Fault]) -> dict[str, Tag]:
+    """Reports the other game's tags. Many of them have one cause: the Game tag."""
+    game, tags = facts.rules.game, facts.tags
+    foreign = [
+        name
+        for name, tag in tags.items()
+        if name in _FOREIGN[game] and (tag.calls or tag.value not in (None, UNREAD))
+    ]
+    wrong_game = len(foreign) > 2
+    for name in foreign[:1] if wrong_game else foreign:
+        message = f"{name} is a {TAGS[name].game} tag, and this deal is {game}"
+        hint = f"so are {listed(foreign[1:])}; is Game wrong?" if wrong_game else None
+        faults.append(
+            facts.fault("bad-value", name, message, hint or "remove it, or correct Game.")
+        )
+    facts.unread.update(foreign)
+    ignored = DEAL_TAGS if wrong_game else _FOREIGN[game]
+    return {name: tag for name, tag in tags.items() if name not in ignored}
 
 
 def value_faults(tag: Tag, code: str = "bad-value") -> list[Fault]:

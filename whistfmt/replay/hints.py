@@ -114,7 +114,14 @@ class _Search:
             tricks = sound_tricks(facts, found)
             tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
             self.current = follow(replace(facts, tricks=tricks))
+        shown = (
+            {row.place(s): row.cards[s] for row in self.current.rows for s in range(4)}
+            if found
+            else {}
+        )
         for fault in found:
+            if card := shown.get(fault.at):
+                fault.hint = f"it must be {card}, the one card that this seat never plays."
             self.report(fault, stops=False)
 
     def report(self, fault: Fault, stops: bool) -> None:

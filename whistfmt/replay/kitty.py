@@ -14,7 +14,9 @@ def exchange_kitty(
 ) -> None:
     size, discard = facts.rules.kitty_size, facts.discard or ()
     problems = []
-    if discard and len(discard) != size:
+    if discard and len(discard) != size and len(discard) == len(facts.kitty or ()):
+        discard = ()  # the kitty is as far out, and that is reported already
+    elif discard and len(discard) != size:
         had = f"the kitty has {size}" if size else "these rules have no kitty"
         problems.append(f"the discard has {counted(len(discard), 'card')}, but {had}")
     if len(set(discard)) != len(discard):

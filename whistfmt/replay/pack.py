@@ -44,6 +44,17 @@ class Holdings:
         return next((pile for pile, cards in enumerate(self.known) if cards & BIT[card]), None)
 
 
+def misfit(facts: Facts) -> Fault | None:
+    """Hands that are all another game's size mean that the rules are wrong, not the cards."""
+    size = facts.rules.hand_size
+    other = 13 if size == 12 else 12
+    if not facts.hands or any(len(hand or ()) != other for hand in facts.hands.by_seat):
+        return None
+    hint = 'for 13 cards each, write [Rules "kitty=no"].'
+    hint = hint if facts.rules.kitty else "hands of 12 are for Bid Whist with a kitty."
+    return facts.fault("wrong-pack", "Deal", f"each hand has {other} cards, not {size}", hint)
+
+
 def deal_pack(facts: Facts, faults: list[Fault]) -> Holdings:
     rules = facts.rules
     piles = [*(facts.hands.by_seat if facts.hands else (None,) * 4), facts.kitty]

@@ -139,6 +139,12 @@ def _four_cells(trick: Trick, number: int, may_be_short: bool, faults: list[Faul
 def _card_hint(word: str) -> str:
     if "^" in word:
         return "^R stands before its card, as in ^R D9."
+    if word.endswith(":"):
+        return "write one trick a line, with its leader first."
+    if word[0].isdigit() and word.endswith(")"):
+        return f"number the trick as {word[:-1]}."
+    if word.startswith("!"):
+        return "a mark touches its card, as in SA!."
     if word.strip("?xX") == "":
         return "write - for a card that nobody recorded."
     return "a card is a suit and a rank with no space inside, as in SA or HT, or BJ or LJ."
