@@ -208,7 +208,7 @@ EMAIL = "From: ada@example.org\nSubject: Friday [scores]\n\nHi all; here is the 
 def test_prose_round_the_records_is_one_error_each_side_and_the_deals_are_read(ending):
     body = deal(1, "Whist").text(without=["Result"])
     body += ending.replace("9", str(deal(1, "Whist").books))
-    found = faults(f"{EMAIL}{body}\n\nThanks, and see you next week!\n-- \nAda\n")
+    found = faults(f"{EMAIL}{body}\n\nBig win!\nSee you next week.\n-- \nAda\n")
     assert [(fault.code, "comment" in fault.hint) for fault in found] == [("syntax", True)] * 2
     assert figures(EMAIL + body, "books")[0][0] == deal(1, "Whist").books
 

@@ -135,8 +135,8 @@ class EntryRules(Transformer[Token, Any]):
         trick.cards = tuple([cell.card for cell in cells])
         trick.at, trick.parts = (start, end), (leader_at, *[cell.at for cell in cells])
         words = sum(note.word is not None for note in notes.values())
-        # Dashes alone are a trick only if there are four: others rule off a signature.
-        prose = words > len(cells) - words or not (any(trick.cards) or len(cells) == 4)
+        # Prose has the odd card in it ("As", "big"), and dashes that rule off a signature.
+        prose = words > 2 if len(cells) == 4 else 2 * words >= len(cells) or not any(trick.cards)
         return Line((start, end), [trick], after, prose and not headed, after_stop)
 
 

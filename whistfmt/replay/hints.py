@@ -114,11 +114,7 @@ class _Search:
             tricks = sound_tricks(facts, found)
             tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
             self.current = follow(replace(facts, tricks=tricks))
-        shown = (
-            {row.place(s): row.cards[s] for row in self.current.rows for s in range(4)}
-            if found
-            else {}
-        )
+        shown = {row.place(s): row.cards[s] for row in self.current.rows for s in range(4)}
         for fault in found:
             if card := shown.get(fault.at):
                 fault.hint = f"it must be {card}, the one card that this seat never plays."
