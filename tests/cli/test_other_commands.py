@@ -85,6 +85,13 @@ def test_replay_refuses_what_is_not_there(flags):
     assert invoke("replay", GAME, *flags).exit_code == 2
 
 
+def test_the_page_is_never_written_over_the_record_or_to_an_impossible_name(tmp_path):
+    (path := tmp_path / "game.whist").write_text(BOSTON.read_text())
+    for page in (path, tmp_path / ("x" * 300)):
+        assert invoke("replay", path, "--html", page).exit_code == 2
+    assert path.read_text() == BOSTON.read_text()
+
+
 def test_rules_shows_what_is_in_force():
     rows = [
         line.split()[:3]

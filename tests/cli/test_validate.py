@@ -164,6 +164,11 @@ def test_a_closed_pipe_ends_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def test_a_closed_standard_output_is_no_crash():
+    result = spawn("validate", EXAMPLES[0], preexec_fn=lambda: os.close(1))
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 def test_ctrl_c_ends_quietly():
     command = [*COMMAND, "generate", "--deals", "500000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -77,6 +77,7 @@ def test_each_trick_keeps_its_form_and_the_cards_line_up():
         '[Deal "N:AA.. - - -"]',
         '[Play "N"]\n3. N: SA xx S7',
         '[Auction "N"]\n4D Pass',
+        '[Auction "N"]\nPas {a note}\nPass Pass Pass',
         '[Dealer "N"]\n[Result "NS 7"]\n[Dealer "E"]\n[Result "NS 8"]',
     ],
 )

@@ -1,7 +1,6 @@
 """`whistfmt convert`."""
 
 import sys
-from pathlib import Path
 
 from whistfmt import formats
 from whistfmt.cli import console, options
@@ -35,12 +34,8 @@ def convert(
     console.show_faults(report, sys.stderr)
     if refusal:
         console.fail(refusal)
-    if output and reading.drops_text and output.exists() and _is_same(output, file):
+    if output and reading.drops_text and given.is_at(output):
         console.complain(f"{output} is left alone: converting it would lose what cannot be read")
     elif report.deals or not (report.error or reading.drops_text):
         console.emit(chunks, output)
     console.finish([report])
-
-
-def _is_same(output: Path, file: str) -> bool:
-    return Path(file).exists() and output.samefile(file)

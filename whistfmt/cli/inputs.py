@@ -34,6 +34,11 @@ class Input(NamedTuple):
             return Path(self.path).stat().st_size
         return 0
 
+    def is_at(self, path: Path) -> bool:
+        with suppress(OSError):
+            return path.samefile(self.path)
+        return False
+
 
 def one_input(path: str, format: str | None, stand_ins: StandIns) -> Input:
     return Input(path, format or formats.named_by(path, formats.READABLE) or "whist", stand_ins)

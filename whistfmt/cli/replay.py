@@ -68,7 +68,7 @@ def replay(
         elif html:
             from whistfmt.views.page import write_page
 
-            if html.exists() and Path(file).exists() and html.samefile(file):
+            if given.is_at(html):
                 console.fail(f"{html} is the record itself; name another file for the page")
             console.emit([write_page(chosen, Path(given.name).stem, letter, start)], html)
         else:

@@ -147,7 +147,9 @@ class _Gatherer:
         self.fresh = self.seen_tags
 
     def take_line(self, line: Line) -> None:
-        if line.prose:
+        # Words that make up an auction's four calls are calls gone wrong, however many they are.
+        calls = self.section.calls if self.tag is self.section else None
+        if line.prose and (calls is None or len(calls) + len(line.items) > 4):
             self.take_junk((line.at[0], self.text.index("\n", line.at[1])))
             return
         if isinstance(trick := line.items[0], Trick):
