@@ -38,8 +38,7 @@ WRITTEN = """\
 {opens the deal}
 [Hand "1"]
 [Auction "S"] {on the auction}
-3Down {timid}
-4Down! Pass ; on the pass
+3Down {timid} 4Down! Pass ; on the pass
 Pass
 [Annotator "Ada"]
 [Play "W"]
@@ -77,7 +76,7 @@ def test_each_trick_keeps_its_form_and_the_cards_line_up():
         '[Deal "N:AA.. - - -"]',
         '[Play "N"]\n3. N: SA xx S7',
         '[Auction "N"]\n4D Pass',
-        '[Auction "N"]\nPas {a note}\nPass Pass Pass',
+        '[Auction "N"]\nPas {a note} Pass Pass Pass',
         '[Dealer "N"]\n[Result "NS 7"]\n[Dealer "E"]\n[Result "NS 8"]',
     ],
 )

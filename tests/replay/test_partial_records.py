@@ -2,7 +2,7 @@ import re
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import whistfmt
@@ -97,6 +97,7 @@ def test_random_legal_deals_pass(seed, form, with_deal):
 
 
 @given(seeds, st.integers(1, 3), st.sampled_from(["leaders", "columns"]))
+@example(70, 3, "leaders")  # an exchange clears all three, and would make up a fourth
 def test_planted_reneges_are_all_found(seed, count, form):
     hand = deal(seed, reneges=count)
     found = faults(hand.text(form))

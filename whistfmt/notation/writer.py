@@ -124,12 +124,16 @@ def _with_comments(line: str, comments: list[Comment]) -> Iterator[str]:
 
 
 def _auction_lines(calls: list[Call]) -> Iterator[str]:
-    words: list[str] = []
+    line = ""
     for call in calls:
-        words.append(spell_call(call.bid) + call.mark)
-        if call.comments or call is calls[-1]:
-            yield from _with_comments(" ".join(words), call.comments)
-            words = []
+        line += " " * bool(line) + spell_call(call.bid) + call.mark
+        *whole, line = _with_comments(line, call.comments)
+        yield from whole
+        if whole or any(comment.style != "{" for comment in call.comments):
+            yield line
+            line = ""
+    if line:
+        yield line
 
 
 def _play_lines(play: Play) -> Iterator[str]:

@@ -214,7 +214,9 @@ def _explains(edit: Edit, faults: list[Fault], left: list[Fault], claims_cleared
     if any((fault.trick, fault.seat) in edit.cells for fault in left):
         return False
     # A cascade may hide an unrelated fault, but an edit must not make one up.
-    if len(left) > len(faults) // 3 and (remaining - _keys(faults) or _is_hopeless(faults)):
+    may_be_real = len(faults) <= 2 * _FEW and all(fault.code == "renege" for fault in faults)
+    cascade = len(left) <= len(faults) // 3 and not may_be_real
+    if not cascade and (remaining - _keys(faults) or _is_hopeless(faults)):
         return False
     cleared = [fault for fault in faults if _key(fault) not in remaining]
     if edit.fault or len(cleared) > _FEW or any(fault.code != "renege" for fault in cleared):
