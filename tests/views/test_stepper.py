@@ -71,6 +71,11 @@ def test_markup_and_control_characters_are_text_and_long_notes_can_be_read(tmp_p
         terminal.press("mm", "the end")
 
 
+def test_a_window_that_is_too_small_says_so():
+    with Terminal("replay", GAME, COLUMNS="45") as terminal:
+        assert "needs 80x24" in terminal.press("", "West deals.")
+
+
 def test_a_console_that_is_not_utf_8_gets_letters_for_suits():
     with Terminal("replay", GAME, PYTHONIOENCODING="ascii") as terminal:
         assert "S Q J 9 4" in terminal.press("", "West deals.")

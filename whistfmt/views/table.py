@@ -40,6 +40,8 @@ def draw(scene: Scene, console: Console) -> RenderableType:
     room = max(min(console.height, HEIGHT + 10) - _ABOVE_NOTES - 1, 2)
     lines += _notes(scene, console, room)
     lines.append(_spread(Text(_KEYS, "dim"), Text(scene.position, "dim")))
+    if console.width < WIDTH or console.height < _ABOVE_NOTES + 3:
+        lines[0] = Text(f"The table needs {WIDTH}x{HEIGHT}; q quits.", "yellow")
     for line in lines:
         if not console.encoding.startswith("utf"):
             line.plain = line.plain.translate(_ASCII).encode("ascii", "replace").decode()
