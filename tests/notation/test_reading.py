@@ -241,6 +241,7 @@ def test_one_broken_line_is_one_fault_and_swallows_no_deal(good, broken, words):
     [
         (whist_play("1. {a note} N: SA ST S7 S4\n*"), []),
         (whist_play("1. N: SA ST S7 >S4\n*"), ["syntax"]),
+        (whist_play("1. N,: SA ST S7 S4\n*"), ["bad-value", "syntax"]),
         (whist_play("1. N: SA E: S7 S4\n*"), ["bad-value"]),
         (whist_play('N: SA ST S7 S4 ] [Site "x\n*'), ["syntax", "syntax"]),
         (whist('[Hand "1"] [Playé "N"]\nSA ST S7 S4'), ["unknown-tag", "syntax"]),
