@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from whistfmt.cards import PACK, Card
+from whistfmt.cards import BIT, Card
 from whistfmt.formats.shapes import (
     ShapeError,
     as_comments,
@@ -19,7 +19,6 @@ from whistfmt.notation.parser import read_part
 from whistfmt.record import Call, Note, Trick
 from whistfmt.words import quoted
 
-_CANONICAL = frozenset(PACK)
 _TRICK_FIELDS = ("number", "leader", "cards", "columns", "marks", "comments")
 
 
@@ -62,7 +61,7 @@ def trick_from_data(value: Any, path: str, number: int) -> Trick:
 
 
 def _cell(value: Any, path: str, index: int, notes: dict[int, Note]) -> Card | None:
-    if value is None or (type(value) is str and value in _CANONICAL):
+    if value is None or (type(value) is str and value in BIT):
         return value
     text = as_text(value, path)
     cell = read_part("cell", text)

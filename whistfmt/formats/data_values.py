@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from whistfmt.cards import PACK, SEATS, SIDES, Card, in_pack_order
+from whistfmt.cards import BIT, SEATS, SIDES, Card, in_pack_order
 from whistfmt.formats.shapes import ShapeError, as_fields, as_items, as_text, wrong_shape
 from whistfmt.notation.parser import read_part, read_value
 from whistfmt.record import Contract, Hands
 from whistfmt.tags import TAGS, TagKind
 from whistfmt.words import quoted
 
-_CANONICAL = frozenset(PACK)
 _RESULT_WORDS = {"NS": "NS", "EW": "EW", "declarers": "", "made": "made"}
 
 
@@ -28,7 +27,7 @@ def _cards(value: Any, path: str) -> tuple[Card, ...]:
     cards = []
     for item, at in as_items(value, path):
         text = as_text(item, at)
-        card = text if text in _CANONICAL else read_part("card", text)
+        card = text if text in BIT else read_part("card", text)
         if card is None:
             hint = "a card is a suit and a rank, as in SA or HT, or BJ or LJ."
             raise ShapeError(at, f"{quoted(text)} is not a card", hint, code="bad-value")

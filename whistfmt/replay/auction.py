@@ -10,6 +10,7 @@ from whistfmt.rules import Rules
 from whistfmt.spell import spell_call, spell_contract
 from whistfmt.words import counted, quoted
 
+_ALLOW_BID = 'if the table allows it, write [Rules "min-bid={}"].'
 _AMBIGUOUS = {"D": ("diamonds", "downtown", "Down"), "H": ("hearts", "high", "Up")}
 
 
@@ -91,8 +92,7 @@ def _below_minimum(facts: Facts) -> list[Fault]:
     if level is None or level >= facts.rules.min_bid:
         return []
     message = f"the contract is for {level}, and the lowest bid is {facts.rules.min_bid}"
-    hint = f'if the table allows it, write [Rules "min-bid={level}"].'
-    return [facts.fault("illegal-bid", "Contract", message, hint)]
+    return [facts.fault("illegal-bid", "Contract", message, _ALLOW_BID.format(level))]
 
 
 def _winning_bid(
@@ -130,7 +130,7 @@ def _winning_bid(
 def _objection(bid: Contract, standing: Contract, rules: Rules) -> tuple[str, str | None] | None:
     level = bid.level or 0
     if not rules.min_bid <= level <= 7:
-        hint = f'if the table allows it, write [Rules "min-bid={level}"].'
+        hint = _ALLOW_BID.format(level)
         return f"but bids run from {rules.min_bid} to 7", hint if 0 < level < 7 else None
     if bid_rank(bid, rules) > bid_rank(standing, rules):
         return None
