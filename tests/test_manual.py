@@ -16,8 +16,8 @@ BLOCK = re.compile(r"^```(\w*)(.*)\n((?:.*\n)*?)```$", re.M)
 
 
 def run_console(text):
-    for session in re.split(r"^\$ ", text, flags=re.M)[1:]:
-        command, _, expected = session.partition("\n")
+    for entry in re.split(r"^\$ ", text, flags=re.M)[1:]:
+        command, _, expected = entry.partition("\n")
         program, *arguments = shlex.split(command)
         assert program == "whistfmt"
         result = invoke(*arguments)

@@ -51,6 +51,13 @@ def test_values_may_be_spelled_as_in_the_notation():
         assert line in text
 
 
+def test_a_mark_on_a_word_that_means_nothing_is_kept():
+    trick = {"leader": "N", "cards": ["xx", "SA"], "marks": [{"index": 0, "mark": "?"}]}
+    deal = {"auction": [{"call": "7x", "mark": "!"}], "play": [trick]}
+    text = whistfmt.dumps(whistfmt.from_data({"deals": [deal]}))
+    assert ("\n7x!\n" in text, "N: xx? SA" in text) == (True, True)
+
+
 def test_yaml_typed_by_hand_keeps_its_text():
     record = whistfmt.loads("north: no\ndate: 2026-12-25\ndeals:\n- hand: 007", format="yaml")
     data = whistfmt.to_data(record)

@@ -84,6 +84,10 @@ def test_faults_are_kept_as_they_were_typed(faulty):
     assert canonical(faulty) == f"% whist 1\n{faulty}\n"
 
 
+def test_a_second_leader_in_a_trick_is_one_word():
+    assert "1. N: SA E: S7" in canonical('[Play "N"]\nN: SA E : S7')
+
+
 def test_text_that_cannot_be_read_is_never_dropped():
     with pytest.raises(ValueError, match="would be lost"):
         canonical('A title\n[Result "NS 7"]')

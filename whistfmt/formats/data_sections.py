@@ -16,7 +16,7 @@ from whistfmt.formats.shapes import (
     wrong_shape,
 )
 from whistfmt.notation.parser import read_part
-from whistfmt.record import Call, Note, Trick
+from whistfmt.record import Call, Note, Trick, Unreadable
 from whistfmt.words import quoted
 
 _TRICK_FIELDS = ("number", "leader", "cards", "columns", "marks", "comments")
@@ -31,6 +31,9 @@ def call_from_data(value: Any, path: str) -> Call:
         raise ShapeError(path, f"{quoted(text)} is not a call", code="bad-value")
     call.at = path
     call.mark += _mark(fields, path)
+    if isinstance(call.bid, Unreadable):
+        # As in the notation, a word takes in any marks that touch it.
+        call.bid, call.mark = Unreadable(call.bid.text + call.mark), ""
     call.comments = as_comments(fields.get("comments"), f"{path}.comments")
     return call
 
@@ -78,6 +81,8 @@ def _take_marks(value: Any, path: str, trick: Trick, notes: dict[int, Note]) -> 
     note = notes.setdefault(index, Note())
     note.renege |= as_flag(fields.get("renege"), f"{path}.renege")
     note.mark += _mark(fields, path)
+    if note.word:
+        note.word, note.mark = note.word + note.mark, ""
     for comment in as_comments(fields.get("comments"), f"{path}.comments"):
         # Only braces can stand between two cards; any other comment is the trick's.
         between = comment.style == "{" and index < len(trick.cards) - 1

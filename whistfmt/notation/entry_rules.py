@@ -1,5 +1,6 @@
 """What the grammar's rules for a file build: a flat run of entries."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -148,7 +149,9 @@ def _one_leader(parts: list[Cell | Token]) -> Iterator[Cell | Token]:
             yield part
             begun = begun or isinstance(part, Cell)
         else:
-            yield Cell(None, Note(word=str(part)), span(part)) if begun else part
+            yield (
+                Cell(None, Note(word=re.sub(r"\W", "", part) + ":"), span(part)) if begun else part
+            )
             begun = True
 
 
