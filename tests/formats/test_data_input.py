@@ -7,6 +7,8 @@ import whistfmt
 from dealer import SEATS, deal
 from support import codes, faults, only, under
 
+FIRST_CARD = "deals[0].play[0].columns[0]"
+
 
 def logged(hand):
     tricks = [{"leader": SEATS[leader], "cards": cards} for leader, cards in hand.tricks]
@@ -77,6 +79,7 @@ def test_yaml_typed_by_hand_keeps_its_text():
         ({"contract": {"level": 4, "direction": "D"}}, "bad-value", "deals[0].contract"),
         ({"trump": "S", "leader": "N", "play": [["SA"]]}, "syntax", "deals[0].play[0]"),
         ({"trump": "S", "leader": "N", "play": [{"cards": []}]}, "syntax", "deals[0].play[0]"),
+        ({"trump": "S", "leader": "N", "play": [{"columns": ["N:D2"]}]}, "bad-value", FIRST_CARD),
         ({"play": "SA"}, "syntax", "deals[0].play"),
         ({"void": "two\nlines"}, "syntax", "deals[0].void"),
         ({"tags": {"Dealer": "N"}}, "syntax", "deals[0].tags"),

@@ -68,7 +68,9 @@ def _cell(value: Any, path: str, index: int, notes: dict[int, Note]) -> Card | N
         return value
     text = as_text(value, path)
     cell = read_part("cell", text)
-    if cell is None:
+    seat, _, rest = text.partition(":")
+    # In the notation "N:D2" would be a leader and a card, so it cannot be kept as one word.
+    if cell is None or (rest and read_part("seat", seat) is not None):
         raise ShapeError(path, f"{quoted(text)} is not a card", code="bad-value")
     card: Card | None = cell.card
     notes[index] = cell.note or Note()
