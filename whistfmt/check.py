@@ -38,6 +38,11 @@ class Checked:
     verdict: Verdict | None = None  # None where the game is unknown
     score: DealScore = field(default_factory=DealScore)
 
+    @property
+    def hand(self) -> str | None:
+        tag = self.block.tags.get("Hand")
+        return tag.value if tag and isinstance(tag.value, str) else None
+
 
 def check(blocks: Iterable[Block]) -> Iterator[Checked]:
     checker = _Checker()
@@ -76,7 +81,7 @@ class _Checker:
             self.matches += 1
             self.identity, self.trumps_turned, self.dealers = header.identity, 0, ()
             self.match = Match(header.rules) if header.rules else None
-        deal = Checked(block, faults, self.deals, self.matches, header.text, None, DealScore())
+        deal = Checked(block, faults, self.deals, self.matches, header.text)
         if self.match:
             self.judge(deal, tags, self.match, opening)
             if merged:

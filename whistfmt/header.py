@@ -8,7 +8,7 @@ from whistfmt.replay.facts import value_faults
 from whistfmt.rules import Rules, make_rules
 from whistfmt.spell import spell_value
 from whistfmt.tags import MATCH_TAGS, TAGS, tag_key
-from whistfmt.words import nearest
+from whistfmt.words import folded, nearest
 
 _NAMES_THE_MATCH = ("Event", "Match", "North", "East", "South", "West")
 _rules_for = lru_cache(maxsize=64)(make_rules)
@@ -49,7 +49,7 @@ class Header:
         self.text = {n: tag.value for n, tag in self.tags.items() if isinstance(tag.value, str)}
         if "Rules" in self.tags:
             self.text["Rules"] = spell_value(self.tags["Rules"])
-        names = (" ".join(self.text.get(name, "").casefold().split()) for name in _NAMES_THE_MATCH)
+        names = (folded(self.text.get(name, "")) for name in _NAMES_THE_MATCH)
         self.identity = (self.rules, *names)
 
     def _make_rules(self, faults: list[Fault]) -> None:

@@ -7,6 +7,7 @@ from whistfmt.cards import SEAT_NAMES, SIDES, Side, by_side, seat_letter, spell_
 from whistfmt.check import Checked
 from whistfmt.scoring.games import Game
 from whistfmt.spell import spell_contract, spell_declarer
+from whistfmt.words import folded
 
 Sides = dict[str, int]  # by "NS" and "EW"
 Players = dict[str, str | None]  # by "N", "E", "S" and "W"
@@ -132,13 +133,13 @@ def joined(sheets: Iterable[ScoreSheet]) -> ScoreSheet:
 
 
 def deal_row(deal: Checked, file: str | None = None) -> DealRow:
-    score, hand = deal.score, deal.block.tags.get("Hand")
+    score = deal.score
     replay = deal.verdict.replay if deal.verdict else None
     contract = replay.contract if replay else None
     return DealRow(
         file=file,
         deal=deal.number or 0,
-        hand=hand.value if hand and isinstance(hand.value, str) else None,
+        hand=deal.hand,
         match=deal.match,
         game=deal.header.get("Game"),
         event=deal.header.get("Event"),
@@ -188,7 +189,7 @@ def _standings(deals: list[DealRow]) -> list[Standing]:
     for row in deals:
         declarers = int(row["declarer"] in ("E", "W", "EW")) if row["declarer"] else None
         for side, name in enumerate(SIDES):
-            partners = sorted(" ".join((row["players"][s] or "").casefold().split()) for s in name)
+            partners = sorted(folded(row["players"][s] or "") for s in name)
             key = (*partners, "" if any(partners) else name)
             if key not in table:
                 label = partnership(row["players"], side)

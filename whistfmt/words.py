@@ -14,6 +14,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text).replace("\t", " ")
 
 
+def folded(name: str) -> str:
+    """What two typings of one name have in common."""
+    return " ".join(name.casefold().split())
+
+
 def listed(words: Sequence[str], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)

@@ -1,17 +1,18 @@
 """`whistfmt fmt`."""
 
 import sys
-from difflib import unified_diff
 from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from typer import Option
 
+from whistfmt.check import check as check_blocks
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
 from whistfmt.cli.inputs import STDIN, Input, Progress, Reading, find_inputs
 from whistfmt.files import write_atomically
+from whistfmt.source import findings_in
 from whistfmt.stand_ins import StandIns
 from whistfmt.views.report import FileReport
 from whistfmt.words import counted, printable
@@ -59,11 +60,12 @@ def _format(given: Input, _: Progress | None, dry: bool, diff: bool) -> _Formatt
     if not given.error and given.format != "whist":
         given = given._replace(error="fmt rewrites only the whist notation; use convert")
     reading = Reading(given)
-    blocks = [] if reading.error else list(reading.source.blocks())
-    if reading.error or not blocks or any(block.faults for block in blocks):
-        for _checked in reading.checked():
-            pass
-        reading.findings = [f for f in reading.findings if f[0].drops_text or not blocks]
+    if reading.error:
+        return _Formatted(reading.report())
+    blocks = list(reading.source.blocks())
+    if not blocks or any(block.faults for block in blocks):
+        found = (finding for each in check_blocks(blocks) for finding in findings_in(each))
+        reading.findings = [finding for finding in found if finding[0].drops_text or not blocks]
         return _Formatted(reading.report())
     try:
         text = write_notation(blocks)
@@ -88,6 +90,8 @@ def _format(given: Input, _: Progress | None, dry: bool, diff: bool) -> _Formatt
 
 
 def _diff(old: str, new: str, name: str) -> str:
+    from difflib import unified_diff
+
     if old == new:
         return f"{name}: only the encoding or the line ends would change\n"
     before, after = (text.split("\n") for text in (old, new))

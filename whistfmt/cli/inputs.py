@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from whistfmt import formats
 from whistfmt.check import Checked, check
-from whistfmt.diagnostics import Fault
-from whistfmt.source import Source
+from whistfmt.source import Finding, Source, findings_in
 from whistfmt.stand_ins import StandIns
 from whistfmt.views.report import FileReport
 
@@ -73,7 +72,7 @@ class Reading:
         self.source = Source("")
         self.error = given.error
         self.deals = 0
-        self.findings: list[tuple[Fault, int | None]] = []
+        self.findings: list[Finding] = []
         try:
             if self.error is None:
                 self.source = self._open()
@@ -92,7 +91,7 @@ class Reading:
         for each in () if self.error else check(self.source.blocks(self.given.stand_ins)):
             self.deals = each.number or self.deals
             if each.faults:
-                self.findings += [(fault, each.number) for fault in each.faults]
+                self.findings += findings_in(each)
             if self.progress and self.deals % 200 == 0 and not isinstance(each.block.at, str):
                 self.progress(each.block.at[0] / (len(self.source.text) or 1))
             yield each

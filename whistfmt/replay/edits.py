@@ -85,7 +85,7 @@ def _with_cards(facts: Facts, changes: Sequence[tuple[Cell, Card | None]]) -> Fa
 
 def _with_piles(facts: Facts, changes: Sequence[tuple[int, Card, Card]]) -> Facts:
     """The deal with some dealt cards replaced; each change is a pile, a card and its successor."""
-    piles = [*(facts.hands.by_seat if facts.hands else (None,) * 4), facts.kitty]
+    piles = facts.piles()
     for pile, old, new in changes:
         cards = list(piles[pile] or ())
         cards[cards.index(old)] = new
@@ -144,7 +144,7 @@ def _other_leaders(fault: Fault, replay: Replay) -> Iterator[Edit]:
 def _cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
     """Where the play shows which of two places holds the card that the pack lacks."""
     facts = replay.facts
-    piles = [*(facts.hands.by_seat if facts.hands else (None,) * 4), facts.kitty]
+    piles = facts.piles()
     dealt = [card for pile in piles for card in pile or ()]
     twice = {card for card in dealt if dealt.count(card) > 1} if len(dealt) < 60 else set()
     missing = cards_in(facts.rules.pack & ~card_set(dealt))

@@ -65,6 +65,10 @@ class Facts:
     score: Pair | None = None
     total: Pair | None = None
 
+    def piles(self) -> list[tuple[Card, ...] | None]:
+        """The four hands and then the kitty, as written."""
+        return [*(self.hands.by_seat if self.hands else (None,) * 4), self.kitty]
+
     def fault(self, code: str, tag: str, message: str, hint: str | None = None) -> Fault:
         return Fault(code, self.at(tag), message, hint)
 

@@ -57,7 +57,7 @@ def misfit(facts: Facts) -> Fault | None:
 
 def deal_pack(facts: Facts, faults: list[Fault]) -> Holdings:
     rules = facts.rules
-    piles = [*(facts.hands.by_seat if facts.hands else (None,) * 4), facts.kitty]
+    piles = facts.piles()
     sizes = [rules.hand_size] * 4 + [rules.kitty_size]
     known, room, sound = [0] * 5, sizes.copy(), True
     for n, pile in enumerate(piles):

@@ -12,8 +12,7 @@ from whistfmt.words import printable
 
 
 def title_of(deal: Checked) -> str:
-    hand = deal.block.tags.get("Hand")
-    label = hand.value if hand and isinstance(hand.value, str) else None
+    label = deal.hand
     name = f"Deal {deal.number}" + (
         f" (hand {label})" if label not in (None, str(deal.number)) else ""
     )
