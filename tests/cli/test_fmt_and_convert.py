@@ -1,9 +1,8 @@
 import json
-import os
 
 import pytest
 
-from whistfmt.formats.files import write_atomically
+from whistfmt.formats.replacing import write_atomically
 
 from support import EXAMPLES, bid_play, invoke, whist_play
 
@@ -60,7 +59,7 @@ def test_fmt_leaves_a_file_alone_if_its_output_would_read_differently(path, monk
 
 def test_permissions_and_links_are_kept(path):
     path.chmod(0o640)
-    soft, hard = path.with_name("soft.whist"), path.with_name("hard.whist")
+    soft = path.with_name("soft.whist")
     soft.symlink_to(path)
     invoke("fmt", soft)
     assert (soft.is_symlink(), path.stat().st_mode & 0o777, path.read_text()) == (
@@ -68,9 +67,6 @@ def test_permissions_and_links_are_kept(path):
         0o640,
         WRITTEN,
     )
-    os.link(path, hard)
-    invoke("convert", EXAMPLES[0], "-o", hard)
-    assert path.read_text() == EXAMPLES[0].read_text()
 
 
 def test_a_write_that_fails_leaves_the_old_file_and_no_other(path):

@@ -1,12 +1,9 @@
 import csv
-import errno
 import json
 import os
 from pathlib import Path
 
 import pytest
-
-from whistfmt.formats import files
 
 from support import EXAMPLES, PTN, invoke, sheet, spawn, whist
 
@@ -61,14 +58,6 @@ def test_a_conversion_that_loses_nothing_may_be_in_place():
     )
 
 
-@pytest.mark.parametrize("command", ["convert", "score"])
-@pytest.mark.parametrize("text", ["", '{"game": "Whist", "deals": []}'])
-def test_an_input_with_no_deals_replaces_no_file(command, text):
-    good = saved("good.whist", RUBBER)
-    assert invoke(command, saved("empty.json", text), "-o", good).exit_code == 1
-    assert good.read_text() == RUBBER
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "be"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_fmt_keeps_the_encoding_and_the_line_ends(encoding, line_end):
@@ -104,27 +93,6 @@ def test_fmt_does_not_settle_a_doubtful_reading():
 def test_fmt_reads_a_pipe_once():
     result = spawn("fmt", "--diff", "/dev/stdin", input=WRITTEN.encode())
     assert (result.returncode, result.stdout) == (0, b"")
-
-
-@pytest.mark.parametrize("fails_at", [1, 2])
-def test_a_full_disk_never_loses_a_hard_linked_file(folder, monkeypatch, fails_at):
-    os.link(path := saved("a.whist", TYPED), "b.whist")
-    write_at, calls = files._write_at, []
-
-    def until_full(target, offset, data):
-        calls.append(offset)
-        write_at(target, offset, data[:3] if len(calls) == fails_at else data)
-        if len(calls) == fails_at:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    monkeypatch.setattr(files, "_write_at", until_full)
-    result = invoke("fmt", path)
-    drafts = list(folder.glob(".whistfmt-*"))
-    assert (result.exit_code, "left alone" in result.stderr) == (2, False)
-    if fails_at == 1:
-        assert (path.read_text("utf-8"), drafts) == (TYPED, [])
-    else:
-        assert (drafts[0].read_text("utf-8"), drafts[0].name in result.stderr) == (WRITTEN, True)
 
 
 def test_a_folder_gives_each_ordinary_record_once():

@@ -257,7 +257,9 @@ def test_annotating_one_deal_writes_the_whole_record(tmp_path):
 def test_the_record_is_not_replaced_with_less(more, options, tmp_path):
     path = tmp_path / "a.whist"
     path.write_text(text := ending(MISSED) + more)
-    assert (invoke("review", path, *options, "-o", path).exit_code, path.read_text()) == (2, text)
+    status = 1 if more else 2
+    result = invoke("review", path, *options, "-o", path)
+    assert (result.exit_code, path.read_text()) == (status, text)
 
 
 def steps(*options):

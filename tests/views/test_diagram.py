@@ -87,8 +87,8 @@ def test_a_name_stays_text(tmp_path):
     [
         ([GAME, "--trick", 13], "does not reach trick 13"),
         ([GAME, "--deal", 6], "there is no deal 6"),
-        ([GAME, "-o", "hand.png"], "SVG or text"),
-        ([GAME, "-o", GAME, "--format", "svg"], "the record itself"),
+        ([GAME, "-o", "hand.png"], ".txt or .svg"),
+        ([GAME, "-o", GAME, "--format", "svg"], "named as a .whist file"),
         ([GAME.with_name("score-sheet.whist")], "no cards"),
     ],
 )

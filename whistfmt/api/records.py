@@ -13,7 +13,7 @@ from whistfmt.check.checker import Checked
 from whistfmt.check.pipeline import check
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults, read_defaults
-from whistfmt.formats.files import write_atomically
+from whistfmt.formats.replacing import write_atomically
 from whistfmt.formats.source import Source
 from whistfmt.record.block import Block
 from whistfmt.record.words import listed

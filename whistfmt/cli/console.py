@@ -5,12 +5,11 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NoReturn, TextIO
 
 import typer
 
-from whistfmt.formats.files import Saved, write_atomically
+from whistfmt.formats.files import Saved
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.record.words import listed, printable
 from whistfmt.views import report
@@ -33,21 +32,16 @@ def say(text: str, stream: TextIO | None = None) -> None:
     _write(stream, [text.encode(stream.encoding, "backslashreplace")])
 
 
-def emit(chunks: Iterable[str], output: Path | None = None) -> None:
-    """Writes a document, which is UTF-8 unless it is only being shown on a terminal."""
-    if output is not None and str(output) != "-":
-        try:
-            write_atomically(output, _in_utf_8(chunks))
-        except OSError as error:
-            fail(f"cannot write {output}: {error.strerror}")
-    elif sys.stdout.isatty():
+def emit(chunks: Iterable[str]) -> None:
+    """Prints a document, which is UTF-8 unless it is only being shown on a terminal."""
+    if sys.stdout.isatty():
         for chunk in chunks:
             say("\n".join(map(printable, chunk.split("\n"))))
     else:
-        _write(sys.stdout, _in_utf_8(chunks))
+        _write(sys.stdout, in_utf_8(chunks))
 
 
-def _in_utf_8(chunks: Iterable[str]) -> Iterator[bytes]:
+def in_utf_8(chunks: Iterable[str]) -> Iterator[bytes]:
     # A file's name may hold bytes that are no text at all.
     return (chunk.encode(errors="backslashreplace") for chunk in chunks)
 
@@ -60,8 +54,8 @@ def emit_saved(text: str, saved: Saved) -> None:
         _write(sys.stdout, [saved.encode(text)])
 
 
-def emit_json(data: object, output: Path | None = None) -> None:
-    emit([json.dumps(data, indent=2), "\n"], output)
+def as_json(data: object) -> list[str]:
+    return [json.dumps(data, indent=2), "\n"]
 
 
 def _write(stream: TextIO, chunks: Iterable[bytes]) -> None:
@@ -94,9 +88,9 @@ def tell_left_out(left_out: Collection[str]) -> None:
         note(f"these were left out of the PBN: {listed(names)}")
 
 
-def fail(message: str) -> NoReturn:
+def fail(message: str, status: int = MISUSE) -> NoReturn:
     complain(message)
-    raise typer.Exit(MISUSE)
+    raise typer.Exit(status)
 
 
 def show_faults(

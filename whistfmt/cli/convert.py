@@ -2,15 +2,18 @@
 
 import sys
 
-from whistfmt.cli import console, options, outputs
+from whistfmt.cli import console, options
 from whistfmt.cli.batch import is_long, progress_bar
 from whistfmt.cli.inputs import Reading, one_input
+from whistfmt.cli.output_kinds import RECORD_KINDS
+from whistfmt.cli.outputs import Output
 
 
 def convert(
     file: options.File,
     to: options.To = None,
     output: options.Output = None,
+    force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
@@ -23,6 +26,7 @@ def convert(
     from whistfmt.views.export import export
 
     format = options.output_format(to, output)
+    out = Output(output, RECORD_KINDS[format], format, force)
     given = one_input(file, source, options.defaults(game, rules))
     refusal, left_out = None, dict[str, None]()
     with progress_bar("Converting", is_long([given])) as bar:
@@ -33,15 +37,11 @@ def convert(
         except ValueError as error:
             refusal = f"{given.name}: {error}"
     report = reading.report()
+    out.check([report], reading)
     console.show_faults(report, sys.stderr)
     if refusal:
         console.fail(refusal)
-    in_place = outputs.came_from(reading, output)
-    if in_place and reading.drops_text:
-        console.complain(f"{output} is left alone: converting it would lose what cannot be read")
-    elif in_place and (loss := outputs.lost_in_place(reading, format)):
-        console.fail(f"{output} is left alone: converting it over itself would lose {loss}")
-    elif report.deals or not (report.error or reading.drops_text or outputs.spares(output, 0)):
-        console.emit(chunks, output)
+    if report.deals or not (report.error or report.drops_text):
+        out.write(chunks)
         console.tell_left_out(left_out)
     console.finish([report])

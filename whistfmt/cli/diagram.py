@@ -1,13 +1,14 @@
 """`whistfmt diagram`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
-from whistfmt.cli import console, options, outputs
-from whistfmt.cli.inputs import STDIN, Reading, chosen_deals, one_input, trick_not_reached
+from whistfmt.cli import console, options
+from whistfmt.cli.inputs import Reading, chosen_deals, one_input, trick_not_reached
+from whistfmt.cli.output_kinds import Kind
+from whistfmt.cli.outputs import Output
 from whistfmt.formats import named_by
 
 _TRICK_HELP = "Show the hands as this trick is led. Otherwise they are as dealt."
@@ -23,6 +24,7 @@ def diagram(
         Literal["text", "svg"] | None,
         Option(case_sensitive=False, help=options.FORMAT_HELP),
     ] = None,
+    force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
@@ -34,13 +36,13 @@ def diagram(
     from whistfmt.views.diagram import layout, svg, text
     from whistfmt.views.narration import steps_of
 
-    letter, is_svg = options.seat_letter(seat), _is_svg(format, output)
+    letter = options.seat_letter(seat)
+    format_name = format or named_by(str(output), ("svg",)) or "text"
+    out = Output(output, Kind.DIAGRAM, format_name, force)
     reading = Reading(one_input(file, source, options.defaults(game, rules)))
     for chosen in chosen_deals(list(reading.checked()), deal or 1, reading):
         steps = steps_of(chosen, letter)
         step = layout.step_before(chosen, steps, trick) if layout.has_cards(steps) else None
-        if outputs.came_from(reading, output):
-            console.fail(f"{output} is the record itself; name another file for the diagram")
         if step is None:
             console.show_faults(reading.report(), sys.stderr)
             if trick and layout.has_cards(steps):
@@ -48,16 +50,8 @@ def diagram(
             why = "has no cards" if chosen.block.void is None else "is void, so it has no hands"
             console.fail(f"deal {chosen.number} {why} to draw")
         drawn = layout.of_step(chosen, step)
-        console.emit([svg.as_svg(drawn) if is_svg else f"{text.as_text(drawn)}\n"], output)
+        out.check([reading.report()])
+        out.write([svg.as_svg(drawn) if format_name == "svg" else f"{text.as_text(drawn)}\n"])
     report = reading.report()
     console.show_faults(report, sys.stderr)
     console.finish([report])
-
-
-def _is_svg(format: str | None, output: Path | None) -> bool:
-    if format or output is None or str(output) == STDIN:
-        return format == "svg"
-    named = named_by(str(output), ("svg", "txt"))
-    if named is None:
-        console.fail(f"a diagram is SVG or text: name a .svg or .txt file, not {output}")
-    return named == "svg"

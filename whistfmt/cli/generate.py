@@ -9,6 +9,8 @@ from whistfmt.check.pipeline import check
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import progress_bar
 from whistfmt.cli.inputs import Progress
+from whistfmt.cli.output_kinds import RECORD_KINDS
+from whistfmt.cli.outputs import Output
 from whistfmt.record.block import Block
 
 _WORTH_A_BAR = 2000
@@ -25,6 +27,7 @@ def generate(
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same deals.")] = 0,
     to: options.To = None,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Write legal random matches, as sample data."""
     from whistfmt.analysis.generate import random_matches
@@ -35,6 +38,8 @@ def generate(
     if chosen.game is None:
         console.fail("--game takes whist or bid-whist")
     format = options.output_format(to, output, default="whist")
+    out = Output(output, RECORD_KINDS[format], format, force)
+    out.check()
     with progress_bar("Dealing", output is not None and deals * matches > _WORTH_A_BAR) as bar:
         blocks = random_matches(chosen.game, chosen.rules or (), deals, matches, seed)
         made = _counted(blocks, deals * matches, bar)
@@ -48,7 +53,7 @@ def generate(
             )
         except ValueError as error:
             console.fail(str(error))
-        console.emit(chunks, output)
+        out.write(chunks)
     console.tell_left_out(left_out)
 
 

@@ -13,6 +13,7 @@ from whistfmt.check.pipeline import check
 from whistfmt.cli import console
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.source import Source
+from whistfmt.record.faults import Fault
 from whistfmt.record.words import counted
 from whistfmt.views.diagnostics import Finding, diagnostics_for, findings_in
 from whistfmt.views.report import FileReport
@@ -114,6 +115,7 @@ class Reading:
         self.source = Source("")
         self.error = given.error
         self.deals = 0
+        self.faults_of_the_text: list[Fault] = []  # those that its reader found
         self.findings: list[Finding] = []
         try:
             if self.error is None:
@@ -134,17 +136,15 @@ class Reading:
             self.deals = each.number or self.deals
             if each.faults:
                 self.findings += findings_in(each)
+                self.faults_of_the_text += each.written.faults
             if self.progress and self.deals % 200 == 0 and not isinstance(each.block.at, str):
                 self.progress(each.block.at[0] / (len(self.source.text) or 1))
             yield each
 
-    @property
-    def drops_text(self) -> bool:
-        return any(fault.drops_text for fault, _ in self.findings)
-
     def report(self) -> FileReport:
         diagnostics = diagnostics_for(self.source, self.findings)
-        return FileReport(self.given.name, self.deals, diagnostics, self.error)
+        drops_text = any(fault.drops_text for fault, _ in self.findings)
+        return FileReport(self.given.name, self.deals, diagnostics, self.error, drops_text)
 
 
 def chosen_deals(checked: list[Checked], number: int | None, reading: Reading) -> list[Checked]:

@@ -45,6 +45,9 @@ Output = Annotated[
     Path | None,
     Option("--output", "-o", metavar="OUT", help="Write to this file, and not to the screen."),
 ]
+Force = Annotated[
+    bool, Option("--force", help="Replace a file even where that loses what it holds.")
+]
 Deal = Annotated[
     int | None, Option(min=1, metavar="N", help="Which deal of the file, counting from 1.")
 ]

@@ -1,50 +1,167 @@
-"""What may be written over a file that is already there."""
+"""The one rule for what a command may write over a file that is already there."""
 
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from whistfmt.cli import console
 from whistfmt.cli.inputs import Input, Reading
-from whistfmt.formats import SPREADSHEETS
-from whistfmt.formats.files import WINDOWS_1252
+from whistfmt.cli.output_kinds import FORMATS_OF, RECORD_KINDS, Kind, added_by_hand, kind_of
+from whistfmt.formats import READABLE, named_by
+from whistfmt.formats.files import WINDOWS_1252, read_text
+from whistfmt.formats.replacing import WatchedFile, write_atomically
+from whistfmt.record.faults import Fault
+from whistfmt.record.words import listed
+from whistfmt.views.report import FileReport
+
+STDOUT = "-"
+# Extensions that promise a format. Any other, such as .txt, may hold whatever is written.
+_FORMATS = (
+    *READABLE,
+    *("html", "htm", "xml", "md", "tex", "lin", "pdf", "ps", "rtf", "doc", "docx", "odt", "pages"),
+    *("xls", "xlsx", "xlsm", "ods", "numbers", "ppt", "pptx", "epub", "zip", "gz"),
+    *("svg", "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "eps"),
+)
 
 
-def spares(output: Path | None, deals: int) -> bool:
-    """Whether to leave a file alone, because what would replace it has no deals."""
-    if deals or not output or not _is_file(output):
-        return False
-    console.complain(f"{output} is left alone: there are no deals to write")
-    return True
+def require_fitting_name(path: Path, kind: Kind, format: str) -> None:
+    """Ends the command if the file's extension says that it holds another format."""
+    named = named_by(str(path), _FORMATS)
+    if named in (None, format) or (named, format) == ("htm", "html"):
+        return
+    formats = FORMATS_OF.get(kind, (format,))
+    endings = [".txt" if each == "text" else f".{each}" for each in formats]
+    reason = f"{kind} goes in a {listed(endings, 'or')} file"
+    if named in formats:
+        reason = f"--format asks for {format}"
+    console.fail(f"{path} is named as a .{named} file, but {reason}")
 
 
-def came_from(reading: Reading, output: Path | None) -> bool:
-    """Whether this file is the input. Where that came down a pipe, only its text can tell."""
-    if not output or not _is_file(output):
-        return False
-    if reading.given.is_file or reading.error:
-        return reading.given.is_at(output)
-    there = Reading(Input(str(output), reading.given.format))
-    return not there.error and there.source.text == reading.source.text
+def lost_in_reading(faults: Collection[Fault]) -> str | None:
+    """What any rewrite would do to a text whose reader found these faults, if any harm."""
+    if any(fault.drops_text for fault in faults):
+        return "lose what cannot be read"
+    return "settle a doubt about how to read it" if faults else None
 
 
-def lost_in_place(reading: Reading, format: str) -> str | None:
-    """What a file would lose by being converted over itself."""
+def _lost_by_converting(reading: Reading, format: str) -> str | None:
+    """What a record would lose by being written over itself in this format, if anything."""
     source = reading.source
-    if format == "pbn":
-        return "all that PBN cannot hold"
-    if source.format in ("ptn", "pbn"):
-        return f"the original {source.format.upper()}"
-    if source.format in SPREADSHEETS:
-        return "the spreadsheet"
+    if loss := lost_in_reading(reading.faults_of_the_text):
+        return loss
+    if format != source.format or format == "pbn":
+        return f"lose the original {source.format.upper()}"
     if source.saved.encoding == WINDOWS_1252:
-        return "its encoding, which is not UTF-8"
-    if source.format in ("json", "yaml") and "$schema" in source.text:
-        return "its $schema"
-    if source.format == "yaml":
-        from whistfmt.formats.yaml import has_comments
+        return "lose its encoding, which is not UTF-8"
+    added = added_by_hand(source.text, RECORD_KINDS[format])
+    return f"lose {added}" if added else None
 
-        return "its # comments" if has_comments(source.text) else None
+
+def left_alone(path: object, reason: str) -> str:
+    return f"{path} is left alone: {reason}. To replace it all the same, give --force"
+
+
+class Output:
+    """Where a command's output goes: standard output, a device, or a file.
+
+    Make it before reading any input, so that it can tell if the file changes meanwhile. Call
+    `check` when the input is read, and then `write`. Each of the three may end the command.
+    """
+
+    def __init__(self, path: Path | None, kind: Kind, format: str, force: bool) -> None:
+        self.path = None if str(path) == STDOUT else path
+        self._kind, self._format, self._force = kind, format, force
+        self._file: WatchedFile | None = None
+        self._holds_another_record = False
+        if self.path:
+            require_fitting_name(self.path, kind, format)
+            with self._failing_clearly():
+                if self.path.is_file() or not self.path.exists():
+                    self._file = WatchedFile(self.path)
+
+    def check(self, inputs: Sequence[FileReport] = (), reading: Reading | None = None) -> None:
+        """Refuses to replace a file that the rule protects. `reading` is the input of a command
+        that writes it out again as a record."""
+        if self._file is None:
+            return
+        with self._failing_clearly():
+            self._file.require_one_name()
+            path = self._file.path
+            if self._force or not path.exists() or not path.stat().st_size:
+                return
+            lacking = _lacking(inputs)
+            reason = lacking or self._objection(path, inputs, reading)
+        if reason:
+            for file in inputs:
+                console.show_faults(file, sys.stderr)
+            is_faulty_record = lacking and not any(file.error for file in inputs)
+            status = console.FAULTS if is_faulty_record else console.MISUSE
+            console.fail(left_alone(path, reason), status)
+
+    def _objection(
+        self, path: Path, inputs: Sequence[FileReport], reading: Reading | None
+    ) -> str | None:
+        if reading and _came_from(reading, path):
+            loss = _lost_by_converting(reading, self._format)
+            return f"rewriting it would {loss}" if loss else None
+        if any(Input(file.path, "").is_at(path) for file in inputs):
+            return f"it is the record itself, and not a place for {self._kind}"
+        if self._kind is Kind.NOTATION:
+            # This waits for `write`, since running a command again may give the same bytes.
+            self._holds_another_record = True
+            return None
+        kind = _kind_in(path)
+        if kind is None:
+            return f"it is not {self._kind} as whistfmt writes one"
+        return None if kind is self._kind else f"it is {kind}, not {self._kind}"
+
+    def write(self, chunks: Iterable[str]) -> None:
+        if self.path is None:
+            console.emit(chunks)
+            return
+        data = console.in_utf_8(chunks)
+        with self._failing_clearly():
+            if self._file is None:
+                write_atomically(self.path, data)
+            elif not self._holds_another_record:
+                self._file.replace(data)
+            elif not self._file.holds(data):
+                reason = "a record in the whist notation replaces no file but its own source"
+                console.fail(left_alone(self.path, reason))
+
+    @contextmanager
+    def _failing_clearly(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            console.fail(f"cannot write {self.path}: {error.strerror}")
+
+
+def _lacking(inputs: Sequence[FileReport]) -> str | None:
+    """Why the output would be less than its input, if it would."""
+    for file in inputs:
+        if file.error:
+            return f"the output would lack {file.path}, which cannot be read"
+        if file.drops_text:
+            return f"the output would lack a part of {file.path} that cannot be read"
+    if inputs and not any(file.deals for file in inputs):
+        return "there are no deals to write"
     return None
 
 
-def _is_file(path: Path) -> bool:
-    return Input(str(path), "").is_file
+def _came_from(reading: Reading, path: Path) -> bool:
+    """Whether this file is the input. Where that came down a pipe, only its text can tell."""
+    if reading.given.is_file:
+        return reading.given.is_at(path)
+    there = Reading(Input(str(path), reading.given.format))
+    return not there.error and there.source.text == reading.source.text
+
+
+def _kind_in(path: Path) -> Kind | None:
+    try:
+        with path.open("rb") as file:
+            read = read_text(file)
+    except OSError:
+        return None  # every output is text
+    return kind_of(read[0]) if read else None

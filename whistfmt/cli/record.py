@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from whistfmt import formats
 from whistfmt.cli import console, options
 from whistfmt.cli.inputs import STDIN
+from whistfmt.cli.output_kinds import Kind
+from whistfmt.cli.outputs import require_fitting_name
 from whistfmt.formats.files import read_text
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.words import counted, printable
@@ -42,8 +43,9 @@ def record(
     from whistfmt.entry.file import RecordFile
 
     defaults, path = options.defaults(game, rules), Path(file)
-    if file == STDIN or formats.named_by(file, formats.READABLE) not in (None, "whist"):
+    if file == STDIN:
         console.fail("record writes the whist notation to a file: name one such as night.whist")
+    require_fitting_name(path, Kind.NOTATION, "whist")
     if not os.path.isdir(path.parent):  # noqa: PTH112 - it raises nothing
         console.fail(f"cannot write {file}: there is no folder {path.parent}")
     try:

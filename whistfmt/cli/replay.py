@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from whistfmt.check.checker import Checked
-from whistfmt.cli import console, options, outputs
+from whistfmt.cli import console, options
 from whistfmt.cli.batch import is_long, progress_bar
 from whistfmt.cli.inputs import Reading, chosen_deals, one_input, trick_not_reached
+from whistfmt.cli.output_kinds import Kind
+from whistfmt.cli.outputs import Output
 
 if TYPE_CHECKING:
     from whistfmt.analysis.review.findings import Reviews
@@ -33,6 +35,7 @@ def replay(
         bool,
         Option("--review", help="Show what each card is worth at best play, and the mistakes."),
     ] = False,
+    force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
@@ -45,10 +48,13 @@ def replay(
     if html and format:
         console.fail("give either --html or --format")
     letter = options.seat_letter(seat)
+    page = Output(html, Kind.PAGE, "html", force)
     given = one_input(file, source, options.defaults(game, rules))
     with progress_bar("Reading", is_long([given])) as bar:
         reading = Reading(given, bar)
         blocks = list(reading.checked())
+    report = reading.report()
+    page.check([report])
     deals = [each for each in blocks if each.number]
     asked_for = chosen_deals(deals, deal, reading)
     if deals:
@@ -58,8 +64,6 @@ def replay(
         chosen = asked_for[:1] if wants_one else deals
         first = (deal or 1) - 1 if stepping and not wants_one else 0
         start = _start(chosen[first], letter, trick)
-        if html and outputs.came_from(reading, html):
-            console.fail(f"{html} is the record itself; name another file for the page")
         reviews = _reviews(chosen) if review else {}
         if stepping:
             from whistfmt.views.stepper import Stepper, run
@@ -71,10 +75,9 @@ def replay(
 
             name = Path(given.name).stem
             contents = page_contents(blocks, chosen, name, letter, reviews)
-            console.emit([write_page(*contents, name, letter, start)], html)
+            page.write([write_page(*contents, name, letter, start)])
         else:
             _print(chosen, letter, start, format, reviews)
-    report = reading.report()
     console.show_faults(report, sys.stderr)
     console.finish([report])
 

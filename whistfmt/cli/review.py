@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from whistfmt.check.checker import Checked
-from whistfmt.cli import console, options, outputs
+from whistfmt.cli import console, options
 from whistfmt.cli.batch import is_long, progress_bar
 from whistfmt.cli.inputs import Reading, chosen_deals, one_input
+from whistfmt.cli.output_kinds import RECORD_KINDS, Kind
+from whistfmt.cli.outputs import Output
 from whistfmt.formats import WRITABLE, named_by
 from whistfmt.views.style import Style
 
@@ -29,6 +31,7 @@ def review(
         Literal["text", "json"] | None, Option(case_sensitive=False, help="How to report.")
     ] = None,
     output: options.Output = None,
+    force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
@@ -40,50 +43,45 @@ def review(
     """
     from whistfmt.cli.solving import review_deals
 
+    if annotate:
+        record_format = _record_format(output)
+        out = Output(output, RECORD_KINDS[record_format], record_format, force)
+        if format and not out.path:
+            console.fail("--format is for the report, so name a file for the marked record with -o")
+        as_json = format == "json"
+    else:
+        report_format = format or named_by(str(output), ("json",)) or "text"
+        out = Output(output, Kind.REVIEW, report_format, force)
+        as_json = report_format == "json"
     given = one_input(file, source, options.defaults(game, rules))
     with progress_bar("Reading", is_long([given])) as bar:
         reading = Reading(given, bar)
         checked = list(reading.checked())
-    deals = chosen_deals(checked, deal, reading)
-    output = None if str(output) == "-" else output
-    if annotate and format and not output:
-        console.fail("--format is for the report, so name a file for the marked record with -o")
-    record_format = named_by(str(output or ""), WRITABLE) or "whist"
-    _refuse_to_lose(reading, output, record_format if annotate else None)
-    report_file = None if annotate else output
-    as_json = format == "json" or (not format and named_by(str(report_file or ""), ("json",)))
+    deals, report = chosen_deals(checked, deal, reading), reading.report()
+    out.check([report], reading if annotate else None)
     if deals:
-        reviewed = list(zip(deals, review_deals(deals, bool(as_json), contracts), strict=True))
-        if annotate:
-            _write_annotated(checked, reviewed, record_format, output)
-        if output or not annotate:
-            _report(reviewed, bool(as_json), contracts, report_file)
-    report = reading.report()
+        reviewed = list(zip(deals, review_deals(deals, as_json, contracts), strict=True))
+        if not annotate:
+            _report(reviewed, as_json, contracts, out)
+        else:
+            _write_annotated(checked, reviewed, record_format, out)
+            if out.path:
+                _report(reviewed, as_json, contracts, Output(None, Kind.REVIEW, "text", force))
     console.show_faults(report, sys.stderr)
     console.finish([report])
 
 
-def _refuse_to_lose(reading: Reading, output: Path | None, record_format: str | None) -> None:
-    """`record_format` is that of the annotated record, if that is what is to be written."""
-    in_place = outputs.came_from(reading, output)
-    if record_format == "pbn":
+def _record_format(output: Path | None) -> str:
+    format = named_by(str(output), WRITABLE) or "whist"
+    if format == "pbn":
         console.fail(
             "marks and comments are not written to PBN; name a .whist, .json or .yaml file"
         )
-    if in_place and record_format is None:
-        console.fail(f"{output} is the record itself; add --annotate, or name another file")
-    loss = "what cannot be read" if reading.drops_text else None
-    if (
-        in_place
-        and record_format
-        and (loss := loss or outputs.lost_in_place(reading, record_format))
-    ):
-        console.show_faults(reading.report(), sys.stderr)
-        console.fail(f"{output} is left alone: writing over it would lose {loss}")
+    return format
 
 
 def _write_annotated(
-    checked: list[Checked], reviewed: "Reviewed", format: str, output: Path | None
+    checked: list[Checked], reviewed: "Reviewed", format: str, out: Output
 ) -> None:
     from whistfmt.views.export import export
     from whistfmt.views.review.annotations import annotate
@@ -94,15 +92,15 @@ def _write_annotated(
         chunks = list(export(checked, format))
     except ValueError as error:
         console.fail(str(error))
-    console.emit(chunks, output)
+    out.write(chunks)
 
 
-def _report(reviewed: "Reviewed", as_json: bool, contracts: bool, output: Path | None) -> None:
+def _report(reviewed: "Reviewed", as_json: bool, contracts: bool, out: Output) -> None:
     from whistfmt.views.review.report import draw_reviews, review_as_data
 
     if as_json:
-        console.emit_json({"deals": [review_as_data(found) for _, found in reviewed]}, output)
-    elif output:
-        console.emit([draw_reviews(reviewed, contracts, Style())], output)
+        out.write(console.as_json({"deals": [review_as_data(found) for _, found in reviewed]}))
+    elif out.path:
+        out.write([draw_reviews(reviewed, contracts, Style())])
     else:
         console.say(draw_reviews(reviewed, contracts, console.style_of(sys.stdout)))

@@ -3,12 +3,13 @@
 import sys
 from functools import partial
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from whistfmt.cli import console, options, outputs
+from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
 from whistfmt.cli.inputs import Input, Progress, Reading, find_inputs
+from whistfmt.cli.output_kinds import Kind
+from whistfmt.cli.outputs import Output
 from whistfmt.views.report import FileReport
 from whistfmt.views.style import Style
 
@@ -20,6 +21,7 @@ def score(
     paths: options.Paths,
     format: options.TableFormat = None,
     output: options.Output = None,
+    force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
@@ -31,19 +33,17 @@ def score(
 
     inputs = find_inputs(paths, source, options.defaults(game, rules), options.RECORDS)
     format_name = options.table_format(format, output)
-    job = partial(_score, output, format_name == "csv")
-    files, sheets, tags, is_output = zip(*run_each(job, inputs, "Scoring"), strict=True)
-    sheet, to_file = joined(sheets), output is not None and str(output) != "-"
-    if any(is_output):
-        console.fail(f"{output} is the record itself; name another file for the score sheet")
-    if outputs.spares(output, len(sheet["deals"])):
-        pass
-    elif format_name == "json":
-        console.emit_json(sheet, output)
+    out = Output(output, Kind.SCORE_SHEET, format_name, force)
+    job = partial(_score, format_name == "csv")
+    files, sheets, tags = zip(*run_each(job, inputs, "Scoring"), strict=True)
+    sheet = joined(sheets)
+    out.check(files)
+    if format_name == "json":
+        out.write(console.as_json(sheet))
     elif format_name == "csv":
-        console.emit([sheet_as_csv(sheet["deals"], chain(*tags), for_excel=to_file)], output)
-    elif to_file:
-        console.emit([draw_sheet(sheet, Style())], output)
+        out.write([sheet_as_csv(sheet["deals"], chain(*tags), for_excel=bool(out.path))])
+    elif out.path:
+        out.write([draw_sheet(sheet, Style())])
     else:
         console.say(draw_sheet(sheet, console.style_of(sys.stdout)))
     for file in files:
@@ -52,8 +52,8 @@ def score(
 
 
 def _score(
-    output: Path | None, for_csv: bool, given: Input, progress: Progress | None
-) -> tuple[FileReport, "ScoreSheet", list[dict[str, str | None]], bool]:
+    for_csv: bool, given: Input, progress: Progress | None
+) -> tuple[FileReport, "ScoreSheet", list[dict[str, str | None]]]:
     from whistfmt.views.sheet import score_sheet
     from whistfmt.views.sheet_csv import noting_tags
 
@@ -61,4 +61,4 @@ def _score(
     tags: list[dict[str, str | None]] = []
     checked = noting_tags(reading.checked(), tags) if for_csv else reading.checked()
     sheet = score_sheet(checked, given.name)
-    return reading.report(), sheet, tags, outputs.came_from(reading, output)
+    return reading.report(), sheet, tags

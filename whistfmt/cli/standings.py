@@ -1,15 +1,15 @@
 """`whistfmt standings`."""
 
 import sys
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from whistfmt.cli import console, options, outputs
+from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
 from whistfmt.cli.inputs import Input, Progress, Reading, find_inputs
+from whistfmt.cli.output_kinds import Kind
+from whistfmt.cli.outputs import Output
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.record.words import choose_from, counted, quoted
 from whistfmt.views import report
@@ -34,6 +34,7 @@ def standings(
     rank: Annotated[str | None, Option("--rank", metavar="FIGURES", help=_RANK_HELP)] = None,
     format: options.TableFormat = None,
     output: options.Output = None,
+    force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
@@ -51,27 +52,26 @@ def standings(
 
     figures, format_name = _figures(rank), options.table_format(format, output)
     inputs = find_inputs(paths, source, options.defaults(game, rules), options.RECORDS)
-    files, runs, is_output = zip(*run_each(partial(_read, output), inputs, "Scoring"), strict=True)
-    if any(is_output):
-        console.fail(f"{output} is the record itself; name another file for the standings")
+    out = Output(output, Kind.STANDINGS, format_name, force)
+    files, runs = zip(*run_each(_read, inputs, "Scoring"), strict=True)
+    out.check(files)
     deals = [deal for run in runs for deal in run]
     table = rank_event(deals, by, figures)
     notes = _notes_on_files(files) + notes_on(deals, table)
     if "net" in figures and not table.replayed:
         notes.append("No board was played at two tables, so net tells nobody apart.")
-    to_file = output is not None and str(output) != "-"
-    if outputs.spares(output, len(deals)) or (format_name == "text" and not deals):
+    if format_name == "text" and not deals:
         notes = []
     elif format_name == "json":
         about = {"by": table.by, "ranked_by": table.ranked_by, "notes": notes}
-        console.emit_json({"standings": standings_as_data(table), **about}, output)
+        out.write(console.as_json({"standings": standings_as_data(table), **about}))
     elif format_name == "csv":
-        console.emit([write_csv(FIELDS, standings_as_data(table), for_excel=to_file)], output)
-    elif to_file:
-        console.emit([draw_standings(table, deals, [], Style())], output)
+        out.write([write_csv(FIELDS, standings_as_data(table), for_excel=bool(out.path))])
+    elif out.path:
+        out.write([draw_standings(table, deals, [], Style())])
     else:
         console.say(draw_standings(table, deals, notes, console.style_of(sys.stdout)))
-    if notes and (to_file or format_name == "csv"):
+    if notes and (out.path or format_name == "csv"):
         console.say(draw_notes(notes, console.style_of(sys.stderr)), sys.stderr)
     for file in files:
         console.show_faults(file, sys.stderr)
@@ -89,14 +89,12 @@ def _figures(rank: str | None) -> tuple["Figure", ...]:
     return tuple(FIGURES[FIGURES.index(word)] for word in dict.fromkeys(words))
 
 
-def _read(
-    output: Path | None, given: Input, progress: Progress | None
-) -> tuple[report.FileReport, list["EventDeal"], bool]:
+def _read(given: Input, progress: Progress | None) -> tuple[report.FileReport, list["EventDeal"]]:
     from whistfmt.analysis.event import event_deals
 
     reading = Reading(given, progress)
     deals = list(event_deals(reading.checked(), given.name))
-    return reading.report(), deals, outputs.came_from(reading, output)
+    return reading.report(), deals
 
 
 def _notes_on_files(files: tuple[report.FileReport, ...]) -> list[str]:

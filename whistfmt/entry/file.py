@@ -11,7 +11,8 @@ from whistfmt.check.replay import Replay
 from whistfmt.entry.draft import Draft, RefusedError, has_ended
 from whistfmt.entry.tricks import is_played_out
 from whistfmt.formats.defaults import Defaults
-from whistfmt.formats.files import read_text, write_atomically
+from whistfmt.formats.files import read_text
+from whistfmt.formats.replacing import FileChangedError, WatchedFile
 from whistfmt.formats.source import Source
 from whistfmt.game.rules import make_rules
 from whistfmt.notation.deals import is_only_named
@@ -31,6 +32,10 @@ class RecordFile:
     def __init__(self, path: Path) -> None:
         """Raises OSError if the file is there and cannot be read."""
         self.path = path
+        if path.exists() and not path.is_file():
+            raise RefusedError("it is not an ordinary file")
+        self._file = WatchedFile(path)
+        self._file.require_one_name()
         self._first_bytes = self._bytes = self._read()
         read = read_text(io.BytesIO(self._bytes or b""))
         if read is None:
@@ -53,8 +58,6 @@ class RecordFile:
         self.errors = 0  # in the deals that are finished
 
     def _read(self) -> bytes | None:
-        if self.path.exists() and not self.path.is_file():
-            raise RefusedError("it is not an ordinary file")
         try:
             with self.path.open("rb") as file:
                 return file.read(MAX_BYTES + 1)
@@ -119,13 +122,13 @@ class RecordFile:
     def save(self, draft: Draft) -> None:
         data = self._first_bytes if draft is self._first_draft else self.encoded(draft.file_text())
         try:
-            if self._read() != self._bytes:
-                hint = "quit, and run record again to go on from what it now holds."
-                raise RefusedError(f"something else has changed {self.path}", hint)
             if data is None:
-                self.path.unlink(missing_ok=True)
+                self._file.remove()
             elif data != self._bytes:
-                write_atomically(self.path, [data])
+                self._file.replace([data])
+        except FileChangedError:
+            hint = "quit, and run record again to go on from what it now holds."
+            raise RefusedError(f"something else has changed {self.path}", hint) from None
         except OSError as error:
             raise RefusedError(f"cannot write {self.path}: {error.strerror}") from None
         self._bytes = data

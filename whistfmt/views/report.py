@@ -24,6 +24,7 @@ class FileReport(NamedTuple):
     deals: int = 0
     diagnostics: Sequence[Diagnostic] = ()
     error: str | None = None  # why the file could not be read
+    drops_text: bool = False  # a part of it could not be read
 
 
 def count(reports: Sequence[FileReport], severity: str) -> int:

@@ -1,0 +1,70 @@
+"""The kinds of output that the commands write, and how to know each in a file that is there."""
+
+import re
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """Each value names the kind in a sentence."""
+
+    NOTATION = "a record in the whist notation"
+    JSON = "a record converted to JSON"
+    YAML = "a record converted to YAML"
+    PBN = "a record converted to PBN"
+    SCORE_SHEET = "a score sheet"
+    STANDINGS = "a table of standings"
+    PAGE = "a replay page"
+    DIAGRAM = "a diagram"
+    REVIEW = "a review"
+
+
+RECORD_KINDS = {"whist": Kind.NOTATION, "json": Kind.JSON, "yaml": Kind.YAML, "pbn": Kind.PBN}
+# The kinds that have more than one format.
+FORMATS_OF = {
+    Kind.SCORE_SHEET: ("text", "json", "csv"),
+    Kind.STANDINGS: ("text", "json", "csv"),
+    Kind.DIAGRAM: ("text", "svg"),
+    Kind.REVIEW: ("text", "json"),
+}
+
+# How each output begins. The notation has no entry: people write it too, so it is never known
+# to be only an output.
+_BEGINNINGS = [
+    (Kind.JSON, r'\{\n  "version": 1,\n(?s:.*?)\n +"computed": '),
+    (Kind.YAML, r"version: 1\n(?s:.*?)\n  computed:\n"),
+    (Kind.PBN, r"% PBN 2\.1\n%Content-type: text/x-pbn; charset=UTF-8\n\[Event "),
+    (Kind.SCORE_SHEET, r".*\n(NS: .*\n)?\nHand\b.*\n[ NSEW]*\n-+\n"),
+    (Kind.SCORE_SHEET, r'\{\n  "deals": \[(\],\n  "matches": |\n    \{\n      "file": )'),
+    (Kind.STANDINGS, r"(Standings|.* - standings)\n\nRank +(Team|Player) "),
+    (Kind.STANDINGS, r'\{\n  "standings": \[(?s:.*?)\n  "ranked_by": '),
+    (Kind.PAGE, r'<!doctype html>\n<html lang="en">\n(?s:.*?)<svg id="shapes"'),
+    (Kind.DIAGRAM, r"(Bid )?Whist\..*\n(.+\n)*\n +North\b(.*\n){1,9}.*\+-{12}\+"),
+    (Kind.DIAGRAM, r'<svg xmlns=.* font-family="Georgia, serif".*\n<title>(Bid )?Whist\.'),
+    (Kind.REVIEW, r"Deal \d+( \(hand .*\))?( - .*)?\n(.*\n)?(At best play|The play is not rev)"),
+    (Kind.REVIEW, r'\{\n  "deals": \[\n    \{\n      "deal": \d+,\n      "best": '),
+]
+
+
+def kind_of(text: str) -> Kind | None:
+    """The kind of output that this text is, or None if it is not one as whistfmt writes it."""
+    from whistfmt.formats.spreadsheet.own import HEADINGS
+    from whistfmt.views.standings import FIELDS
+
+    text = text.replace("\r\n", "\n")
+    for kind, headings in ((Kind.SCORE_SHEET, HEADINGS), (Kind.STANDINGS, FIELDS)):
+        if text.startswith(",".join(headings) + "\n"):
+            return kind
+    found = next((kind for kind, pattern in _BEGINNINGS if re.match(pattern, text)), None)
+    return None if found and added_by_hand(text, found) else found
+
+
+def added_by_hand(text: str, kind: Kind) -> str | None:
+    """What a person has put in a JSON or YAML record that writing it again would lose."""
+    if kind in (Kind.JSON, Kind.YAML) and re.search(r"""\$schema["']?\s*:""", text):
+        return "its $schema"
+    if kind is Kind.YAML:
+        from whistfmt.formats.yaml import has_comments
+
+        if has_comments(text):
+            return "its # comments"
+    return None
