@@ -61,3 +61,24 @@ def test_ctrl_c_stops_it_and_writes_nothing(deals, tmp_path):
     os.killpg(process.pid, signal.SIGINT)
     errors = process.communicate(timeout=30)[1]
     assert (process.returncode, errors.strip(), out.exists()) == (130, b"", False)
+
+
+@needs_numba
+@pytest.mark.parametrize(("damaged", "kept"), [("*.nbi", 0), ("*.nbc", 1000)])
+def test_a_damaged_cache_is_rebuilt(damaged, kept, tmp_path):
+    # Compiling the search takes long, so this has a small function that is cached the same way.
+    (script := tmp_path / "script.py").write_text(
+        "from whistfmt.analysis.solver.compiler import compiled_entry, load\n"
+        "def double(n): return 2 * n\n"
+        "load(entry := compiled_entry(double), 1)\n"
+        "print(entry(21), len(entry.stats.cache_hits))\n"
+    )
+
+    def run():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.check_output([sys.executable, script], env=environment, text=True)
+
+    run()
+    (file,) = tmp_path.rglob(damaged)
+    file.write_bytes(file.read_bytes()[:kept])
+    assert [run(), run()] == ["42 0\n", "42 1\n"]

@@ -30,12 +30,12 @@ def _start_solver() -> bool:
     gc.disable()
     try:
         from whistfmt.analysis.solver.compiler import IS_COMPILED
-        from whistfmt.analysis.solver.solver import warm_up
+        from whistfmt.analysis.solver.solver import solver
 
         if not IS_COMPILED:
             console.note(_SLOW)
         with progress_bar("Starting the solver", IS_COMPILED, ticks=True):
-            warm_up()
+            solver()
         gc.freeze()
     finally:
         gc.enable()

@@ -34,6 +34,17 @@ def compiled_entry(function: Function) -> Function:
         return cast(Function, numba.njit(function))
 
 
+def load(entry: Callable[..., Any], *arguments: object) -> None:
+    """Calls an entry for the first time, and compiles it afresh if its cache is damaged."""
+    try:
+        entry(*arguments)
+    except Exception:  # unpickling a damaged file can raise anything
+        if not IS_COMPILED:
+            raise
+        cast(Any, entry).recompile()  # which empties the cache
+        entry(*arguments)
+
+
 def new_memory() -> Memory:
     if IS_COMPILED:
         return cast(Memory, numpy.zeros(1 << 24, numpy.int64))  # 128 MB, taken only as it is used

@@ -4,7 +4,7 @@ import threading
 from typing import NamedTuple
 
 from whistfmt.analysis.solver import bits
-from whistfmt.analysis.solver.compiler import new_memory, zeros
+from whistfmt.analysis.solver.compiler import load, new_memory, zeros
 from whistfmt.analysis.solver.search import NOT_YET, YES, can_take
 from whistfmt.game.cards import JOKERS, NO_TRUMP, Card, card_set
 from whistfmt.game.position import Position
@@ -35,11 +35,6 @@ def solver() -> "Solver":
     return own
 
 
-def warm_up() -> None:
-    """Compiles the search, or loads it, by asking whether no tricks can be taken."""
-    can_take(solver().memory, *[0] * 11)
-
-
 class Solver:
     """Every figure is a side's books at the table by the end of the deal, at best play."""
 
@@ -47,6 +42,7 @@ class Solver:
         self.memory = new_memory()
         self.memory[bits.SIZE] = len(self.memory)
         self.subject: object = None  # the deal and the ranking that the table is about
+        load(can_take, self.memory, *[0] * 11)  # which asks whether no tricks can be taken
 
     def books(
         self,
