@@ -78,3 +78,13 @@ def test_fmt_filters_under_a_name_and_leaves_that_file_alone(tmp_path):
 @pytest.mark.parametrize("command", ["validate", "fmt"])
 def test_a_call_with_nothing_to_read_is_refused(command, arguments):
     assert invoke(command, *arguments).exit_code == 2
+
+
+@pytest.mark.parametrize("given", ["a.whist", ".", "../night/a.whist", "{top}/club/night/a.whist"])
+def test_github_gets_the_path_from_the_top_of_the_workspace(given, tmp_path, monkeypatch):
+    (folder := tmp_path / "club" / "night").mkdir(parents=True)
+    (folder / "a.whist").write_text(WRONG_SCORE)
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    result = invoke("validate", given.format(top=tmp_path), "--format", "github")
+    assert result.stdout.startswith("::error file=club/night/a.whist,")

@@ -18,7 +18,7 @@ from whistfmt.record.words import counted
 from whistfmt.views.diagnostics import Finding, diagnostics_for, findings_in
 from whistfmt.views.report import FileReport
 
-STDIN = "-"
+STDIN, STDIN_NAME = "-", "<stdin>"
 _DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/")
 Progress = Callable[[float], None]  # told what part of a file is done
 
@@ -32,7 +32,7 @@ class Input(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.stdin_name or "<stdin>" if self.path == STDIN else self.path
+        return self.stdin_name or STDIN_NAME if self.path == STDIN else self.path
 
     @property
     def size(self) -> int:

@@ -10,7 +10,9 @@ from whistfmt.cli import console
 
 
 def server(
-    stdio: Annotated[bool, Option("--stdio", hidden=True)] = True,  # which some editors pass
+    # The protocol lets an editor pass these. The server ends with its input, so it needs neither.
+    stdio: Annotated[bool, Option("--stdio", hidden=True)] = True,
+    editor_process: Annotated[int | None, Option("--clientProcessId", hidden=True)] = None,
 ) -> None:
     """Run the language server, for an editor to start.
 

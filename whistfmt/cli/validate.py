@@ -1,19 +1,21 @@
 """`whistfmt validate`."""
 
+import os
 import sys
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
-from whistfmt.cli.inputs import Input, Progress, Reading, inputs_or_stdin
+from whistfmt.cli.inputs import STDIN_NAME, Input, Progress, Reading, inputs_or_stdin
 from whistfmt.record.words import choose_from, quoted
 from whistfmt.views import report
 
 Format = Literal["text", "concise", "json", "github"]
-_DRAW = {"text": report.in_full, "concise": report.concise, "github": report.for_github}
+_DRAW = {"text": report.in_full, "concise": report.concise}
 _IGNORE_HELP = "Leave out the warnings with this code. Repeat it, or put commas between codes."
 
 
@@ -37,6 +39,9 @@ def validate(
     for file in files:
         if format == "json":
             console.show_faults(file._replace(diagnostics=()), sys.stderr)
+        elif format == "github":
+            in_workspace = file._replace(path=_from_workspace(file.path))
+            console.show_faults(in_workspace, sys.stdout, report.for_github)
         else:
             console.show_faults(file, sys.stdout, _DRAW[format])
     if format == "json":
@@ -44,6 +49,17 @@ def validate(
     elif format == "text":
         console.say(report.summary(files, console.style_of(sys.stdout)))
     console.finish(files, strict)
+
+
+def _from_workspace(path: str) -> str:
+    """The path from the top of the repository, which is where GitHub looks for it."""
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    if not workspace or path == STDIN_NAME:
+        return path
+    # A record that is a symbolic link keeps its own name.
+    whole = Path(os.path.realpath(Path(path).parent), Path(path).name)
+    top = os.path.realpath(workspace)
+    return whole.relative_to(top).as_posix() if whole.is_relative_to(top) else path
 
 
 def _warning_codes(options: list[str]) -> set[str]:

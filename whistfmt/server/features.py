@@ -4,10 +4,11 @@ import asyncio
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.protocol import lsp_method
 
 from whistfmt import __version__
 from whistfmt.record.faults import ERROR
+from whistfmt.server.lifecycle import OrderlyProtocol
 from whistfmt.server.places import OpenFile
 from whistfmt.views.editor.completion import complete
 from whistfmt.views.editor.document import Finding
@@ -16,7 +17,7 @@ from whistfmt.views.editor.inlays import inlays
 _PAUSE = 0.01  # seconds, so that a burst of edits is checked once
 
 
-class _Protocol(LanguageServerProtocol):
+class _Protocol(OrderlyProtocol):
     # pygls would first fit each change to its own copy of the text, whose lines also end at
     # characters such as a form feed.
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
