@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import ROOT
+from support import shared
 
 settings.register_profile(
     "seeded",
@@ -17,16 +17,10 @@ settings.load_profile("seeded")
 @pytest.fixture
 def cases():
     """The folder of small inputs with known answers, which is not part of the project."""
-    folder = ROOT.parent / "shared" / "cases"
-    if not folder.is_dir():
-        pytest.skip("../shared/cases is absent")
-    return folder
+    return shared("cases")
 
 
 @pytest.fixture
 def games():
     """The folder of real games, which is not part of the project."""
-    folder = ROOT.parent / "shared" / "games"
-    if not folder.is_dir():
-        pytest.skip("../shared/games is absent")
-    return folder
+    return shared("games")

@@ -1,5 +1,6 @@
 """Short ways to write a record and to ask about it."""
 
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -42,6 +43,15 @@ PTN = r"""% PTN ---
 SA JH JL S6
 H2 HJ H8 H5
 """
+
+
+def shared(name):
+    """A folder of outside data. Without it a test is skipped, or in CI fails."""
+    folder = ROOT.parent / "shared" / name
+    if not folder.is_dir():
+        stop = pytest.fail if os.environ.get("NEEDS_SHARED") else pytest.skip
+        stop(f"../shared/{name} is absent")
+    return folder
 
 
 def whist(body, rules=None):

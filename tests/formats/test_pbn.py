@@ -7,10 +7,9 @@ from hypothesis import given, settings
 import whistfmt
 
 from dealer import SEATS, deal, seeds
-from support import HANDS, PTN, ROOT, invoke, whist, whist_play
+from support import HANDS, PTN, invoke, shared, whist, whist_play
 
 BOARD = f'[Dealer "N"]\n[Deal "{HANDS}"]\n[Declarer "W"]\n[Contract "3CX"]\n'
-SHARED = ROOT.parent / "shared" / "pbn"
 
 
 def pbn(text):
@@ -239,9 +238,7 @@ def test_endplay_reads_the_same_tricks():
     "name", ["bridgecomposer", "deep-finesse", "notes-and-hashes", "online-match", "short-form"]
 )
 def test_real_files_give_the_cards_and_tricks_that_endplay_reads(name):
-    if not SHARED.is_dir():
-        pytest.skip("../shared/pbn is absent")
-    path = SHARED / f"{name}.pbn"
+    path = shared("pbn") / f"{name}.pbn"
     record, boards = whistfmt.load(path), endplay_boards(path.read_text(encoding="latin-1"))
     # Some rows of that archive are out of their columns, and those are its only faults.
     about_play = {"card-not-held", "renege", "wrong-result", "impossible-play", "row-order"}

@@ -14,7 +14,7 @@ import whistfmt
 from whistfmt.analysis.solver import bits, compiler, solver
 
 from referee import side_of
-from support import ROOT, needs_numba
+from support import ROOT, needs_numba, shared
 
 
 def best_for(side, position):
@@ -95,9 +95,7 @@ def test_every_opening_lead_agrees_with_dds():
 
 @needs_numba
 def test_the_280_values_that_deep_finesse_printed():
-    path = ROOT.parent / "shared" / "pbn" / "deep-finesse.pbn"
-    if not path.exists():
-        pytest.skip("../shared/pbn is absent")
+    path = shared("pbn") / "deep-finesse.pbn"
     theirs, ours = [], []
     for deal, ability in re.findall(r'Deal "N:(.*)"]\s*\[Ability "(.*)"', path.read_text()):
         hands = dict(zip("NESW", deal.split(), strict=True))
