@@ -129,3 +129,15 @@ def test_a_page_for_a_file_whose_name_is_not_utf_8():
         b"",
         True,
     )
+
+
+@pytest.mark.parametrize("command", ["standings", "score"])
+def test_a_semicolon_in_a_name_cuts_out_no_formula(command):
+    path = saved("a.whist", whist('[NS "a;=1+1;b"] [Result "NS 7"]'))
+    assert ',"a;=1+1;b",' in invoke(command, path, "--format", "csv").stdout
+    invoke(command, path, "-o", "out.csv")
+    for delimiter in ",;":
+        rows = csv.reader(Path("out.csv").read_text("utf-8").splitlines(), delimiter=delimiter)
+        assert not [cell for row in rows for cell in row if cell.startswith("=")]
+    if command == "score":
+        assert "a;=1+1;b" in invoke("standings", "out.csv").stdout

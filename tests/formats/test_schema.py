@@ -65,6 +65,8 @@ def test_they_agree_on_a_document_with_any_one_value_changed(seed):
         ({"play": [{"leader": "North", "cards": ["SA"]}]}, True),
         ({"contract": {"level": 4, "direction": "low"}}, True),
         ({"event": 1894}, True),
+        ({"tags": {"Größe_2": "x", "名": "y", "𝒜": "z"}}, True),
+        *(({"tags": {name: "x"}}, False) for name in ("a♠", "a–b", "a b", "a\n", "", "🂡")),
         ({"play": [{"cards": ["SA"], "columns": ["SA"]}]}, False),
         ({"score": {"NS": "1 EW 2"}}, False),
     ],

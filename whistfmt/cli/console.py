@@ -1,5 +1,6 @@
 """Standard output and standard error, and how the command ends."""
 
+import errno
 import json
 import os
 import sys
@@ -19,6 +20,7 @@ from whistfmt.views.style import Style
 
 CLEAN, FAULTS, MISUSE, PIPE_CLOSED = 0, 1, 2, 141
 _MOST_NAMED = 30
+_ON_WINDOWS = sys.platform == "win32"
 
 
 def style_of(stream: TextIO) -> Style:
@@ -29,7 +31,15 @@ def style_of(stream: TextIO) -> Style:
 def say(text: str, stream: TextIO | None = None) -> None:
     """Writes text for people, in whatever encoding the console has."""
     stream = stream or sys.stdout
-    _write(stream, [text.encode(stream.encoding, "backslashreplace")])
+    if _ON_WINDOWS and "\x1b" in text and stream.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        # Not every Windows console reads colour codes, and Rich knows how to colour each.
+        lines = (Text.from_ansi(line) for line in text.split("\n"))
+        Console(file=stream).print(Text("\n").join(lines), end="", soft_wrap=True)
+    else:
+        _write(stream, [text.encode(stream.encoding, "backslashreplace")])
 
 
 def emit(chunks: Iterable[str]) -> None:
@@ -66,7 +76,7 @@ def _write(stream: TextIO, chunks: Iterable[bytes]) -> None:
     except OSError as error:
         # Otherwise Python would try the same write again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or (_ON_WINDOWS and error.errno == errno.EINVAL):
             raise typer.Exit(PIPE_CLOSED) from None
         fail(f"cannot write the output: {error.strerror}")
 

@@ -1,5 +1,7 @@
 """The JSON Schema of the data formats, made from the table of tags and their codecs."""
 
+import re
+import sys
 from typing import Any
 
 from whistfmt.game.seats import SEATS
@@ -55,11 +57,18 @@ def _whole_number(most: int) -> Schema:
     return WORDS | {"minimum": 0, "maximum": most, "pattern": f"^0{{0,7}}({digits})$"}
 
 
+def _tag_name() -> Schema:
+    """A name that is not listed. Its letters are spelt out, as a schema's \\w is only ASCII."""
+    runs = re.findall(r"\w+", "".join(map(chr, range(sys.maxunicode + 1))))
+    letters = "".join(f"{run[0]}-{run[-1]}" if run[1:] else run for run in runs)
+    taken = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
+    return {"minLength": 1, "not": {"pattern": f"{taken}|[^{letters}]"}}
+
+
 def _all_tags(of_deal: bool) -> Schema:
     """The fields that hold tags. They may stand in a block, or in each item of its `repeated`."""
-    taken = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
-    unlisted = {"pattern": r"^[^\x00-/:-@\[-^`{-\x7f]+$", "not": {"pattern": taken}}
-    by_name = {"type": "object", "propertyNames": unlisted, "additionalProperties": _ref("text")}
+    names = _ref("tagName")
+    by_name = {"type": "object", "propertyNames": names, "additionalProperties": _ref("text")}
     fields = _tag_fields(of_match=True)
     if of_deal:
         fields |= _tag_fields(of_match=False) | {
@@ -154,5 +163,6 @@ def json_schema() -> dict[str, Any]:
             "mark": any_of(WORDS | {"type": "string", "pattern": "^[!?]*$"}, NOTHING),
             "call": any_of(WORDS, object_of("call", call=WORDS, **_REMARKS)),
             "trick": _trick(),
+            "tagName": _tag_name(),
         },
     }

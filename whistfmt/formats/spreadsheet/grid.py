@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whistfmt.formats.spreadsheet.writer import FORMULA_STARTS
+from whistfmt.formats.spreadsheet.writer import FORMULA_START
 from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.text import Syntax, TooLarge
 from whistfmt.record.places import CellPlace, Span
 from whistfmt.record.words import visible
 
 _LINE = re.compile(".+|(?<!.)(?=\n)")
+# An apostrophe keeps a spreadsheet from taking text for a formula.
+_GUARD = re.compile(f"(?<![^;])'(?={FORMULA_START})")
 
 
 class Row(NamedTuple):
@@ -75,9 +77,7 @@ def _tidied(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = " ".join(cell.split()) if visible(cell).strip() else ""
     cell = cell.strip()
-    # An apostrophe keeps a spreadsheet from taking text for a formula.
-    is_guarded = cell[:1] == "'" and cell[1:].lstrip().startswith(FORMULA_STARTS)
-    return cell[1:].lstrip() if is_guarded else cell
+    return _GUARD.sub("", cell).lstrip() if "'" in cell else cell
 
 
 def span_of(text: str, place: CellPlace) -> Span:

@@ -1,28 +1,35 @@
 """Writes rows as CSV that a spreadsheet takes for text and numbers, and never for formulas."""
 
-import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from io import StringIO
 
 from whistfmt.record.words import printable
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+FORMULA_START = r"\s*[-=+@]"
+# Many spreadsheets split at semicolons too, and the csv module cannot be told to quote for that.
+_NEEDS_QUOTES = re.compile('[,;"]')
 
 
 def write_csv(
     headings: Sequence[str], rows: Iterable[Mapping[str, object]], for_excel: bool = False
 ) -> str:
-    text = StringIO()
+    lines = [",".join(headings)]
+    lines += [",".join(_cell(row[heading], for_excel) for heading in headings) for row in rows]
+    if not for_excel:
+        return "\n".join(lines) + "\n"
     # Without a byte-order mark, Excel takes a file to be in the system's old encoding.
-    text.write("\ufeff" if for_excel else "")
-    writer = csv.writer(text, lineterminator="\r\n" if for_excel else "\n")
-    writer.writerow(headings)
-    writer.writerows([_cell(row[heading]) for heading in headings] for row in rows)
-    return text.getvalue()
+    return "\ufeff" + "\r\n".join(lines) + "\r\n"
 
 
-def _cell(value: object) -> object:
+def _cell(value: object, for_excel: bool) -> str:
+    if value is None:
+        return ""
     if not isinstance(value, str):
-        return int(value) if isinstance(value, bool) else value
+        return str(int(value) if isinstance(value, bool) else value)
     text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+    if re.match(FORMULA_START, text):
+        text = f"'{text}"
+    if for_excel:
+        # Where Excel splits at semicolons alone, it heeds no quote that follows a comma.
+        text = re.sub(f";(?={FORMULA_START})", ";'", text)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
