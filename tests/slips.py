@@ -1,9 +1,11 @@
 """Seeded records that each have one slip of the pen, and a way to make a diagnostic's edits."""
 
 import re
+from collections import Counter
 from random import Random
 
 from dealer import SEATS, deal, mistyped
+from support import faults
 
 
 def with_edits(text, edits):
@@ -135,13 +137,118 @@ def needless_mark(seed, random):
     return hand.text()
 
 
+def _tricks_in(lines):
+    return [n for n, line in enumerate(lines) if re.search(r"(\w\w ){3}\w\w$", line)][-12:]
+
+
+def _remarked(seed, random):
+    """The lines of a legal deal, some with comments, and the places of its tricks."""
+    lines = deal(seed).text(random.choice(["leaders", "columns"])).split("\n")
+    tricks = _tricks_in(lines)
+    for number in random.sample(range(len(lines) - 1), 8):
+        lines[number] += f" {{remark {number}}}" if lines[number] else ""
+    return lines, tricks
+
+
+def missing_card(seed, random):
+    lines, tricks = _remarked(seed, random)
+    number = random.choice(tricks)
+    card = random.choice(list(re.finditer(r"\b([SHDC][AKQJT2-9]|[BL]J)\b ?", lines[number])))
+    lines[number] = lines[number][: card.start()] + lines[number][card.end() :]
+    return "\n".join(lines)
+
+
+def extra_card(seed, random):
+    lines, tricks = _remarked(seed, random)
+    number = random.choice(tricks)
+    card = random.choice(list(re.finditer(r"\b([SHDC][AKQJT2-9]|[BL]J)\b", lines[number])))
+    more = random.choice([card[0], "S2", "S1"])
+    lines[number] = f"{lines[number][: card.end()]} {more}{lines[number][card.end() :]}"
+    return "\n".join(lines)
+
+
+def missing_row(seed, random):
+    lines, tricks = _remarked(seed, random)
+    del lines[random.choice(tricks)]
+    return "\n".join(lines)
+
+
+def missing_line(seed, random):
+    lines, _ = _remarked(seed, random)
+    del lines[random.randrange(len(lines))]
+    return "\n".join(lines)
+
+
+def doubled_line(seed, random):
+    lines, _ = _remarked(seed, random)
+    number = random.randrange(len(lines))
+    lines.insert(number, lines[number])
+    return "\n".join(lines)
+
+
+def line_repeated_later(seed, random):
+    lines, _ = _remarked(seed, random)
+    first, later = sorted(random.sample(range(len(lines)), 2))
+    lines.insert(later, lines[first])
+    return "\n".join(lines)
+
+
+def rows_out_of_order(seed, random):
+    lines, tricks = _remarked(seed, random)
+    one, other = random.sample(tricks, 2)
+    lines[one], lines[other] = lines[other], lines[one]
+    return "\n".join(lines)
+
+
+def joined_lines(seed, random):
+    lines, _ = _remarked(seed, random)
+    number = random.randrange(len(lines) - 1)
+    lines[number : number + 2] = [" ".join(lines[number : number + 2])]
+    return "\n".join(lines)
+
+
+def missing_character(seed, random):
+    text = "\n".join(_remarked(seed, random)[0])
+    at = random.randrange(len(text))
+    return text[:at] + text[at + 1 :]
+
+
+# The first diagnostic's edits always mend these.
 KINDS = [
     *(card, card_with_no_deal, not_a_card, cards_in_each_others_tricks),
     *(cards_in_each_others_places, leader, seat_in_a_tag, trump, contract, first_seat_of_deal),
     *(card_in_deal, discard, rows_in_order_of_play, trick_number, result, score_or_total),
     needless_mark,
 ]
+# These may leave too little to go by, and then get no edits.
+HARDER_KINDS = [
+    *(missing_card, extra_card, missing_row, missing_line, doubled_line, line_repeated_later),
+    *(rows_out_of_order, joined_lines, missing_character),
+]
 
 
 def slipped(kind, seed):
     return kind(seed, Random(f"{kind.__name__} {seed}"))
+
+
+def _parts(text):
+    """Its comments, its tags' names, and its cards and calls outside tags, found by pattern."""
+    comments = re.findall(r"\{[^{}]*\}", text)
+    names = re.findall(r'\[(\w+) "[^"\n]*"\]', text)
+    rest = re.sub(r"\{[^{}]*\}|\[.*?\]", " ", text)
+    moves = re.findall(r"\b(?:[SHDC][AKQJT2-9]|[BL]J|Pass|[1-7](?:Up|Down|NT))\b", rest)
+    return Counter([*comments, *names, *moves])
+
+
+def harm_done(text, fault):
+    """What is wrong with a diagnostic's edits, or None if they are safe."""
+    edited = with_edits(text, fault.edits)
+    words = f"{fault.message} {fault.hint}"
+    # A line that is said to repeat another may go, since that other stays.
+    left = _parts(edited)
+    lost = [part for part in _parts(text) - left if not (left[part] and "repeats" in words)]
+    if unnamed := [part for part in lost if part not in words]:
+        return f"they remove {unnamed}"
+    if len(faults(edited)) >= len(faults(text)):
+        return "they leave as many faults"
+    return None

@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from dealer import mistyped
-from slips import KINDS, slipped, with_edits
+from slips import HARDER_KINDS, KINDS, harm_done, slipped, with_edits
 from support import faults
 
 TRIALS = 2000
@@ -35,6 +35,14 @@ def main():
                 faulty += 1
                 cleared += bool(found[0].edits) and all(f.severity != "error" for f in left)
     print(f"\n{len(KINDS)} kinds of slip: the edits leave no error in {cleared:,} of {faulty:,}.")
+    offered = harmful = 0
+    for kind in KINDS + HARDER_KINDS:
+        for seed in range(TRIALS_OF_EACH_SLIP):
+            for fault in faults(text := slipped(kind, seed)):
+                if fault.edits:
+                    offered += 1
+                    harmful += bool(harm_done(text, fault))
+    print(f"With {len(HARDER_KINDS)} more kinds: {harmful} of {offered:,} edits do harm.")
 
 
 if __name__ == "__main__":

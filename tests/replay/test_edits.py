@@ -6,7 +6,7 @@ import pytest
 
 import whistfmt
 
-from slips import KINDS, slipped, with_edits
+from slips import HARDER_KINDS, KINDS, harm_done, slipped, with_edits
 from support import HANDS, bid, bid_whist, codes, faults, invoke, sheet, whist, whist_play
 
 TRIALS = 25
@@ -28,6 +28,62 @@ def test_the_edits_clear_every_seeded_slip(kind):
         assert codes(with_edits(text, edits)) == [], text
 
 
+@pytest.mark.parametrize("kind", KINDS + HARDER_KINDS, ids=lambda kind: kind.__name__)
+def test_every_edit_leaves_fewer_faults_and_removes_only_what_it_names(kind):
+    records = [slipped(kind, seed) for seed in range(TRIALS)]
+    found = [(text, fault) for text in records for fault in faults(text)]
+    assert len(found) > TRIALS // 3
+    for text, fault in found:
+        assert not (fault.edits and harm_done(text, fault)), text
+
+
+@pytest.mark.parametrize(
+    "name", ["short-trick", "short-trick-full", "missing-trick", "doubled-tag"]
+)
+def test_the_shared_cases_are_mended_without_loss(name, cases):
+    text = (cases / "harm" / f"{name}.whist").read_text()
+    (fault,) = faults(text)
+    assert (harm_done(text, fault), len(whistfmt.loads(mended(text)))) == (None, 1)
+
+
+ENDING = whist(
+    '[Deal "N:A.2.. K.3.. Q.4.. J.5.."] [Trump "H"] [Play "N"]\n1. N: $\n2. N: H2 H3 H4 H5'
+)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "hint"),
+    [
+        ("SA SK SQ", "SA SK SQ SJ", "add SJ, the one card that West never plays."),
+        ("SA SK SQ! {good}", "SA SK SQ! SJ {good}", "add SJ, the one card that West never plays."),
+        ("SA? {why} SQ SJ", "SA? {why} SK SQ SJ", "add SK, the one card that East never plays."),
+        ("SK SQ SJ", "SA SK SQ SJ", "add SA, the one card that North never plays."),
+    ],
+)
+def test_a_missing_card_is_put_in_its_seats_place(wrong, right, hint):
+    text = ENDING.replace("$", wrong)
+    assert (faults(text)[0].hint, mended(text)) == (hint, ENDING.replace("$", right))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        ENDING.replace("$", "SA SK SQ SJ S2"),
+        ENDING.replace("$", "SQ SA SK"),
+        whist_play(f"{TRICK}\n1. N: SA {{the only note}} ST S7 S4\n*"),
+        whist('[Hand "1"]\n[Result "NS 8"]\n[Result "NS 8"]\n[Score "NS 2"]'),
+        whist('[Dealer "N"]\n[Trump "H"]\n[Dealer "E"]\n[Result "NS 8"]'),
+    ],
+)
+def test_where_no_edit_is_safe_there_is_none(record):
+    assert faults(record)[0].edits == ()
+
+
+def test_two_mistyped_cards_each_keep_their_edit():
+    text = ENDING.replace("$", "SA SK SQ C2").replace("H3", "D9")
+    assert codes(mended(mended(text))) == []
+
+
 @pytest.mark.parametrize(
     ("record", "wrong", "right"),
     [
@@ -38,6 +94,7 @@ def test_the_edits_clear_every_seeded_slip(kind):
         (whist_play("1. N: SA ST$S7 S4\n*"), "\n", " "),
         (whist_play(f"{TRICK}\n$2. N: SK SJ S8 S5\n*"), f"{TRICK}\n", ""),
         (whist_play(f"{TRICK}\n$. N: SK SJ S8 S5\n3. N: HQ HA H9 H6\n*"), "12", "2"),
+        (whist('[Dealer "N"]\n[Trump "H"]\n$[Result "NS 8"]'), '[Dealer "N"]\n', ""),
         (whist('[Hand "1"] [$ "NS 8"]'), "Reslut", "Result"),
         (whist('[Hand "1"]\n$'), "[Result NS 8]", '[Result "NS 8"]'),
         (whist('[Hand "1"]\n$'), "a fine hand\nwell played", "; a fine hand\n; well played"),

@@ -140,10 +140,13 @@ def _in_sequence(tricks: Tricks, most: int, skip: int, faults: list[Fault]) -> T
     kept: list[WrittenTrick] = []
     expected = 1
     for trick, number, next_number in zip_longest(tricks, numbers, numbers[1:]):
-        if number != expected and len(kept) < most:
-            if kept and kept[-1].cards == trick.cards:
-                faults.append(BadValue.misnumbered(trick.at, expected, number, "twice", skip))
-                continue
+        is_in_sequence = number == expected
+        may_repeat = len(tricks) > most or not is_in_sequence
+        if may_repeat and any(trick.cards) and any(each.cards == trick.cards for each in kept):
+            faults.append(BadValue.repeated_trick(trick.at, min(expected, most), bool(trick.notes)))
+            expected += is_in_sequence  # a line with no number was given that of its place
+            continue
+        if not is_in_sequence and len(kept) < most:
             goes_on, lost = next_number in (None, number + 1), number - expected
             is_confirmed = goes_on and (next_number is not None or number == most)
             if is_confirmed and 0 < lost <= most - len(tricks):

@@ -62,13 +62,17 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
     # Two tags repeated in a row are the start of another deal.
     merged = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
     tags, above = dict(block.tags), next(reversed(block.tags.values()))
+    all_same = all(_is_same(tags.get(tag.kind.key), tag) for tag in block.repeats)
     for key, tag in zip(keys, block.repeats, strict=True):
-        if not merged and _is_typed_twice(above, tag):
+        if not merged and _is_typed_twice(tags.get(key), tag, above):
             faults.append(DuplicateTag.typed_twice(tag.at, tag.kind.name))
             if tag.kind.section and tags[key] is above:  # its calls or tricks follow the second
                 tags[key] = tag
         elif key in tags and (not merged or key == keys[0]):
-            faults.append(DuplicateTag.repeated(tag.at, tag.kind.name, is_deal))
+            # Only a deal that looks finished is safe to cut off from what follows it.
+            is_finished = any(each.kind.stage == "score" for each in tags.values())
+            begins_deal = is_finished and not all_same
+            faults.append(DuplicateTag.repeated(tag.at, tag.kind.name, is_deal, begins_deal))
         elif not merged:
             tags[key] = tag
         above = tag
@@ -76,11 +80,19 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
     return replace(block, tags=tags, repeats=[]), merged or two_results
 
 
-def _is_typed_twice(above: Tag[Any], tag: Tag[Any]) -> bool:
-    """Two equal results in a row are not: they may well be two deals."""
+def _is_same(first: Tag[Any] | None, tag: Tag[Any]) -> bool:
+    return first is not None and first.text == tag.text
+
+
+def _is_typed_twice(first: Tag[Any] | None, tag: Tag[Any], above: Tag[Any]) -> bool:
+    """Whether removing the repeat loses nothing. Two equal results may well be two deals."""
+    if not _is_same(first, tag) or tag.kind.stage == "score":
+        return False
+    if not (tag.kind.section or tag.lines_at):
+        return True
+    # The lines that follow the repeat must come to follow the first.
     has_lines = above.calls or (above.play and (above.play.tricks or above.play.stop))
-    is_same = above.kind == tag.kind and above.text == tag.text
-    return is_same and not has_lines and tag.kind.stage != "score"
+    return above.kind == tag.kind and not (has_lines or above.lines_at)
 
 
 def check_values(deal: Block, game: Game, faults: list[Fault]) -> Block:

@@ -16,6 +16,7 @@ _NAME = re.compile(r"\[\s*(\w+)")
 _VALUE = re.compile(r'\[\s*\w+\s*(["“”„].*["“”])\s*\]')
 _NUMBER = re.compile(r"(?:trick\s+)?(\d+)(?=[.\s,])", re.I)
 _PREFIX = re.compile(r"\^[RL]\s*$|$", re.I)
+_LOOSE_MARKS = re.compile(r"(?: *[!?])+")
 _LEADER = re.compile(r"([^\W\d]+)")
 _COMMENTS = re.compile(r"(?:[^\n{;]++|\{[^{}]*+\}|;.*|\{)*+")
 _STOP = re.compile(r"(?:[^*{;%]++|\{[^{}]*+\}|[;%].*)*+(\*)")
@@ -115,6 +116,13 @@ def _replacement(text: str, correction: Correction, start: int, end: int) -> Rep
             typed = plain(text[start:end])
             is_there = CARDS.get(typed) == old if old else typed in ("-", "X")
             return Replacement(start, end, new or "-") if is_there else None
+        case to.CardBefore(_, card):
+            start = _prefix_start(text, start)
+            return Replacement(start, start, f"{card} ")
+        case to.CardAfter(_, card):
+            marks = _LOOSE_MARKS.match(text, end)
+            end = marks.end() if marks else end
+            return Replacement(end, end, f" {card}")
         case to.NewPrefix(_, prefix):
             return Replacement(_prefix_start(text, start), start, prefix)
         case to.NewLeader(_, trick, seat) if trick.leader is None:

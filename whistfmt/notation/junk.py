@@ -17,6 +17,7 @@ _TAG_LIKE = re.compile(r"\[\s*(\w+)|^(\w+)\s*[\"“]")
 _TRICK_LIKE = re.compile(
     r"(\d+\.? *)?([NESWAYBZ]: *)?(([SHDC]\w|\w\w?[SHDC]|[BL]J)[ ,]*){4}$", re.I
 )
+_MOVES = re.compile(r"(\b([SHDC][AKQJT2-9]|[BL]J|Pass|\d(Up|Down|NT))\b\W*){2}")
 _HEADINGS_LIKE = re.compile(r"(hand|round|table|board|game|file|bidder|deal)([,;\t])\w.*\2", re.I)
 _HAND_LIKE = re.compile(r"[NESWAYBZ]: *[♠♥♦♣♤♡♢♧]")
 _CALLS_LIKE = re.compile(r"((pass|\d ?(up|down|nt))[ ,]*){4}$", re.I)
@@ -37,13 +38,16 @@ def junk_fault(record: str, at: Span) -> Fault:
 def extend_over(fault: Fault | None, record: str, at: Span) -> None:
     """Lines of prose in a row are one fault, so its correction makes a comment of them all."""
     if fault and fault.repair and fault.words()[1] == _AS_COMMENT:
-        fault.repair = [*fault.repair, *_corrections(_AS_COMMENT, record, at)]
+        more = _corrections(_AS_COMMENT, record, at)
+        fault.repair = [*fault.repair, *more] if more else []
 
 
 def _corrections(hint: str, record: str, at: Span) -> list[Correction]:
     (start, end), text = at, record[at[0] : at[1]].rstrip()
     ends_line = record[end : end + 1] in ("\n", "")
     if ends_line and hint in (_AS_COMMENT, _NOT_PERCENT):
+        if hint == _AS_COMMENT and _MOVES.search(text):
+            return []  # as a comment, a damaged trick or auction would be lost to the deal
         return [NewText((start, start + (hint == _NOT_PERCENT)), "; ")]
     if text == "}":
         return [Removal(at)]

@@ -35,6 +35,16 @@ class NewCard(NamedTuple):
     new: Card | None
 
 
+class CardBefore(NamedTuple):
+    at: Place  # of the card that it goes before
+    card: Card
+
+
+class CardAfter(NamedTuple):
+    at: Place  # of the last card of a line
+    card: Card
+
+
 class NewPrefix(NamedTuple):
     at: Place  # of a card
     prefix: str  # "^R " or "^L ", or nothing to remove one
@@ -75,6 +85,8 @@ Correction = (
     | NewValue
     | NewTag
     | NewCard
+    | CardBefore
+    | CardAfter
     | NewPrefix
     | NewLeader
     | NewNumber

@@ -10,17 +10,29 @@ from whistfmt.game.cards import SUIT_OF
 from whistfmt.record import corrections as to
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import Correction
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.dealing import WrongContract
 from whistfmt.record.tags import LISTED, Tag, Tags
 
 
-def corrections_between(before: Replay, after: Replay) -> list[Correction]:
-    """There are none if the deal would have other faults when written so."""
+def corrections_between(before: Replay, after: Replay, fault: Fault) -> list[Correction]:
+    """There are none if the deal would have other faults when written so, or if it would lose a
+    tag or a call that this fault is not about."""
     old, new = before.deal, _with_tags_put_back(before.deal, after)
+    in_calls = list(_in_calls(old, new))
+    if any(_is_lost(tag, new.get(tag.kind)) and tag.at != fault.at for tag in old.tags.values()):
+        return []
+    if in_calls and not isinstance(fault, WrongContract):
+        return []
     if new is not after.deal or after.rotation != before.rotation:
         faults = follow(new, before.rules, before.rotation).faults
-        if not {fault.key for fault in faults} <= {fault.key for fault in after.faults}:
+        if not {each.key for each in faults} <= {each.key for each in after.faults}:
             return []
-    return [*_in_tags(old, new), *_in_calls(old, new), *_in_play(old, new)]
+    return [*_in_tags(old, new), *in_calls, *_in_play(old, new)]
+
+
+def _is_lost(was: Tag[Any], now: Tag[Any] | None) -> bool:
+    return was.value is not None and now is not None and now.value is None
 
 
 def _with_tags_put_back(old: Block, after: Replay) -> Block:

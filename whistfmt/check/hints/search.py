@@ -8,13 +8,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from whistfmt.check.hints import card_edits, tag_edits
+from whistfmt.check.hints.card_left import suggest_card_left
 from whistfmt.check.hints.edit import Edit
 from whistfmt.check.hints.in_writing import corrections_between
 from whistfmt.check.replay import Replay
 from whistfmt.check.rows import well_formed_tricks
 from whistfmt.game.rules import WHIST
-from whistfmt.game.seats import SEATS
-from whistfmt.record.corrections import NewText
 from whistfmt.record.faults import Fault, advice, dealing
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.play import (
@@ -47,6 +46,7 @@ def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fau
         return replay, replay.wrong_claims
     search = _Search(replay, fits_score)
     search.run()
+    search.withdraw_unsafe_corrections()
     replay, faults = search.scored, search.reported
     replay.stop, replay.corrected = search.stop, search.corrected
     claims = replay.wrong_claims
@@ -113,7 +113,7 @@ def _suggest_trumps(replay: Replay) -> None:
         trial = edit.replayed(replay)
         if edit.suggestion and not trial.faults and not trial.wrong_claims:
             fault.advice = edit.suggestion.fits_result
-            fault.repair = corrections_between(replay, trial)
+            fault.repair = corrections_between(replay, trial, fault)
             return
 
 
@@ -128,6 +128,7 @@ class _Search:
         self.reported_keys: set[tuple[str, Place]] = set()
         self.as_written = {f.key: f for f in replay.faults if isinstance(f, UnmarkedRenege)}
         self.replays_left = _MOST_REPLAYS
+        self.accepted: list[Edit] = []
 
     def open_faults(self, replay: Replay) -> list[Fault]:
         # An edit must not change what a later diagnostic says was played or held.
@@ -155,6 +156,21 @@ class _Search:
             else:
                 self.report(first, stops=isinstance(first, CardNotHeld | MissingTag))
 
+    def withdraw_unsafe_corrections(self) -> None:
+        """A guess at the play is safe to apply only if the guesses together make the deal legal.
+
+        Otherwise the true slip is one that no single edit undoes, such as a lost row, and each
+        guess would only move the faults about.
+        """
+        guesses = [edit for edit in self.accepted if not edit.is_scored]
+        left = [fault for fault in self.current.faults if isinstance(fault, _IN_THE_PLAY)]
+        new_claims = _keys(self.current.wrong_claims) - _keys(self.scored.wrong_claims)
+        is_chain = len(guesses) > 1 and any(edit.exchanged for edit in guesses)
+        if guesses and (left or new_claims or is_chain):
+            for fault in self.reported:
+                if isinstance(fault, _IN_THE_PLAY):
+                    fault.repair = ()
+
     def report_malformed_lines(self) -> None:
         """These come first, so that the edits can work on tricks of four cards."""
         replay = self.current
@@ -163,12 +179,8 @@ class _Search:
             tricks = well_formed_tricks(replay.deal, replay.rules, found)
             tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
             self.current = Edit(replay.deal.with_tricks(tricks), None).replayed(replay)
-        rows = self.current.rows if found else []
-        shown = {row.place(seat): row.cards[seat] for row in rows for seat in SEATS}
         for fault in found:
-            if card := shown.get(fault.at):
-                fault.advice = partial(advice.only_card_left, card)
-                fault.repair = [NewText(fault.at, card)]
+            suggest_card_left(fault, replay.deal, self.current.rows)
             self.report(fault, stops=False)
 
     def report(self, fault: Fault, stops: bool) -> None:
@@ -206,6 +218,7 @@ class _Search:
 
     def accept(self, best: list[_Trial], faults: list[Fault]) -> None:
         edit, trial = best[0]
+        self.accepted.append(edit)
         left = self.open_faults(trial)
         remaining = _keys(left)
         cleared = [fault for fault in faults if fault.key not in remaining]
@@ -225,12 +238,13 @@ class _Search:
         # A turn-up that the play overrules is better corrected by hand than replaced.
         turn_up = self.current.deal.get(Tags.turn_up)
         if edit.suggestion or (edit.is_scored and not (turn_up and turn_up.at == fault.at)):
-            fault.repair = corrections_between(self.current, trial)
+            fault.repair = corrections_between(self.current, trial, fault)
         only_reneges = all(isinstance(f, UnmarkedRenege | FalseRenege) for f in cleared)
         may_have_happened = only_reneges and (len(cleared) == 1 or bool(edit.exchanged))
         play_goes_on = may_have_happened or all(each.trick is None for each in cleared)
         self.report(fault, stops=not edit.is_scored and (bool(edit.cause) or not play_goes_on))
         for other in standing:
+            other.repair = ()  # marking it alone would only uncover the faults that it hides
             self.report(other, stops=False)
         if edit.is_scored and not self.corrected:
             self.scored = trial

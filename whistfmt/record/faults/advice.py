@@ -115,5 +115,9 @@ def only_card_left(card: Card, usual: str | None) -> str:
     return f"it must be {card}, the one card that this seat never plays."
 
 
+def card_left_out(card: Card, seat: Seat, usual: str | None) -> str:
+    return f"add {card}, the one card that {seat} never plays."
+
+
 def many_more_faults(count: int, usual: str | None) -> str:
     return f"{count} more faults follow; do Deal and Play belong to the same deal?"

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _UNRECORDED_CARD = (
     "write - or x for a card that nobody recorded; a ? marks the card before it as a mistake."
 )
-NumberingSlip = Literal["moved", "twice", "lost"]
+NumberingSlip = Literal["moved", "lost"]
 _AMBIGUOUS = {"D": ("diamonds", "downtown", "Down"), "H": ("hearts", "high", "Up")}
 
 
@@ -111,13 +111,16 @@ class BadValue(Fault):
         message = f"this trick is numbered {number + skip}, where trick {due} should come"
         if slip == "moved":
             return message, "the lines are out of order."
-        if slip == "twice":
-            return message, "this line repeats the one before.", to.Removal(self.at)
         if slip == "lost":
             hint = "a line is missing; write - - - - for a trick that nobody recorded."
             lost = [to.LineBefore(self.at, f"{n}. - - - -") for n in range(due, number + skip)]
             return message, hint, *lost
         return message, f"tricks are numbered from {skip + 1}.", to.NewNumber(self.at, due)
+
+    @cause
+    def repeated_trick(self, trick: int, has_remarks: bool) -> Words:
+        words = "this line repeats an earlier trick", "remove one of the two."
+        return words if has_remarks else (*words, to.Removal(self.at))
 
     @cause
     def result_names_no_side(self, tag: "Tag[Any]") -> Words:
@@ -227,14 +230,15 @@ class DuplicateTag(Fault):
     example = Example(GAME + '[Result "NS 8"]\n$[Result "EW 7"]', "", "\n")
 
     @cause
-    def repeated(self, name: str, in_deal: bool) -> Words:
+    def repeated(self, name: str, in_deal: bool, begins_deal: bool) -> Words:
         hint = "is a blank line missing before this tag? If not, remove one of the two."
         message = f"{name} is given twice in one {'deal' if in_deal else 'header'}"
-        return message, hint, to.LineBefore(self.at, "")
+        return (message, hint, to.LineBefore(self.at, "")) if begins_deal else (message, hint)
 
     @cause
     def typed_twice(self, name: str) -> Words:
-        return f"{name} is given twice in a row", "remove one of the two.", to.Removal(self.at)
+        message = f"{name} is given twice, with the same value"
+        return message, "remove one of the two.", to.Removal(self.at)
 
 
 class UnknownTag(Fault):
