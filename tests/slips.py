@@ -235,9 +235,15 @@ def _parts(text):
     """Its comments, its tags' names, and its cards and calls outside tags, found by pattern."""
     comments = re.findall(r"\{[^{}]*\}", text)
     names = re.findall(r'\[(\w+) "[^"\n]*"\]', text)
-    rest = re.sub(r"\{[^{}]*\}|\[.*?\]", " ", text)
+    rest = re.sub(r'\{[^{}]*\}|".*?"', " ", text)
     moves = re.findall(r"\b(?:[SHDC][AKQJT2-9]|[BL]J|Pass|[1-7](?:Up|Down|NT))\b", rest)
     return Counter([*comments, *names, *moves])
+
+
+def _errors_and_faults(text):
+    """Mending an error may uncover a warning that it hid, and that is still a gain."""
+    found = faults(text)
+    return sum(fault.severity == "error" for fault in found), len(found)
 
 
 def harm_done(text, fault):
@@ -249,6 +255,6 @@ def harm_done(text, fault):
     lost = [part for part in _parts(text) - left if not (left[part] and "repeats" in words)]
     if unnamed := [part for part in lost if part not in words]:
         return f"they remove {unnamed}"
-    if len(faults(edited)) >= len(faults(text)):
+    if _errors_and_faults(edited) >= _errors_and_faults(text):
         return "they leave as many faults"
     return None

@@ -123,6 +123,8 @@ def test_text_that_the_encoding_cannot_hold_is_refused(path):
 
 
 ANYTHING = [
+    *("hand 1 result NS 9", "hand 2 { late", "delete hand 1", "delete hand 2", "hand 1 dealer S"),
+    *("hand 1 us 4 low 10", "hand 2 date Monday", "1. us 9", "site home", "yes", "1"),
     *("", "", "undo", "x", "yes", "unpunished", "no", "earlier s2", "{ a note", "next", "claim"),
     *("claim us", "claim E 2", "N", "E", "S", "W", "A, B, C, D", "names Reds, Blues", HANDS),
     *("p", "p", "4lo", "5no", "6 p", "h", "d", "h7", "South 4 low hearts", "us 4 low 10", "us 9"),
@@ -160,7 +162,8 @@ def test_the_file_is_valid_after_every_entry_and_undo_restores_it(path, seed):
         assert [str(f) for f in faults(path.read_text()) if f.severity == "error"] == [], line
         assert status.standing(recorder.draft)
         if taken_back is None and recorder.draft is not draft:
-            status.news(draft, recorder.draft)
+            status.progress(draft, recorder.draft)
+            status.placing(draft, recorder.draft)
             if random.random() < 0.1:
                 recorder.take("undo")
                 assert path.read_bytes() == before

@@ -6,6 +6,7 @@ import pytest
 
 import whistfmt
 
+from dealer import deal
 from slips import HARDER_KINDS, KINDS, harm_done, slipped, with_edits
 from support import HANDS, bid, bid_whist, codes, faults, invoke, sheet, whist, whist_play
 
@@ -80,7 +81,11 @@ def test_where_no_edit_is_safe_there_is_none(record):
 
 
 def test_two_mistyped_cards_each_keep_their_edit():
-    text = ENDING.replace("$", "SA SK SQ C2").replace("H3", "D9")
+    hand = deal(1, "Whist")
+    hand.put(2, 1, hand.tricks[0][1][0])
+    hand.put(9, 3, hand.tricks[5][1][2])
+    text = hand.text()
+    assert [bool(fault.edits) for fault in faults(text)] == [True, True]
     assert codes(mended(mended(text))) == []
 
 

@@ -62,7 +62,7 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
     # Two tags repeated in a row are the start of another deal.
     merged = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
     tags, above = dict(block.tags), next(reversed(block.tags.values()))
-    all_same = all(_is_same(tags.get(tag.kind.key), tag) for tag in block.repeats)
+    all_same = all(_is_same(tags[t.kind.key], t) for t in block.repeats if t.kind.key in tags)
     for key, tag in zip(keys, block.repeats, strict=True):
         if not merged and _is_typed_twice(tags.get(key), tag, above):
             faults.append(DuplicateTag.typed_twice(tag.at, tag.kind.name))

@@ -76,7 +76,7 @@ def converse(file: RecordFile, first: Draft) -> None:
         if recorder.doubt:
             _tell(f"{quoted(recorder.doubt.line)} was not entered.")
         if file.path.exists():
-            _tell(status.farewell(recorder.draft, str(file.path)))
+            _tell(*status.farewell(recorder.draft, str(file.path)))
 
 
 def _message(recorder: Recorder) -> StyleAndTextTuples:
@@ -96,9 +96,17 @@ def _take(recorder: Recorder, line: str) -> bool:
     if line.strip().lower() in ("help", "?"):
         _tell(*commands.HELP.split("\n"))
         return True
+    if line.strip().lower() == commands.SHEET:
+        console.say(status.sheet(recorder.draft, console.style_of(sys.stdout)))
+        return True
     before, doubt = recorder.draft, recorder.doubt
+    if doubt and line.strip():
+        _tell(doubt.error.doubt)
     if line.strip():
-        _tell(*[doubt.error.doubt] if doubt else [], f"{recorder.question.prompt}> {line}")
+        # With only the scores, the question itself is the hand.
+        is_of_a_hand = before.header.house_rules and not before.scores_only
+        hand = f"Hand {before.label}, " if is_of_a_hand else ""
+        _tell(f"{hand}{recorder.question.prompt}> {line}")
     try:
         taken_back = recorder.take(line)
     except RefusedError as error:
@@ -110,7 +118,8 @@ def _take(recorder: Recorder, line: str) -> bool:
     if taken_back is not None:
         _tell(f"Taken back: {taken_back or 'Enter'}")
     elif recorder.draft is not before:
-        _tell(*status.news(before, recorder.draft), role="good")
+        news = recorder.news[-1].lines or status.placing(before, recorder.draft)
+        _tell(*status.progress(before, recorder.draft), *news, role="good")
     return True
 
 

@@ -82,7 +82,7 @@ def _read_piped(file: "RecordFile", first: "Draft") -> None:
     from whistfmt.entry.draft import RefusedError
     from whistfmt.entry.piped import take_lines
 
-    draft, bad_lines = take_lines(first, _piped_lines())
+    draft, bad_lines, reply = take_lines(first, _piped_lines(), console.style_of(sys.stdout))
     for number, line, error in bad_lines:
         console.complain(f"line {number}: {error.reason}")
         hints = error.hint.split("\n") if error.hint else []
@@ -91,12 +91,12 @@ def _read_piped(file: "RecordFile", first: "Draft") -> None:
     if bad_lines:
         console.say(f"Nothing was written to {printable(str(file.path))}.\n", sys.stderr)
         raise typer.Exit(console.FAULTS)
-    if draft is None:
+    if draft is None and not reply:
         console.fail("standard input adds nothing to the record")
-    try:
-        file.save(draft)
-    except RefusedError as error:
-        console.fail(error.reason)
-    console.say(
-        "".join(f"{printable(line)}\n" for line in status.summary(first, draft, str(file.path)))
-    )
+    if draft:
+        try:
+            file.save(draft)
+        except RefusedError as error:
+            console.fail(error.reason)
+        reply += "".join(f"{printable(line)}\n" for line in status.farewell(draft, str(file.path)))
+    console.say(reply)

@@ -1,12 +1,15 @@
 """What can be typed at any question: a comment, a claim, a correction or a tag."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from whistfmt.entry import play, results, scores
 from whistfmt.entry.draft import Draft, RefusedError
+from whistfmt.entry.lines import split_comment
 from whistfmt.entry.opening import with_names
+from whistfmt.entry.question import Answer, and_then
 from whistfmt.entry.tricks import after_last_card
 from whistfmt.notation.deals import is_only_named, read_notation
 from whistfmt.notation.edits import last_entry_end
@@ -23,6 +26,9 @@ from whistfmt.record.values import Comment
 
 HELP = """\
 undo             take back the last entry; so does Ctrl-Z
+hand N ...       correct that hand, with a whole line, a tag or a comment
+delete hand N    remove that hand; delete TAG removes a tag
+sheet            show the score sheet
 fix OLD NEW      correct an earlier card of this deal
 x                a card that nobody saw
 claim SIDE [N]   that side takes the rest of the books, or N of them
@@ -31,13 +37,15 @@ next             leave this deal unfinished, and go on to the next
 names A, B, C, D new players, clockwise from North
 TAG value        any tag, such as: dealer W, result NS 9, end time, date Friday
 quit             stop; so does Ctrl-D. Each entry is saved as it is made"""
-QUIT = ("quit", "exit")
-WORDS = ("undo", "fix", "claim", "comment", "next", "names", "help", "quit")
+QUIT, SHEET = ("quit", "exit"), "sheet"
+WORDS = ("undo", "hand", "delete", SHEET, "fix", "claim", "comment", "next", "names", "help", *QUIT)
 
 _FOLLOW_A_DEAL = (
     *(Tags.reneges, Tags.result, Tags.honours, Tags.ruling),
     *(Tags.end, Tags.score, Tags.total),
 )
+# With only the scores, each deal's own line gives these, so alone they correct the last.
+_OF_THE_BID = (Tags.declarer, Tags.contract)
 # These begin many a sentence, so a value in words needs a colon: "table 3", but "table: final".
 _LABELS = (Tags.event, Tags.match, Tags.round, Tags.table, Tags.board)
 _OF_THE_PLAY = (Tags.caller, Tags.leader, Tags.columns)
@@ -51,12 +59,36 @@ def latest(draft: Draft) -> Draft:
     return draft.previous if is_untouched and isinstance(draft.previous, Draft) else draft
 
 
-def command(draft: Draft, line: str) -> Draft | None:
+def enter(draft: Draft, last: Draft, line: str, answer: Callable[[str], Answer]) -> Answer:
+    """Takes a comment or a command, or else gives the line to `answer`.
+
+    What follows a deal, such as its Result, goes to `last`.
+    """
+    line, comment, is_aside = split_comment(line, draft.scores_only)
+    if is_aside and comment:
+        scores.refuse_a_deal_within(draft, comment)
+    if comment is not None and not line:
+        return with_comment(last, comment)
+    return and_then(
+        lambda: _command(draft, last, line) or answer(line),
+        lambda entered: with_comment(entered, comment) if comment else entered,
+    )
+
+
+def is_a_deal(draft: Draft, line: str) -> bool:
+    """Whether a line of a note is a deal, and not a comment, a command or a tag."""
+    line = split_comment(line, is_from_a_note=True).text
+    word = line.partition(" ")[0].lower().removesuffix(":")
+    is_command = not line or line.startswith("[") or word in WORDS
+    return not (is_command or _tag_named(draft, line))
+
+
+def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
     """None if the line is no command."""
     if line.startswith("["):
-        return _with_tag_pairs(draft, line)
+        return _with_tag_pairs(draft, last, line)
     word, _, rest = line.partition(" ")
-    word, has_colon, rest = word.lower().removesuffix(":"), word.endswith(":"), rest.strip()
+    word, rest = word.lower().removesuffix(":"), rest.strip()
     if word in QUIT and not rest:
         raise RefusedError(f"{word} can be only the last line")
     if word == "help" and not rest:
@@ -64,29 +96,49 @@ def command(draft: Draft, line: str) -> Draft | None:
     if word == "claim":
         return results.claim(draft, rest)
     if word == "fix":
-        return play.fix(latest(draft), rest)
+        return play.fix(last, rest)
     if word == "names":
         return with_names(draft, rest)
+    if word == "delete":
+        return _without_tag(last, rest)
     if word == "next" and not rest:
         if is_only_named(draft.deal):
             raise RefusedError("nothing of this deal has been entered yet")
         return replace(draft, is_left=True)
+    if not (kind := _tag_named(draft, line)):
+        return None
+    if kind.codec.rule is None and draft.scores_only:
+        scores.refuse_a_deal_within(draft, rest)
+    return _with_tag(_deal_for(kind, draft, last), kind, rest)
+
+
+def _tag_named(draft: Draft, line: str) -> TagKind[Any] | None:
+    """The tag that a line such as `dealer W` gives."""
+    word, _, rest = line.partition(" ")
+    word, has_colon, rest = word.lower().removesuffix(":"), word.endswith(":"), rest.strip()
     kind = SPELLINGS.get(word)
     if not (kind and rest) or kind in _NEED_BRACKETS:
         return None
     is_label = re.fullmatch(r"\d+\w?|\w", rest)
     is_name = draft.read(Tags.declarer, word).value  # somebody may be called Kitty
-    if not has_colon and (is_name or (kind in _LABELS and not is_label)):
-        return None
-    if kind.codec.rule is None and draft.scores_only:
-        scores.refuse_a_deal_within(draft, rest)
-    return _with_tag(draft, kind, rest)
+    return kind if has_colon or not (is_name or (kind in _LABELS and not is_label)) else None
 
 
-def comment_on_latest(draft: Draft, text: str) -> Draft:
-    """If that deal was finished before this run, the comment opens the next one."""
-    deal = latest(draft)
-    return with_comment(draft if deal.is_from_file and deal.is_left else deal, text)
+def _deal_for(kind: TagKind[Any], draft: Draft, last: Draft) -> Draft:
+    goes_back = kind in _FOLLOW_A_DEAL or (kind in _OF_THE_BID and draft.scores_only)
+    return last if goes_back else draft
+
+
+def _without_tag(deal: Draft, name: str) -> Draft:
+    kind = SPELLINGS.get(name.lower())
+    if kind is None or kind in _NEED_BRACKETS or kind.name in HEADER_TAGS:
+        hint = "write it as delete hand 2, or as hand 2 delete renege."
+        raise RefusedError("delete takes a hand and its number, or one of a hand's tags", hint)
+    if kind not in deal.deal:
+        raise RefusedError(f"hand {deal.label} has no {kind.name}")
+    if kind is Tags.result:
+        raise RefusedError("a hand needs its Result", "give the right one, or delete the hand.")
+    return deal.without(kind).sound()
 
 
 def with_comment(draft: Draft, text: str) -> Draft:
@@ -100,16 +152,21 @@ def with_comment(draft: Draft, text: str) -> Draft:
     if draft.deal.tricks:
         return draft.with_text(after_last_card(draft), f" {{{text}}}")
     has_line_comment = ";" in draft.text[last_entry_end(draft.text, draft.deal) : draft.end]
-    return draft.with_text(draft.end, ("\n" if has_line_comment else " ") + f"{{{text}}}")
+    is_from_earlier_run = draft.is_from_file and draft.is_left and not draft.is_correction
+    gap = "\n" if has_line_comment or is_from_earlier_run else " "
+    return draft.with_text(draft.end, f"{gap}{{{text}}}")
 
 
-def _with_tag_pairs(draft: Draft, line: str) -> Draft:
+def _with_tag_pairs(draft: Draft, last: Draft, line: str) -> Draft:
     block, *others = read_notation(tidied(line))
     tags = list(block.tags.values())
     if block.faults:
         raise RefusedError.of(block.faults[0])
     if others or block.repeats or block.calls or block.tricks or any(t.comments for t in tags):
         raise RefusedError("a line of tags can hold only tags, and each of them once")
+    # Several tags that begin with the bid are a deal of their own.
+    if len(tags) == 1 or (tags and tags[0].kind not in _OF_THE_BID):
+        draft = _deal_for(tags[0].kind, draft, last)
     for tag in tags:
         if tag.kind in _OF_THE_PLAY:
             raise RefusedError(f"{tag.kind.name} is written for you, from the calls and the cards")
@@ -117,8 +174,7 @@ def _with_tag_pairs(draft: Draft, line: str) -> Draft:
     return draft
 
 
-def _with_tag(draft: Draft, kind: TagKind[Any], text: str) -> Draft:
-    deal = latest(draft) if kind in _FOLLOW_A_DEAL else draft
+def _with_tag(deal: Draft, kind: TagKind[Any], text: str) -> Draft:
     value = None if text == "?" else deal.value(kind, text)
     if kind in _FOLLOW_A_DEAL and kind is not Tags.end and deal.is_blank:
         raise RefusedError(f"{kind.name} follows a deal, and there is none here for it to follow")
@@ -126,6 +182,8 @@ def _with_tag(draft: Draft, kind: TagKind[Any], text: str) -> Draft:
         deal, _ = results.without_claim(deal)
     if kind is Tags.reneges and value and not deal.deal.tricks:
         value = (*(deal.deal.reneges or ()), *value)
+    if kind is Tags.reneges and value:
+        return results.with_books_if_needed(deal, deal.with_value(kind, value))
     if kind.name not in HEADER_TAGS:
         return deal.with_value(kind, value).sound()
     if kind is Tags.game and value is None:

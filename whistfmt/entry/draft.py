@@ -20,6 +20,7 @@ from whistfmt.record.block import Block
 from whistfmt.record.codecs.base import Value
 from whistfmt.record.corrections import Correction, NewText, Removal
 from whistfmt.record.faults import Fault
+from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.header import Header
 from whistfmt.record.tags import Tag, TagKind, Tags
 
@@ -45,6 +46,11 @@ def has_ended(deal: Checked) -> bool:
     return thrown_in or any(kind in deal.block for kind in _ENDS_A_DEAL)
 
 
+def label_of(deal: Checked) -> str:
+    """What the deal is called in `hand N`."""
+    return deal.block.hand or str(deal.number)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Draft:
     previous: "Draft | str"  # the deal before, or all that the file held before this deal
@@ -57,6 +63,7 @@ class Draft:
     skipped: frozenset[str] = frozenset()  # the questions that got no answer
     leader: Seat | None = None  # of the next trick, where the cards do not show it
     is_left: bool = False  # unfinished
+    is_correction: bool = False  # of a finished hand, whose later figures will be put right
 
     @classmethod
     def after(
@@ -94,6 +101,10 @@ class Draft:
     @property
     def checked(self) -> Checked:
         return self._judged[0]
+
+    @property
+    def label(self) -> str:
+        return label_of(self.checked)
 
     @property
     def header(self) -> Header:
@@ -148,13 +159,16 @@ class Draft:
         pair = tag_pair(kind.name, kind.tag(value).text)
         if old := self.deal.get(kind):
             return self.edited([NewText(old.at, pair)])
+        if self.is_correction and "\n" not in self.text:
+            # On a line between two rows of a score sheet, it would belong to the row below.
+            return self.with_text(last_entry_end(self.text, self.deal), f" {pair}")
         return self.with_text(self.end, f"\n{pair}")
 
     def without(self, kind: TagKind[Any]) -> "Draft":
         return self.edited([Removal(self.deal[kind].at)]) if kind in self.deal else self
 
     def with_match_tags(self, *tags: Tag[Any]) -> "Draft":
-        if self.is_from_file:
+        if self.is_from_file and not self.is_correction:
             raise RefusedError(f"{tags[0].kind.name} can be given only between deals")
         opening = self.opening
         for tag in tags:
@@ -166,9 +180,11 @@ class Draft:
         return draft
 
     def sound(self) -> "Draft":
-        """Itself, if it has no error."""
-        if errors := [fault for fault in self.checked.faults if not fault.is_warning]:
-            raise RefusedError.of(errors[0])
+        """Returns this draft. Raises RefusedError on its first error."""
+        for fault in self.checked.faults:
+            is_stale = self.is_correction and isinstance(fault, WrongScore | WrongTotal)
+            if not (fault.is_warning or is_stale):
+                raise RefusedError.of(fault)
         return self
 
     @cached_property

@@ -6,17 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from whistfmt.check.checker import Checked
-from whistfmt.check.pipeline import Pipeline
-from whistfmt.check.replay import Replay
 from whistfmt.entry.draft import Draft, RefusedError, has_ended
 from whistfmt.entry.tricks import is_played_out
+from whistfmt.entry.whole_record import WholeRecord, errors_in
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import read_text
 from whistfmt.formats.replacing import FileChangedError, WatchedFile
 from whistfmt.formats.source import Source
 from whistfmt.game.rules import make_rules
 from whistfmt.notation.deals import is_only_named
-from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
 from whistfmt.record.limits import MAX_BYTES
@@ -66,41 +64,25 @@ class RecordFile:
 
     def draft(self, defaults: Defaults, scores_only: bool) -> Draft:
         """The unfinished deal at the file's end, or else a new one."""
-        # A version line at the very end clears the match tags, but the reader tells of one only
-        # through the block after it. So an empty comment is added, to be that block.
-        blocks = list(Source(f"{self._text}\n{{}}\n").blocks())
-        pipeline = Pipeline()
-        checked = [each for each in pipeline.run(blocks) if each.block.tags]
-        if unread := [fault for block in blocks for fault in block.faults if fault.drops_text]:
+        record = WholeRecord(self._text)
+        if unread := [f for block in record.blocks for f in block.faults if f.drops_text]:
             raise self._refusal(unread[0])
-        last = next((each for each in reversed(checked) if each.number), None)
-        self.errors = sum(not f.is_warning for each in checked for f in each.faults)
-        draft = Draft.after(self._text, pipeline.checker, last, scores_only)
-        if last and last.replay and _comes_last(last.written, blocks):
-            errors = [fault for fault in last.faults if not fault.is_warning]
-            if _is_unfinished(last, last.replay, scores_only):
-                if errors:
-                    raise self._refusal(errors[0])
-                draft = self._reopened(last, blocks, scores_only)
-            elif not errors:  # a Total or the like may yet be added to it
-                finished = replace(self._reopened(last, blocks, scores_only), is_left=True)
-                draft = replace(draft, previous=finished)
+        self.errors = sum(len(errors_in(each)) for each in record.checked)
+        last = record.deals[-1] if record.deals else None
+        if last and record.comes_last(last) and _is_unfinished(last, scores_only):
+            if errors := errors_in(last):
+                raise self._refusal(errors[0])
+            draft = record.reopened(last, scores_only)
+            if last.number == 1 and self._text.endswith(f"\n\n{_FIRST_DEAL_BEFORE_ITS_ENTRIES}"):
+                draft = replace(draft, is_blank=True, is_from_file=False)
+        else:
+            draft = record.next_draft(scores_only)
         in_header: list[Fault] = []
         Header().after(draft.header, in_header)
         if in_header:
             raise RefusedError(in_header[0].message, _MEND_IT)
         self._first_draft = _with_defaults(draft, defaults)
         return self._first_draft
-
-    def _reopened(self, last: Checked, blocks: list[Block], scores_only: bool) -> Draft:
-        pipeline, start = Pipeline(), int(last.block.at[0])
-        version_line = Block(follows_version_line=last.block.follows_version_line)
-        for _ in pipeline.run([*blocks[: _index(blocks, last.written)], version_line]):
-            pass
-        draft = Draft(self._text[:start], pipeline.checker, self._text[start:], scores_only)
-        if last.number == 1 and self._text.endswith(f"\n\n{_FIRST_DEAL_BEFORE_ITS_ENTRIES}"):
-            return draft
-        return replace(draft, is_blank=False, is_from_file=True)
 
     def _refusal(self, fault: Fault) -> RefusedError:
         line = self._text.count("\n", 0, int(fault.at[0])) + 1
@@ -134,20 +116,13 @@ class RecordFile:
         self._bytes = data
 
 
-def _comes_last(deal: Block, blocks: list[Block]) -> bool:
-    later = blocks[_index(blocks, deal) + 1 :]
-    return not any(block.tags or block.follows_version_line for block in later)
-
-
-def _is_unfinished(deal: Checked, replay: Replay, scores_only: bool) -> bool:
+def _is_unfinished(deal: Checked, scores_only: bool) -> bool:
+    if (replay := deal.replay) is None:
+        return False
     if scores_only:
         return is_only_named(deal.written)
     cards_show_result = len(deal.books_at_table) == 1 or replay.stop
     return not (has_ended(deal) or (is_played_out(replay) and cards_show_result))
-
-
-def _index(blocks: list[Block], block: Block) -> int:
-    return next(n for n in reversed(range(len(blocks))) if blocks[n] is block)
 
 
 def _with_defaults(draft: Draft, defaults: Defaults) -> Draft:

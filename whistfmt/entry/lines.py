@@ -1,13 +1,15 @@
-"""Parts a typed line from the bullet before it and the comment after it."""
+"""Parts a typed line from the bullet or number before it and the comment after it."""
 
 import re
 from typing import NamedTuple
 
 _COMMENT = re.compile(r"\{(.*?)\}?|(?:;|#(?!\d)|comment\b:?)(.*)", re.I)
 _BRACES = re.compile(r"([^{\[]+)\{([^{}]*)\}?")
-_BULLET = re.compile(
-    r"(?:[-–*•◦·] +)?(?:(?:hand|deal) *\d+(?:[.):]|(?= ))|#\d+[.):]?|\d+[.):](?!\d))? *", re.I
-)
+_BULLET = re.compile(r"[-–*•◦·] +")
+_HAND = r"(?:hand|deal) *#?([0-9]{1,9})"
+_NAMED = re.compile(rf"(?:[-–*•◦·] +)?{_HAND}([.):,]|(?= )|$) *(.*)", re.I)
+_BARE = re.compile(r"(?:[-–*•◦·] +)?(?:#([0-9]{1,9})(?![0-9])[.):]?|([0-9]{1,9})[.):](?!\d)) *(.+)")
+_DELETION = re.compile(rf"(?:delete|remove) +{_HAND}\.?|{_HAND}:? +(?:delete|remove)\.?", re.I)
 _EMOJI = "\U0001f000-\U0001faff"
 # After other words each needs a figure before it, so that a name keeps its own brackets.
 _ASIDES = (
@@ -24,11 +26,32 @@ class Line(NamedTuple):
     is_aside: bool = False  # the comment is not in braces, so it may not have been meant as one
 
 
+class Numbered(NamedTuple):
+    number: str
+    rest: str
+    names_hand: bool = False  # as in "hand 2", and not "2."
+    is_punctuated: bool = False  # as in "Hand 2:"
+
+
+def split_number(line: str, is_from_a_note: bool) -> Numbered | None:
+    found = _NAMED.fullmatch(line)
+    if found:
+        return Numbered(str(int(found[1])), found[3], True, bool(found[2]))
+    if is_from_a_note and (found := _BARE.fullmatch(line)):
+        return Numbered(str(int(found[1] or found[2])), found[3])
+    return None
+
+
+def hand_to_delete(line: str) -> str | None:
+    found = _DELETION.fullmatch(line)
+    return str(int(found[1] or found[2])) if found else None
+
+
 def split_comment(line: str, is_from_a_note: bool) -> Line:
     if found := _COMMENT.fullmatch(line):
         return Line("", found[1] or found[2] or "")
-    if is_from_a_note:
-        line = _BULLET.sub("", line, count=1) or line
+    if is_from_a_note and (found := _BULLET.match(line)):
+        line = line[found.end() :]
     if found := _BRACES.fullmatch(line):
         return Line(found[1].strip(), found[2].strip())
     if is_from_a_note and not line.lower().startswith(("[", "names ")):

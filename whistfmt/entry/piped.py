@@ -1,11 +1,15 @@
 """Takes the answers from a file or a pipe, where nobody is there to try again."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from whistfmt.entry.commands import QUIT
+from whistfmt.entry.commands import QUIT, SHEET
 from whistfmt.entry.draft import Draft, RefusedError
+from whistfmt.entry.news import News
 from whistfmt.entry.recorder import Recorder
+from whistfmt.entry.status import sheet
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS
+from whistfmt.views.style import Style
 
 
 class BadLine(NamedTuple):
@@ -14,18 +18,25 @@ class BadLine(NamedTuple):
     error: RefusedError
 
 
-def take_lines(first: Draft, lines: list[str]) -> tuple[Draft | None, list[BadLine]]:
-    """The record after these lines, or None if they add nothing, and the lines that are bad.
+class Taken(NamedTuple):
+    draft: Draft | None  # None if the lines add nothing
+    bad_lines: list[BadLine]
+    reply: str = ""  # what the lines did to the finished hands, and any score sheets asked for
 
-    Each card rests on those before it, so only in a list of scores is more than one reported.
-    """
+
+def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
+    """Each card rests on those before it, so only a list of scores has more than one bad line."""
     last = max((number for number, line in enumerate(lines) if line.strip()), default=0)
     lines = lines[:last] if lines and lines[last].strip().lower() in QUIT else lines
     start = first.skipping("names") if first.scores_only else first
-    recorder, bad = Recorder(start), list[BadLine]()
+    recorder, bad = Recorder(start, is_piped=True), list[BadLine]()
+    sheets: list[tuple[int, str]] = []  # each with the number of entries before it
     asked_at = 0
     for number, line in enumerate(lines, start=1):
         asked_at = asked_at if recorder.doubt else number
+        if line.strip().lower() == SHEET:
+            sheets.append((len(recorder.news), sheet(recorder.draft, style)))
+            continue
         try:
             recorder.take(line)
             if recorder.doubt and first.scores_only:
@@ -34,13 +45,24 @@ def take_lines(first: Draft, lines: list[str]) -> tuple[Draft | None, list[BadLi
         except RefusedError as error:
             if recorder.draft.header.house_rules is None:
                 hint = "give --game whist or --game bid-whist, or the game as the first line."
-                return None, [BadLine(number, line, RefusedError(error.reason, hint))]
+                return Taken(None, [BadLine(number, line, RefusedError(error.reason, hint))])
             if not first.scores_only and not error.hint:
                 error.hint = f"the question was: {recorder.question.prompt}"
             bad.append(BadLine(number, line, error))
             if not first.scores_only or len(bad) == MAX_SYNTAX_ERRORS:
-                return None, bad
+                return Taken(None, bad)
     if waiting := recorder.doubt:
         hint = "the next line must answer that: " + recorder.question.help.replace("\n", "; ")
         bad.append(BadLine(asked_at, waiting.line, RefusedError(waiting.error.doubt, hint)))
-    return None if recorder.draft is start else recorder.draft, bad
+    draft = None if recorder.draft is start else recorder.draft
+    return Taken(draft, bad, "".join(_reply(recorder.news, sheets, style)))
+
+
+def _reply(news: list[News], sheets: list[tuple[int, str]], style: Style) -> Iterator[str]:
+    last_hand = None
+    for number, each in enumerate(news):
+        yield from (text for after, text in sheets if after == number)
+        if not (each.changes_no_figure and each.hand == last_hand):
+            yield from (f"{style.safe(line)}\n" for line in each.lines)
+        last_hand = each.hand or last_hand
+    yield from (text for after, text in sheets if after >= len(news))

@@ -2,19 +2,26 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from whistfmt.entry import bidding, commands, opening, play, results, scores
+from whistfmt.entry import bidding, commands, news, numbered, opening, play, results, scores
 from whistfmt.entry.draft import Draft, RefusedError, has_ended
-from whistfmt.entry.lines import split_comment
-from whistfmt.entry.question import DoubtError, Question
+from whistfmt.entry.lines import hand_to_delete, split_number
+from whistfmt.entry.news import News
+from whistfmt.entry.question import Answer, DoubtError, Question, and_then
+from whistfmt.entry.revisions import Revision, delete_hand, with_match_tags_from
+from whistfmt.entry.substitutes import ask_to_carry_on, score_left_behind
 from whistfmt.record.limits import MAX_LINE
+from whistfmt.record.tags import Tags
 
 _BEFORE_THE_RESULT = (
     *(opening.ask_dealer, opening.ask_hand, opening.ask_trump),
     *(bidding.ask_call, bidding.ask_declarer, bidding.ask_contract, bidding.ask_kitty),
     play.ask_card,
 )
+# People often think of these only when some hands have been played.
+_OF_THE_WHOLE_NIGHT = (Tags.event, Tags.date, Tags.site)
 
 
 def question_about(draft: Draft) -> Question | None:
@@ -37,17 +44,23 @@ class _Entry(NamedTuple):
     line: str
     draft: Draft  # the unfinished deal that it leads to
     question: Question
+    first_of_run: int  # the place in the record of the first deal that this run added to
+    news: News = News()
 
 
 class Doubt(NamedTuple):
     line: str  # the entry that waits for the answer
-    comment: str | None
     error: DoubtError
 
 
 class Recorder:
-    def __init__(self, draft: Draft, save: Callable[[Draft], None] = lambda _: None) -> None:
-        self._entries, self._save = [_entry("", draft)], save
+    def __init__(
+        self, draft: Draft, save: Callable[[Draft], None] = lambda _: None, is_piped: bool = False
+    ) -> None:
+        draft, question = _next_question(draft)
+        self._entries = [_Entry("", draft, question, draft.checker.deals + 1)]
+        self._save, self._is_piped = save, is_piped
+        self._typed_numbers: dict[str, str] = {}  # by the label of the hand
         self.doubt: Doubt | None = None
 
     @property
@@ -58,6 +71,11 @@ class Recorder:
     def question(self) -> Question:
         return self.doubt.error.question if self.doubt else self._entries[-1].question
 
+    @property
+    def news(self) -> list[News]:
+        """For each entry that stands, what it did to the finished hands."""
+        return [entry.news for entry in self._entries[1:]]
+
     def take(self, line: str) -> str | None:
         """Returns any entry that this one takes back. Raises RefusedError, and changes nothing."""
         if len(line) > MAX_LINE // 2:
@@ -67,33 +85,79 @@ class Recorder:
             return self._undo()
         if not (line or self.question.on_enter):
             return None
-        typed, comment, _ = self.doubt or (line, None, None)
+        typed = self.doubt.line if self.doubt else line
         try:
-            draft = None
-            if not self.doubt and self.draft.header.house_rules:
-                line, comment, is_aside = split_comment(line, self.draft.scores_only)
-                if is_aside and comment:
-                    scores.refuse_a_deal_within(self.draft, comment)
-                if comment is not None and not line:
-                    draft, comment = commands.comment_on_latest(self.draft, comment), None
-                draft = draft or commands.command(self.draft, line)
-            draft = draft or _answer(self.question, line)
+            is_plain_answer = self.doubt or not self.draft.header.house_rules
+            answer = self._answer(line) if is_plain_answer else self._interpret(line)
         except DoubtError as error:
-            self.doubt = Doubt(typed, comment, error)
+            self.doubt = Doubt(typed, error)
             return None
-        if draft:
-            entry = _entry(typed, commands.with_comment(draft, comment) if comment else draft)
-            self._save(entry.draft)
-            self._entries.append(entry)
+        if answer:
+            self._add(typed, answer)
         self.doubt = None
-        return None if draft else typed
+        return None if answer else typed
+
+    def _interpret(self, line: str) -> Answer:
+        draft = self.draft
+        if label := hand_to_delete(line):
+            return delete_hand(draft, label)
+        found = split_number(line, draft.scores_only)
+        if found and found.names_hand:
+            enter = partial(self._enter_for, line=found.rest)
+            return numbered.take_named_hand(draft, found, self._entries[-1].first_of_run, enter)
+        line = found.rest if found else line
+        as_usual = partial(commands.enter, draft, commands.latest(draft), line, self._answer)
+        if found:
+            numbered.require_new_number(draft, found, self._typed_numbers, as_usual)
+        return and_then(as_usual, self._with_match_tags_placed)
+
+    def _enter_for(self, draft: Draft, line: str) -> Answer:
+        """For this very deal, and never for the one that has just ended."""
+        question = self.question if draft is self.draft else _next_question(draft)[1]
+        return commands.enter(draft, draft, line, partial(_answer, question))
+
+    def _answer(self, line: str) -> Answer:
+        return _answer(self.question, line)
+
+    def _with_match_tags_placed(self, draft: Draft) -> Answer:
+        """Sees to what any match tags that have just been given mean for the earlier hands."""
+        before, first = self.draft, self._entries[-1].first_of_run
+        if draft.opening is before.opening or draft.checker is not before.checker:
+            return draft
+        in_force = before.header.tags
+        given = [tag for key, tag in draft.opening.tags.items() if tag != in_force.get(key)]
+        are_late = all(t.kind in _OF_THE_WHOLE_NIGHT and t.kind not in before.header for t in given)
+        if given and are_late and first <= before.checker.deals:
+            return with_match_tags_from(before, first, given)
+        total = score_left_behind(draft)
+        if total and not (self._is_piped or score_left_behind(before)):
+            raise ask_to_carry_on(draft, total)
+        return draft
+
+    def _add(self, line: str, answer: Draft | Revision) -> None:
+        before, first_of_run = self.draft, self._entries[-1].first_of_run
+        if isinstance(answer, Revision):
+            draft, question = _next_question(answer.draft)
+            told = news.of_revision(answer)
+            was, now = answer.deals[0]
+            if now is None and (was.number or 0) < first_of_run:
+                first_of_run -= 1
+        else:
+            draft, question = _next_question(answer)
+            told = News() if draft is answer else _news_of_finished(before, answer)
+        self._save(draft)
+        self._entries.append(_Entry(line, draft, question, first_of_run, told))
+        if draft.checker.deals > before.checker.deals:
+            found = split_number(line, draft.scores_only)
+            label = commands.latest(draft).label
+            self._typed_numbers[label] = found.number if found else label
 
     def _undo(self) -> str:
         if self.doubt:
             line, self.doubt = self.doubt.line, None
             return line
         if len(self._entries) == 1:
-            hint = "it goes back only as far as the start of this run; for a card, use fix."
+            hint = "it goes back only as far as the start of this run; type help for corrections."
             raise RefusedError("there is nothing to undo", hint)
         self._save(self._entries[-2].draft)
         return self._entries.pop().line
@@ -105,14 +169,21 @@ class Recorder:
             return ()
 
 
-def _entry(line: str, draft: Draft) -> _Entry:
+def _news_of_finished(before: Draft, deal: Draft) -> News:
+    if deal.checker.deals == before.checker.deals:
+        return news.of_new_hand(deal)
+    return news.of_changed_hands([(commands.latest(before).checked, deal.checked)])
+
+
+def _next_question(draft: Draft) -> tuple[Draft, Question]:
+    """This deal or, if it is finished, the next; and what to ask about it."""
     while (question := question_about(draft)) is None:
         draft = draft.following()
-    return _Entry(line, draft, question)
+    return draft, question
 
 
-def _answer(question: Question, line: str) -> Draft | None:
+def _answer(question: Question, line: str) -> Answer:
     if question.on_enter and not (line and question.is_answered_by(line)):
         draft = question.on_enter()
-        return _answer(_entry("", draft).question, line) if line else draft
+        return _answer(_next_question(draft)[1], line) if line else draft
     return question.answer(line)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from whistfmt.check.rows import books_won
+from whistfmt.check.unscored import why_not_scored
 from whistfmt.entry.bidding import nobody_is_called, split_bidder
 from whistfmt.entry.draft import Draft, RefusedError
 from whistfmt.entry.question import DoubtError, Question, first_word
@@ -13,7 +14,7 @@ from whistfmt.game.seats import SIDES, Pair, for_side
 from whistfmt.record.corrections import Removal
 from whistfmt.record.spellings import spell_honours
 from whistfmt.record.tags import Tags
-from whistfmt.record.values import SideBooks
+from whistfmt.record.values import DeclarersBooks, SideBooks
 from whistfmt.record.words import counted, listed, quoted
 
 _ALL = {"", "all", "rest", "the rest"}
@@ -74,6 +75,27 @@ def ask_books(draft: Draft) -> Question:
         lambda text: draft.with_value(Tags.result, draft.value(Tags.result, text)).sound(),
         on_enter=lambda: replace(draft, is_left=True),
     )
+
+
+def with_books_if_needed(before: Draft, reneged: Draft) -> Draft:
+    """A renege's penalty is in books, so it can leave a deal that was only "set" with no score."""
+    if not before.checked.outcome.points or not why_not_scored(reneged.sound().checked):
+        return reneged.sound()
+
+    def answer(text: str) -> Draft:
+        books = reneged.value(Tags.result, text)
+        if isinstance(books, DeclarersBooks) and (side := reneged.replay.declarers) is not None:
+            books = SideBooks(None, books.books) if side else SideBooks(books.books, None)
+        entered = reneged.with_value(Tags.result, books).sound()
+        if why_not_scored(entered.checked):
+            raise RefusedError(f"{quoted(text)} does not settle the score", f"give {help}.")
+        return entered
+
+    side = reneged.replay.declarers or SIDES[0]
+    help = f"the books taken at the table, before the penalty, as in {side} 8"
+    rewording = f"give them first, as in: hand {before.label} result {side} 8"
+    doubt = f"To score this renege, hand {before.label} needs its books."
+    raise DoubtError(doubt, Question("Books", help, answer), rewording)
 
 
 def ask_honours(draft: Draft) -> Question | None:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from whistfmt.check.unscored import why_not_scored
 from whistfmt.entry.bidding import nobody_is_called, split_bidder
 from whistfmt.entry.draft import Draft, RefusedError
-from whistfmt.entry.question import DoubtError, Question, first_word
+from whistfmt.entry.question import Answer, DoubtError, Question, first_word
+from whistfmt.entry.results import without_claim
 from whistfmt.game.auction import HIGHEST_BID, PASS, Contract
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import Side
 from whistfmt.notation.parser import read_value
+from whistfmt.record.codecs.base import Value
 from whistfmt.record.faults.claims import DoubtfulResult
-from whistfmt.record.tags import Tags
+from whistfmt.record.tags import TagKind, Tags
 from whistfmt.record.values import (
     SET,
     BooksOverBid,
@@ -88,8 +90,8 @@ def _whist(draft: Draft, words: list[str]) -> Draft:
             raise nobody_is_called(draft, words[0])
         why = (reason and reason.reason) or f"{quoted(text.strip())} is not a side and its tricks"
         raise RefusedError(why, "write it as us 9, or us 9 hearts honours them 2.")
-    draft = draft.with_value(Tags.trump, trump) if trump else draft
-    draft = draft.with_value(Tags.result, result)
+    draft = _given(draft, Tags.trump, trump) if trump else draft
+    draft = without_claim(draft)[0].with_value(Tags.result, result)
     if honours and not honours[0].strip():
         raise RefusedError("honours needs a side and its points", "write it as us 9 honours us 2.")
     if honours:
@@ -99,7 +101,9 @@ def _whist(draft: Draft, words: list[str]) -> Draft:
 
 def _bid_whist(draft: Draft, words: list[str]) -> Draft:
     if _THROWN_IN.fullmatch(" ".join(words)):
-        return draft.with_value(Tags.contract, PASS).sound()
+        if draft.is_correction:
+            draft = without_claim(draft)[0].without(Tags.result).without(Tags.declarer)
+        return _given(draft, Tags.contract, PASS).sound()
     figures = " ".join(word for word in words if word not in _FILLERS)
     if len(words) > 2 and draft.read(Tags.total, figures).value:
         hint = f"to check the running score, write: total {figures}"
@@ -159,7 +163,7 @@ def _why_unread(words: list[str]) -> RefusedError:
 def _ask_which(draft: Draft, bidder: Declarer, readings: list[_Reading], typed: str) -> Draft:
     numbered = {str(number): each for number, each in enumerate(readings, start=1)}
 
-    def answer(text: str) -> Draft:
+    def answer(text: str) -> Answer:
         if text not in numbered:
             return ask_score(draft).answer(text) or draft
         return _with_reading(draft, bidder, numbered[text])
@@ -173,8 +177,18 @@ def _ask_which(draft: Draft, bidder: Declarer, readings: list[_Reading], typed: 
 
 
 def _with_reading(draft: Draft, bidder: Declarer, reading: _Reading) -> Draft:
-    draft = draft.with_value(Tags.declarer, bidder).with_value(Tags.contract, reading.contract)
-    return _scored(draft.with_value(Tags.result, reading.result))
+    draft = _given(_given(draft, Tags.declarer, bidder), Tags.contract, reading.contract)
+    return _scored(without_claim(draft)[0].with_value(Tags.result, reading.result))
+
+
+def _given(draft: Draft, kind: TagKind[Value], value: Value) -> Draft:
+    """Refuses to replace what an earlier line gave this deal, unless that is the aim."""
+    old = draft.deal.get(kind)
+    if old and old.value not in (None, value) and not draft.is_correction:
+        hint = f"if that is wrong, first type: delete {kind.name.lower()}"
+        reason = f"an earlier line gave hand {draft.label} the {kind.name} {old.text}"
+        raise RefusedError(reason, hint)
+    return draft.with_value(kind, value)
 
 
 def _scored(draft: Draft) -> Draft:

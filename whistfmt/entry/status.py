@@ -1,16 +1,16 @@
-"""What the person at the keyboard is told: how things stand, and what an entry brought about."""
+"""How things stand: the deal that is being entered, the score sheet, and the end of a run."""
 
 from whistfmt.entry.bidding import calls_so_far
 from whistfmt.entry.commands import latest
 from whistfmt.entry.draft import Draft
+from whistfmt.entry.news import contract_in_brief, hold_from, new_match_tags
 from whistfmt.entry.results import books_so_far
 from whistfmt.entry.tricks import next_turn
-from whistfmt.game.cards import SUIT_NAMES
-from whistfmt.game.rules import WHIST
+from whistfmt.entry.whole_record import WholeRecord
 from whistfmt.notation.deals import is_only_named
 from whistfmt.record.spellings import spell_pair
-from whistfmt.record.words import counted
-from whistfmt.views.progress import score_in_brief
+from whistfmt.record.words import counted, listed
+from whistfmt.views.style import Style
 
 
 def standing(draft: Draft) -> list[str]:
@@ -18,8 +18,10 @@ def standing(draft: Draft) -> list[str]:
     if draft.header.house_rules is None:
         return []
     replay, total = draft.replay, draft.checked.tally.before
-    parts = [f"Hand {draft.deal.hand or draft.checked.number}"]
-    parts += _contract(draft) or ([] if replay.dealer is None else [f"{replay.dealer} deals"])
+    parts = [f"Hand {draft.label}"]
+    parts += contract_in_brief(draft.checked) or (
+        [] if replay.dealer is None else [f"{replay.dealer} deals"]
+    )
     if replay.ranking:
         books = books_so_far(draft)
         parts.append(f"books {spell_pair(books)}" if books else "books unknown")
@@ -36,40 +38,27 @@ def standing(draft: Draft) -> list[str]:
     return lines
 
 
-def _contract(draft: Draft) -> list[str]:
-    replay = draft.replay
-    if replay.rules.game == WHIST:
-        return [SUIT_NAMES[replay.trump]] if replay.trump else []
-    if replay.thrown_in:
-        return ["thrown in"]
-    return (
-        [f"{replay.declarer.name} {replay.contract}"] if replay.declarer and replay.contract else []
-    )
+def sheet(draft: Draft, style: Style) -> str:
+    """The score sheet of the finished hands."""
+    from whistfmt.views.sheet import score_sheet
+    from whistfmt.views.sheet_text import draw_sheet
+
+    deals = WholeRecord(draft.file_text()).deals[: draft.checker.deals]
+    return draw_sheet(score_sheet(deals), style) if deals else "No hand is finished yet.\n"
 
 
-def outcome(deal: Draft) -> str:
-    parts = _contract(deal)
-    parts += [f"books {spell_pair(books)}"] if (books := deal.checked.outcome.books) else []
-    label = deal.deal.hand or deal.checked.number
-    return f"Hand {label}: {', '.join([*parts, score_in_brief(deal.checked)])}"
-
-
-def summary(first: Draft, draft: Draft, file_name: str) -> list[str]:
-    """Each deal that has been entered since `first`, and where the record now stops."""
-    lines = []
-    for deal in draft.with_earlier()[:-1]:
-        if deal is not first.previous:
-            if 0 < deal.checker.matches < deal.checked.match:
-                lines.append("A new match begins.")
-            lines.append(outcome(deal))
-    return [*lines, farewell(draft, file_name)]
-
-
-def farewell(draft: Draft, file_name: str) -> str:
+def farewell(draft: Draft, file_name: str) -> list[str]:
     has_begun = not is_only_named(draft.deal)
     deals = counted(draft.checker.deals + has_begun, "deal")
     rest = "; the last is unfinished, and record will take it up" if has_begun else ""
-    return f"{file_name} has {deals}{rest}."
+    lines = [f"{file_name} has {deals}{rest}."]
+    waiting = new_match_tags(draft.checker.last_header, draft.header)
+    if waiting and draft.checker.deals and not has_begun:
+        lines.append(
+            f"No hand has the new {listed(waiting)} yet: hand {draft.label} will. To begin at an "
+            "earlier hand, put its number first, as in: hand 1 date Friday"
+        )
+    return lines
 
 
 def tricks_won(deal: Draft) -> list[str]:
@@ -80,8 +69,8 @@ def tricks_won(deal: Draft) -> list[str]:
     ]
 
 
-def news(before: Draft, after: Draft) -> list[str]:
-    """The tricks and the deal that an entry has finished or changed, and any new warning."""
+def progress(before: Draft, after: Draft) -> list[str]:
+    """The tricks that an entry has finished or changed, and any new warning."""
     if before.header.house_rules is None:
         return []
     deal = latest(after) if after.previous is not before.previous else after
@@ -89,10 +78,22 @@ def news(before: Draft, after: Draft) -> list[str]:
     known = set(tricks_won(was))
     lines = [line for line in tricks_won(deal) if line not in known]
     warned = {fault.code for fault in was.checked.faults}
-    lines += [f"warning: {f.message}" for f in deal.checked.faults if f.code not in warned]
-    if deal is not after:
-        lines.append(outcome(deal))
-    elif after.checked.match != before.checked.match and after.checker.deals:
-        is_new = after.checked.match > after.checker.matches
-        lines.append("That starts a new match." if is_new else "The match goes on.")
+    return lines + [f"warning: {f.message}" for f in deal.checked.faults if f.code not in warned]
+
+
+def placing(before: Draft, after: Draft) -> list[str]:
+    """Where an entry went that is for the deal being entered, if its question does not show it."""
+    if names := new_match_tags(before.header, after.header):
+        lines = [hold_from(names, after.label)] if after.checker.deals else []
+    else:
+        is_aside = after.scores_only or after.opening is not before.opening
+        is_added = (after.text, after.opening) != (before.text, before.opening)
+        lines = [f"That goes to hand {after.label}."] if is_aside and is_added else []
+    if after.checked.match != before.checked.match and after.checker.deals:
+        if after.checked.match == after.checker.matches:
+            lines.append("The match goes on.")
+        elif after.deal.standing:
+            lines.append(f"The game goes on from {spell_pair(after.deal.standing)}.")
+        else:
+            lines.append("That starts a new match.")
     return lines

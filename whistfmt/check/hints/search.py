@@ -55,6 +55,9 @@ def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fau
         if len(claims) < len(replay.wrong_claims) and not replay.stop:
             # The Result sides with the hint, so the play as written is not to be trusted.
             replay.stop = next((f for f in faults if isinstance(f, _IN_THE_PLAY)), None)
+    if any(isinstance(fault, _IN_THE_PLAY) for fault in faults):
+        for claim in claims:
+            claim.repair = ()  # it may be the play that is wrong
     return replay, faults + claims
 
 

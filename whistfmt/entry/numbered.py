@@ -1,0 +1,92 @@
+"""Lines that name their hand: `hand 2 result 11`, `delete hand 2`, and `2. us 4 low 10`."""
+
+from collections.abc import Callable, Mapping
+
+from whistfmt.check.checker import Checked
+from whistfmt.entry import commands, revisions, scores
+from whistfmt.entry.draft import Draft, RefusedError, label_of
+from whistfmt.entry.lines import Numbered
+from whistfmt.entry.question import Answer, DoubtError, Question, and_then
+from whistfmt.entry.whole_record import WholeRecord
+from whistfmt.record.tags import Tags
+
+
+def correct(draft: Draft, label: str, line: str) -> Answer:
+    """Takes a whole deal, a tag or a comment for a finished hand."""
+    hand = revisions.open_hand(draft, label)
+    return and_then(
+        lambda: commands.enter(hand, hand, line, scores.ask_score(hand).answer),
+        lambda edited: revisions.put_back(draft, edited),
+    )
+
+
+def take_named_hand(
+    draft: Draft, numbered: Numbered, first_of_run: int, enter: Callable[[Draft], Answer]
+) -> Answer:
+    """For `hand N`. `enter` takes the rest of the line for the deal that it is given."""
+    label, line = numbered.number, numbered.rest
+    if not line:
+        hint = f"say what is right, as in: hand {label} result 10, or: delete hand {label}"
+        raise RefusedError(f"nothing follows hand {label}", hint)
+    if label == draft.label:
+        return enter(draft)
+    if not draft.checker.deals and draft.is_blank:
+        return enter(draft.with_value(Tags.hand, label))
+    if numbered.is_punctuated and draft.scores_only and commands.is_a_deal(draft, line):
+        record = WholeRecord(draft.file_text())
+        deal = record.hand(label)
+        is_recent = any(
+            each is deal and (each.number or 0) >= first_of_run
+            for each in _game_in_progress(record, draft)
+        )
+        # A note that numbers its lines so may begin again with each game or evening.
+        if deal and not is_recent:
+            rewording = f"to correct it, write: hand {label} {line}\n"
+            rewording += "for a new hand, leave out the number."
+            as_new = draft.with_value(Tags.hand, label)
+            raise _ask_which(draft, label, line, lambda: enter(as_new), rewording)
+    return correct(draft, label, line)
+
+
+def require_new_number(
+    draft: Draft, numbered: Numbered, typed_numbers: Mapping[str, str], enter: Callable[[], Answer]
+) -> None:
+    """Raises DoubtError if a bare number repeats one of this game.
+
+    `typed_numbers` has the number that was typed before each hand of this run, by its label.
+    """
+    number, line = numbered.number, numbered.rest
+    last = draft.previous.label if isinstance(draft.previous, Draft) else ""
+    last_number = typed_numbers.get(last, last)
+    if last_number.isdecimal() and int(number) > int(last_number):
+        return  # which spares reading the whole record for each line of a note
+    if number == last_number and not commands.is_a_deal(draft, line):
+        return
+    for deal in _game_in_progress(WholeRecord(draft.file_text()), draft):
+        label = label_of(deal)
+        if typed_numbers.get(label, label) == number:
+            rewording = f"to correct it, write: hand {label} {line}\n"
+            rewording += "for a new hand, give it a new number or none."
+            raise _ask_which(draft, label, line, enter, rewording)
+
+
+def _game_in_progress(record: WholeRecord, draft: Draft) -> list[Checked]:
+    """Its finished hands, the latest first."""
+    hands = []
+    for deal in reversed(record.deals[: draft.checker.deals]):
+        if deal.tally.ends_game or deal.match != draft.checked.match:
+            break
+        hands.append(deal)
+    return hands
+
+
+def _ask_which(
+    draft: Draft, label: str, line: str, as_new: Callable[[], Answer], rewording: str
+) -> DoubtError:
+    def answer(text: str) -> Answer:
+        if text not in ("1", "2"):
+            raise RefusedError("the answer is 1 or 2", "or type undo, to drop the line.")
+        return correct(draft, label, line) if text == "1" else as_new()
+
+    question = Question("Which", f"1: this corrects hand {label}\n2: this is a new hand", answer)
+    return DoubtError(f"Hand {label} already has this number.", question, rewording)
