@@ -13,6 +13,7 @@ from whistfmt.check.holdings import Holdings, check_cards_held, check_discards, 
 from whistfmt.check.play import check_play
 from whistfmt.check.rows import Row, books_won, seat_rows, well_formed_tricks
 from whistfmt.check.unknown_cards import UnknownCards
+from whistfmt.check.unseen_play import tricks_possible
 from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import JOKERS, SUIT_OF, CardSet, Trump, cards_in
 from whistfmt.game.points import Renege
@@ -26,7 +27,7 @@ from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.dealing import BadDiscard, IllegalBid, WrongContract, WrongTrump
 from whistfmt.record.faults.play import ImpossiblePlay, WrongLeader
 from whistfmt.record.faults.text import BadValue, MissingTag
-from whistfmt.record.tags import DEAL_TAGS, LISTED, Tags
+from whistfmt.record.tags import BRIDGE_CONTRACT, DEAL_TAGS, LISTED, Tags
 from whistfmt.record.values import AS_PLAYED, Declarer
 
 # With one of these unreadable, what the play lacks may be in it.
@@ -235,7 +236,10 @@ def _find_leader(replay: Replay) -> Seat | None:
         if due is not None and seat is not None and seat is not due:
             at = deal[Tags.leader].at if seat is in_tag else deal.tricks[0].place(None)
             reason = replay.rules.first_lead if by_rules is not None else None
-            replay.faults.append(WrongLeader.first_lead(at, 1, seat, due, reason))
+            if reason and BRIDGE_CONTRACT in deal:
+                replay.faults.append(WrongLeader.first_lead_at_bridge(at, 1, seat, due))
+            else:
+                replay.faults.append(WrongLeader.first_lead(at, 1, seat, due, reason))
             break
     replay.leader = replay.rightful_leader = _first_known(headed, in_tag, due)
     column = _first_known(_first_column(deal), deal.leader, replay.leader)
@@ -311,9 +315,31 @@ def _missing_tag(replay: Replay) -> list[Fault]:
     if is_explained or replay.deal.is_unreadable(*_TAGS_THE_PLAY_NEEDS):
         return []
     at = replay.deal[Tags.leader].at
+    if replay.ranking is None and BRIDGE_CONTRACT in replay.deal:
+        return [MissingTag.bridge_contract(at)]
     if replay.ranking is None:
         return [MissingTag.trump(at, replay.rules.game, replay.named_contract)]
     return [MissingTag.leader(at) if replay.leader is None else MissingTag.declarer(at)]
+
+
+def _narrow_possible_books(replay: Replay) -> None:
+    """Trick by trick, unknown cards may seem to allow a Result that no whole play gives."""
+    rules, rows, holdings = replay.rules, replay.rows, replay.holdings
+    hands = [cards & ~holdings.discards for cards in holdings.known[:4]]
+    is_regular = not replay.deal.reneges and not any(
+        note.prefix for row in rows for note in (row.written.notes or {}).values()
+    )
+    is_known = all(hand.bit_count() == rules.hand_size for hand in hands) and not holdings.swaps
+    has_gaps = any(None in row.cards for row in rows)
+    if not (is_regular and is_known and has_gaps and replay.ranking and replay.leader is not None):
+        return
+    if rules.kitty_size and not rules.kitty_is_declarers:
+        return
+    kitty = int(bool(rules.kitty_size) and replay.declarers is Side.NS)
+    unplayed, claimed = rules.hand_size - len(rows), replay.claimed_books
+    in_rows = range(claimed.start - kitty - unplayed, claimed.stop - kitty)
+    if claimed and (won := tricks_possible(rows, hands, replay.leader, replay.ranking, in_rows)):
+        replay.possible_books = range(won.start + kitty, won.stop + kitty + unplayed)
 
 
 def _check_claims(replay: Replay) -> None:
@@ -322,6 +348,8 @@ def _check_claims(replay: Replay) -> None:
         claimed = claims.claimed_books(result, rules, replay.declarers, replay.named_contract)
         allowed = claims.books_allowed(rules, replay.declarers)
         replay.claimed_books = claims.overlap(claimed, allowed)
+        if replay.possible_books and len(replay.possible_books) > 1 and not replay.faults:
+            _narrow_possible_books(replay)
         replay.wrong_claims += claims.check_result(
             deal, rules, claimed, replay.possible_books, replay.declarers
         )

@@ -86,6 +86,11 @@ class WrongLeader(Fault):
         return f"the first lead is {due}'s, not {seat}'s: {why}", f"if {_IF_IT_STOOD}"
 
     @cause
+    def first_lead_at_bridge(self, trick: int, seat: Seat, due: Seat) -> Words:
+        message = f"the first lead is {due}'s, not {seat}'s: {due.right} is declarer"
+        return message, f"if {_IF_IT_STOOD}"
+
+    @cause
     def did_not_win(
         self, trick: int, seat: Seat, winner: Seat | None, card: Card | None, lead_at: Place
     ) -> Words:

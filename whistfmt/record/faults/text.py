@@ -79,7 +79,7 @@ class BadValue(Fault):
         if "^" in word:
             hint = "one ^R or ^L stands before its card, as in ^R D9."
         elif word.endswith(":"):
-            hint = "write one trick a line, with its leader first."
+            hint = "write one trick a line, with its leader first: a seat, or a player's name."
         elif word.startswith("!"):
             hint = "a ! or ? goes after its card, as in SA!."
         return message, hint
@@ -210,6 +210,11 @@ class MissingTag(Fault):
             if not (contract and contract.direction):
                 need = "the direction" if contract and contract.trump else "the trump and direction"
         return f"the play cannot be followed without {need}", hint
+
+    @cause
+    def bridge_contract(self) -> Words:
+        hint = "add the Contract tag to the PBN, such as 4H; its auction is only kept as a comment."
+        return "the play cannot be followed without a Contract, to give the trump suit", hint
 
     @cause
     def leader(self) -> Words:
@@ -357,6 +362,16 @@ class DoubtfulReading(Fault):
         hint = f"if a new match starts here, {'Total' if by_total else 'the trumps'} must start "
         hint += f"afresh too; if not, {name} should not change."
         return f"{name} changes here, but {carried} across it, so the match goes on", hint
+
+    @cause
+    def bare_boston(self) -> Words:
+        message = "Boston is a bid of 7, but this one has no direction, so it is read as uptown"
+        return message, "write Boston up, Boston down or Boston no trump."
+
+    @cause
+    def computed_trick(self, trick: int) -> Words:
+        hint = "to change the deal, change its play; then delete computed, which is only output."
+        return f"trick {trick} under computed differs from the play, and is not read", hint
 
     @cause
     def void_denied(self, reason: str) -> Words:
