@@ -45,6 +45,8 @@ def _after(auction: Auction, text: str, draft: Draft) -> Auction:
         call, turn, caller = written.under(draft.rules), len(auction.calls), draft.replay.caller
         if isinstance(call, Unreadable):
             raise RefusedError.of(BadValue.not_a_call(START, call))
+        if written.is_bare_boston and draft.rules.bids != "numbers":
+            raise RefusedError("Boston is a bid of 7, and needs a direction", "as in boston low.")
         if turn == 4:
             raise RefusedError("that makes more than four calls", "each seat calls once.")
         if auction.objection(call):

@@ -27,13 +27,14 @@ from whistfmt.views.card_words import RANK_BY_NAME
 Then = Callable[[Draft], Draft]
 _WORD = re.compile(r"\d\d?\.|[^\s,:]+\s*:|(?:\^[RL]\s*)?[^\s,]+", re.I)
 _IN_WORDS = re.compile(r"(\w+) of (?=spade|heart|diamond|club)(\w)\w+", re.I)
+_JOKER = re.compile(r"\b(big|little|lil) joker", re.I)
 _PARTS = re.compile(r"(\^[RL])?\s*(.*?)([!?]*)", re.I | re.S)
 _LONGEST_HAND = 13
 
 
 def words_of(text: str) -> list[str]:
     text = _IN_WORDS.sub(_as_code, visible(text.replace("\u200b", " ")))
-    return _WORD.findall(text)
+    return _WORD.findall(_JOKER.sub(r"\1", text))
 
 
 def _as_code(found: re.Match[str]) -> str:

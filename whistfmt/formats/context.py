@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from whistfmt.formats.defaults import Defaults, with_defaults
 from whistfmt.formats.names import with_names
+from whistfmt.game.auction import HIGHEST_BID, PASS, Contract
 from whistfmt.game.rules import BID_WHIST, make_rules
 from whistfmt.record.block import Block
 from whistfmt.record.by_cards import with_result_by_cards
+from whistfmt.record.faults.text import DoubtfulReading
 from whistfmt.record.tags import Tags
+from whistfmt.record.values import WrittenCall
 
 
 def in_context(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
@@ -17,6 +20,21 @@ def in_context(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
             rules, objections = make_rules(BID_WHIST, block.rules or ())
             is_in_doubt = bool(objections) or block.is_unreadable(Tags.rules)
             keeps_bids_bare = is_in_doubt or rules.bids == "numbers"
-        for call in block.calls if keeps_bids_bare else ():
-            call.is_written_bare = call.is_bare
+        for call in block.calls:
+            if keeps_bids_bare:
+                call.is_written_bare = call.is_bare
+            elif call.is_bare_boston:
+                _settle_boston(call, block)
         yield with_result_by_cards(block)
+
+
+def _settle_boston(call: WrittenCall, deal: Block) -> None:
+    """If it won the auction, its direction is the contract's."""
+    last_bid = [each for each in deal.calls if each.call != PASS][-1]
+    contract, bid = deal.contract, None
+    if call is last_bid and isinstance(contract, Contract) and contract.level == HIGHEST_BID:
+        bid = contract.bid(make_rules(BID_WHIST, ())[0])
+    if bid:
+        call.call, call.is_bare = bid, False
+    else:
+        deal.faults.append(DoubtfulReading.bare_boston(call.at))

@@ -18,7 +18,7 @@ from whistfmt.record.faults.text import DoubtfulReading
 from whistfmt.record.places import CellPlace
 from whistfmt.record.spellings import BOOK_SEATS, PRONOUNS
 from whistfmt.record.tags import PLAYER_TAGS, TEAM_TAGS, Tag, Tags
-from whistfmt.record.values import REPORTED, Declarer, Unreadable
+from whistfmt.record.values import REPORTED, CardNote, Declarer, Unreadable, WrittenTrick
 from whistfmt.record.words import folded, listed, nearest, quoted
 
 Names = tuple[str | None, ...]  # of the four players and then the two teams
@@ -64,6 +64,10 @@ def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
             names = tuple([tags[key].value if key in tags else old for key, old in given])
         if any(names[4:]) and block.declarer:
             block.faults += _team_taken_for_seat(block[Tags.declarer], block.declarer, names)
+        if names != _NOBODY:
+            for trick in block.tricks:
+                if trick.notes and trick.leader is None:
+                    _read_leaders_name(trick, _holders(names))
         for tag in tags.values():
             if tag.unreadable and tag.unreadable is not REPORTED:
                 letter = tag.text.strip().upper()
@@ -74,6 +78,20 @@ def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
                     # Every later name has the same cause.
                     tag.unreadable, asked = replace(tag.unreadable, is_reported=asked), True
         yield block
+
+
+def _read_leaders_name(trick: WrittenTrick, holders: Holders) -> None:
+    """The grammar takes the `Cleo:` that opens a trick for a word in the first card's place."""
+    notes = trick.notes or {}
+    first = notes.get(0, CardNote())
+    word = first.word or ""
+    places = holders.get(folded(word.removesuffix(":")), ()) if word.endswith(":") else ()
+    seats = [place.seat for place in places if place.seat is not None]
+    if len(seats) == 1 and not (first.prefix or first.mark):
+        trick.parts = tuple(map(trick.place, range(len(trick.cards))))
+        trick.leader, trick.cards = seats[0], trick.cards[1:]
+        trick.comments[:0] = first.comments
+        trick.notes = {index - 1: note for index, note in notes.items() if index} or None
 
 
 def _team_taken_for_seat(tag: Tag[Declarer], read: Declarer, names: Names) -> list[Fault]:

@@ -17,7 +17,7 @@ from whistfmt.record.places import Span
 from whistfmt.record.tags import Tag, TagKind, Tags
 from whistfmt.record.values import REPORTED, Comment, Play, Stop, WrittenTrick
 
-_MOST_HAND_LINES = 8
+_MOST_HAND_LINES = 24
 _BROKEN_TAGS = {"BROKEN_AUCTION": Tags.caller, "BROKEN_PLAY": Tags.leader}
 
 
@@ -125,12 +125,17 @@ class _Gatherer:
             self.open_block().faults += swallowed(owner[-1], span(token)[0], self.text)
             if self.tag and self.tag.kind is Tags.hands and self.hand_lines:
                 self.open_block().faults += swallowed_cards(owner[-1], span(token))
-        elif token.type == "HAND_LINE" and len(self.hand_lines) < _MOST_HAND_LINES:
+        elif self.is_line_of_a_hand(token):
             self.take_hand_line(token)
         elif token.type == "HEADING":
             self.take_heading(token)
         else:
             self.take_junk(span(token), _BROKEN_TAGS.get(token.type))
+
+    def is_line_of_a_hand(self, token: Token) -> bool:
+        is_under_a_seat = token.type == "SUIT_LINE" and bool(self.hand_lines)
+        is_hand = token.type == "HAND_LINE" or is_under_a_seat
+        return is_hand and len(self.hand_lines) < _MOST_HAND_LINES
 
     def take_hand_line(self, line: Token) -> None:
         """The lines under [Deal "?"] are read together as its value."""

@@ -94,7 +94,9 @@ class EntryRules(Transformer[Token, Any]):
         level, last = number_of(tokens[0]), tokens[-1]
         kind = direction_of(last) if last.type == "BID_DIRECTION" else UPTOWN
         bid = Bid(level, NO_TRUMP if last.type == "BID_NO_TRUMP" else kind)
-        return WrittenCall(bid, at=(span(tokens[0])[0], span(last)[1]), is_bare=len(tokens) == 1)
+        call = WrittenCall(bid, at=(span(tokens[0])[0], span(last)[1]), is_bare=len(tokens) == 1)
+        call.is_bare_boston = last.lower() == "boston"
+        return call
 
     def call(self, parts: list[Any]) -> WrittenCall:
         first, *marks = parts
@@ -165,6 +167,8 @@ class EntryRules(Transformer[Token, Any]):
         trick.at, trick.parts = (start, end), (leader_at, *[cell.at for cell in cells])
         trick.take_loose_marks()
         words, count = sum(bool(n.word) for n in (trick.notes or {}).values()), len(trick.cards)
+        if trick.notes and 0 in trick.notes and (trick.notes[0].word or "").endswith(":"):
+            words, count = words - 1, count - 1  # it may be the name of the player who leads
         # Prose has the odd card in it ("As", "big"), and dashes that rule off a signature.
         prose = words > 2 if count == 4 else 2 * words >= count or not any(trick.cards)
         return Line((start, end), trick, after, prose and not headed, after_stop)

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from whistfmt.game.auction import EVERY_CALL
+from whistfmt.game.auction import EVERY_CALL, HIGHEST_BID
 from whistfmt.game.cards import DOWNTOWN, JOKERS, SUIT_OF, TRUMPS, UPTOWN, Card, Direction, Trump
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, SIDES, Pair, Seat, Side
 
@@ -11,14 +11,28 @@ _PLAIN = str.maketrans("♠♥♦♣♤♡♢♧−–—", "SHDCSHDC---", "\ufe
 _TRUMP_BY_INITIAL = {trump[0]: trump for trump in TRUMPS}
 _UP_TO_THIRTEEN = "love one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBER_WORDS = {word: number for number, word in enumerate(_UP_TO_THIRTEEN.split())}
+_NUMBER_WORDS["boston"] = HIGHEST_BID
 
 _RANK_WORDS = {"A": "ACE", "K": "KING KG", "Q": "QUEEN QN", "J": "JACK KNAVE KNV KN", "T": "10"}
-CARDS = dict(zip(("BJ", "LJ", "BIG", "LITTLE"), JOKERS * 2, strict=True)) | {"LIL": JOKERS[1]}
+_JOKER_WORDS = {"BIG": JOKERS[0], "LITTLE": JOKERS[1], "LIL": JOKERS[1]}
+CARDS = {str(joker): joker for joker in JOKERS}
+CARDS |= {
+    word + rest: joker
+    for word, joker in _JOKER_WORDS.items()
+    for rest in ("", "JOKER", " JOKER", "-JOKER")
+}
 CARDS |= {
     spelling: card
     for card, suit in SUIT_OF.items()
     for rank in (card[1], *_RANK_WORDS.get(card[1], "").split())
     for spelling in (suit + rank, rank + suit)
+}
+# Unicode gives each suit a row of 16, with a knight (here N) between the jack and the queen.
+CARDS |= {
+    chr(ord("🂡") + 16 * row + column): CARDS[suit + rank]
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate("A23456789TJNQK")
+    if rank != "N"
 }
 BOOK_SEATS = dict(zip("AYBZ", SEATS, strict=True))  # as old books letter them
 _SEAT_BY_INITIAL = SEAT_BY_LETTER | BOOK_SEATS

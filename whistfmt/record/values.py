@@ -108,6 +108,7 @@ class WrittenCall:
     # A bare number is an uptown bid, except at a table that bids only numbers.
     is_bare: bool = field(default=False, compare=False)
     is_written_bare: bool = field(default=False, compare=False)
+    is_bare_boston: bool = field(default=False, compare=False)  # which is no likelier up than down
 
     def under(self, rules: Rules) -> Call | Unreadable:
         is_number = self.is_bare and rules.bids == "numbers"

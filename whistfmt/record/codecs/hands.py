@@ -67,6 +67,12 @@ def cards_of_suit(suit: str, ranks: str) -> Cards:
     return in_pack_order([CARDS[rank + suit] for rank in ranks])
 
 
+def _has_rank_first(token: Token) -> bool:
+    """Whether it is a card such as 4♦."""
+    word = spellings.plain(token.value)
+    return token.type == "LOOSE_CARD" and word[0] not in cards.SUITS and word[-1] in cards.SUITS
+
+
 class HandsCodec(Codec[Hands]):
     rule, expects, fills_a_line = "deal", "a seat, a colon and four hands", True
     hint = "write a seat, a colon and four hands, each as spades.hearts.diamonds.clubs or -; "
@@ -90,6 +96,10 @@ class HandsCodec(Codec[Hands]):
 
     def _loose_cards(self, tokens: Sequence[Token]) -> Cards:
         """Separate cards, or suits that are each led by a symbol or a letter."""
+        is_lone_rank = [token.type == "LOOSE_RANK" for token in tokens]
+        first_rank = is_lone_rank.index(True) if any(is_lone_rank) else 0
+        if any(is_lone_rank) and all(_has_rank_first(each) for each in tokens[:first_rank]):
+            return self._ranks_before_suits(tokens)
         found, suit = [], None
         for token in tokens:
             word = spellings.plain(token.value).rstrip(".")
@@ -102,6 +112,27 @@ class HandsCodec(Codec[Hands]):
                 found.append(CARDS[suit + word])
             else:
                 raise MeaninglessError(f"the {token.value} in Deal has no suit before it")
+        return in_pack_order(found)
+
+    def _ranks_before_suits(self, tokens: Sequence[Token]) -> Cards:
+        """As in Ace, Knv ♠ 4 ♦."""
+        found: list[Card] = []
+        ranks: list[Token] = []
+        for token in tokens:
+            word = spellings.plain(token.value)
+            if token.type == "LOOSE_RANK":
+                ranks.append(token)
+            elif (token.type == "SUIT_NAME" and ranks) or _has_rank_first(token):
+                own = [CARDS[word]] if token.type == "LOOSE_CARD" else []
+                suit = own[0][0] if own else word[0]
+                found += [CARDS[suit + each.value.upper().rstrip(".")] for each in ranks] + own
+                ranks = []
+            elif token.type == "LOOSE_CARD" and not ranks:
+                found.append(CARDS[word])
+            else:
+                raise MeaninglessError("a hand in Deal has suits both before and after their ranks")
+        if ranks:
+            raise MeaninglessError(f"the {ranks[0].value} in Deal has no suit")
         return in_pack_order(found)
 
     def _hand(self, groups: Sequence[Token]) -> Cards | None:
@@ -123,7 +154,7 @@ class HandsCodec(Codec[Hands]):
         # A hand that is cut short shows only at the start of the next.
         read, unread = text[:position].partition(":")[2], text[position:].split(" ")[0]
         words = (read + unread).replace(",", " ").split()
-        short = [word for word in words if word.count(".") in (1, 2)]
+        short = [word for word in words if word.count(".") < 3 and word not in "-–—"]
         return f"{quoted((short or words[-1:])[0])} in Deal is not a hand" if words else None
 
     def spell(self, value: Hands) -> str:
