@@ -30,7 +30,7 @@ def run_console(text):
         # The pages show a review as it is with the fast extra.
         output = re.sub(r"^note: solving is .*\n", "", result.output)
         assert re.fullmatch(pattern, output, re.S), f"{command}\n{output}"
-        assert result.exit_code in (0, 1)
+        assert result.exit_code in (0, 1) or output.startswith("error: ")
 
 
 def check_shell(text):

@@ -8,10 +8,10 @@ from whistfmt.game.cards import SUIT_NAMES, Card, CardSet, Trump, cards_in
 from whistfmt.game.rules import WHIST
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.dealing import PILE_NAMES, Difference, WrongBoard
-from whistfmt.record.tags import BRIDGE_CONTRACT, Tags
+from whistfmt.record.tags import BRIDGE_CONTRACT, Tags, tag_named
 from whistfmt.record.words import folded
 
-BoardKey = tuple[str | None, str, str]  # the game, the event and the board
+BoardKey = tuple[str | None, ...]  # the game, the event, the board, and what else tells it apart
 
 
 class Layout(NamedTuple):
@@ -42,7 +42,12 @@ def board_key(deal: Checked) -> BoardKey | None:
     if not (deal.board and deal.board.value and deal.replay) or deal.replay.deal.void is not None:
         return None
     label = folded(deal.board.value)
-    return deal.header.game, folded(deal.header.event or ""), label.lstrip("0")
+    key = deal.header.game, folded(deal.header.event or ""), label.lstrip("0")
+    if BRIDGE_CONTRACT not in deal.block:
+        return key
+    # In PBN each date and stage of an event numbers its boards afresh.
+    stage = deal.block.get(tag_named("Stage"))
+    return *key, folded(deal.header.date or ""), folded(stage.text if stage else "")
 
 
 def layout_of(deal: Checked) -> Layout:

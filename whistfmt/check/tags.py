@@ -33,6 +33,8 @@ _USUAL_WORDS = {
     }.items()
     for word in words.split()
 }
+# PBN defines these, so they are no slips, though they look like tags of ours.
+_PBN_TAGS = {"dealid", "scoreimp", "scoremp", "northna", "eastna", "southna", "westna"}
 _DENIALS = {"no", "n", "not", "false", "none", "0", "-", "n/a"}
 
 
@@ -54,6 +56,8 @@ def check_names(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
 
 @lru_cache(maxsize=256)
 def _near_miss(name: str) -> str | None:
+    if name.lower() in _PBN_TAGS:
+        return None
     return nearest(name, (each for each in LISTED if len(each) > 2), cutoff=0.75)
 
 

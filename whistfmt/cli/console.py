@@ -110,6 +110,8 @@ def show_faults(
 ) -> None:
     if file.error:
         complain(f"{file.path}: {file.error}")
+    if file.note:
+        note(f"{file.path}: {file.note}")
     if file.diagnostics:
         style = style_of(stream)
         say("".join(draw(file.path, each, style) for each in file.diagnostics), stream)

@@ -12,9 +12,10 @@ from whistfmt.check.checker import Checked
 from whistfmt.check.pipeline import check
 from whistfmt.cli import console
 from whistfmt.formats.defaults import Defaults
+from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.record.faults import Fault
-from whistfmt.record.words import counted
+from whistfmt.record.words import counted, quoted
 from whistfmt.views.diagnostics import Finding, diagnostics_for, findings_in
 from whistfmt.views.report import FileReport
 
@@ -115,6 +116,7 @@ class Reading:
         self.source = Source("")
         self.error = given.error
         self.deals = 0
+        self.note: str | None = None
         self.faults_of_the_text: list[Fault] = []  # those that its reader found
         self.findings: list[Finding] = []
         try:
@@ -132,8 +134,12 @@ class Reading:
             return Source.from_file(file, self.given.format)
 
     def checked(self) -> Iterator[Checked]:
+        # PBN's own encoding is a part of Windows-1252, so there it is no guess.
+        is_windows_1252 = self.source.saved.encoding == WINDOWS_1252 and self.source.format != "pbn"
         for each in () if self.error else check(self.source.blocks(self.given.defaults)):
             self.deals = each.number or self.deals
+            if is_windows_1252 and not self.note:
+                self.note = _guessed_name(each)
             if each.faults:
                 self.findings += findings_in(each)
                 self.faults_of_the_text += each.written.faults
@@ -144,7 +150,20 @@ class Reading:
     def report(self) -> FileReport:
         diagnostics = diagnostics_for(self.source, self.findings)
         drops_text = any(fault.drops_text for fault, _ in self.findings)
-        return FileReport(self.given.name, self.deals, diagnostics, self.error, drops_text)
+        return FileReport(
+            self.given.name, self.deals, diagnostics, self.error, drops_text, self.note
+        )
+
+
+def _guessed_name(checked: Checked) -> str | None:
+    """A note on the first name that another old encoding would spell otherwise."""
+    for tag in checked.header.tags.values():
+        if not tag.text.isascii():
+            return (
+                "this file is not Unicode, so it was read as Windows-1252, in which "
+                f"{tag.kind.name} is {quoted(tag.text)}; to be sure, save it as UTF-8"
+            )
+    return None
 
 
 def chosen_deals(checked: list[Checked], number: int | None, reading: Reading) -> list[Checked]:

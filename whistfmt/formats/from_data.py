@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from whistfmt.formats.computed import computed_tricks_that_differ
 from whistfmt.formats.data_sections import (
     call_from_data,
     comments_from_data,
@@ -97,6 +98,9 @@ class _Reader:
             if isinstance(item.value, Mapping):
                 yield from self.each(item, "before")
             deal = self.read(item, _DEAL, ("before", "computed"))
+            if isinstance(item.value, Mapping) and not deal.faults:
+                computed = item.value.get("computed")
+                deal.faults += computed_tricks_that_differ(deal, computed, item.path)
             yield deal if deal.is_deal else deal.with_tag(Tag(Tags.hand, at=item.path))
 
     def read(self, data: Plain, known: tuple[str, ...], others: tuple[str, ...]) -> Block:

@@ -16,6 +16,8 @@ from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.places import START
 
 _AS_UTF_8 = Saved()
+# Pairs of a two-letter code and a value, each ended by a bar, as far as the one with the hands.
+_LIN = re.compile(r"(?:\s*+[a-z]{2}\|[^|]{,9999}+\|){,99}?\s*+md\|")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,5 +55,9 @@ class Source:
         if self.text.startswith("{\\rtf1"):
             message = "this file is rich text (RTF), as a word processor saves it"
             return iter([Block(faults=[Syntax.fatal((0, 6), message, "save it as plain text.")])])
+        if _LIN.match(self.text):
+            message = "this is a LIN file, from Bridge Base Online, which whistfmt does not read"
+            hint = "convert it to PBN with a bridge program, and read that."
+            return iter([Block(faults=[Syntax.fatal((0, 3), message, hint)])])
         defaults = defaults or Defaults()
         return in_context(formats.read(self.text, self.format, defaults), defaults)

@@ -10,7 +10,7 @@ from whistfmt.formats.from_data import blocks_from_data
 from whistfmt.formats.paths import Event, given_twice, too_deep
 from whistfmt.formats.to_data import BlockWithFigures, document_fields
 from whistfmt.record.block import Block
-from whistfmt.record.faults import ReadingError
+from whistfmt.record.faults import Fault, ReadingError
 from whistfmt.record.faults.text import Syntax, TooLarge
 from whistfmt.record.limits import MAX_NESTING
 from whistfmt.record.places import START, Span
@@ -28,8 +28,17 @@ def read_yaml(text: str) -> Iterator[Block]:
     try:
         documents = _documents(yaml_events(text))
     except ReadingError as error:
-        return iter([Block(faults=[error.fault])])
+        return iter([Block(faults=[_no_break_space(text) or error.fault])])
+    if documents and isinstance(documents[0], str) and (fault := _no_break_space(text)):
+        return iter([Block(faults=[fault])])
     return blocks_from_data(documents[0]) if documents else iter(())
+
+
+def _no_break_space(text: str) -> Fault | None:
+    """A web page or a word processor leaves these where YAML needs a plain space."""
+    found = re.search(r"^[ -]*+(?:\w++:)?(\xa0)", text, re.M)
+    message = "this is a no-break space (U+00A0), which YAML does not take for a space"
+    return found and Syntax.fatal(found.span(1), message, "replace each with a plain space.")
 
 
 def yaml_events(text: str) -> Iterator[Event]:
@@ -93,6 +102,8 @@ def _documents(events: Iterable[Event]) -> list[Any]:
             raise _malformed(at, "a field's name must be text")
         elif (key := text or "") in outer:
             raise ReadingError(given_twice(key, at))
+        elif "\xa0" in key:
+            raise _malformed(at, "this field's name has a no-break space (U+00A0) in it")
         if kind != "scalar":
             stack.append(value)
             if len(stack) > MAX_NESTING + 1:

@@ -25,6 +25,7 @@ class FileReport(NamedTuple):
     diagnostics: Sequence[Diagnostic] = ()
     error: str | None = None  # why the file could not be read
     drops_text: bool = False  # a part of it could not be read
+    note: str | None = None  # on how it was read
 
 
 def count(reports: Sequence[FileReport], severity: str) -> int:

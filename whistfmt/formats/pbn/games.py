@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from whistfmt.notation.comments import as_comments
-from whistfmt.notation.entry_rules import unescaped
+from whistfmt.notation.doubts import hidden_in, swallowed
+from whistfmt.notation.entry_rules import comment_of, unescaped
 from whistfmt.notation.junk import junk_fault
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import Syntax, TooLarge
+from whistfmt.record.faults.text import DoubtfulReading, Syntax, TooLarge
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS, overlong_line
 from whistfmt.record.places import Span
 from whistfmt.record.values import Comment
@@ -63,6 +64,7 @@ def read_games(text: str) -> Iterator[Game]:
         elif kind == "comment" and not (found[0] == "%" and _ABOUT_THE_FILE.fullmatch(found[1:])):
             comments = as_comments(found[1:-1] if found[0] == "{" else found[1:], found[0])
             (game.pairs[-1].after if game.pairs else game.comments).extend(comments)
+            game.faults += _swallowed_tags(found, token.span(), text)
         elif kind == "words" and game.pairs:
             game.pairs[-1].after.append(Words(found.rstrip(), token.span()))
         elif kind == "words":
@@ -78,3 +80,10 @@ def read_games(text: str) -> Iterator[Game]:
     if stop is not None:
         game.faults.append(TooLarge.long_line(stop))
     yield game
+
+
+def _swallowed_tags(comment: str, at: Span, text: str) -> list[Fault]:
+    """A comment that was never closed runs on to the end of the next, and so holds that one's {."""
+    if comment[0] == "{" and "{" in comment[1:] and (hidden := hidden_in(Comment(comment[1:-1]))):
+        return [DoubtfulReading.hidden_by_comment((at[0], at[0] + 1), hidden)]
+    return swallowed(comment_of(comment), at[0], text)

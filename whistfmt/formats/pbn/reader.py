@@ -186,10 +186,20 @@ class _Translator:
         if pair := pairs.get("result"):
             self.add_result(pair, declarer.side if isinstance(declarer, Seat) else None)
 
+    def play_is_cut_short(self) -> bool:
+        """Whether it lacks some cards and a *, so that Result counts only the tricks so far."""
+        block = self.block
+        if not (block.play and block.tricks) or block.play.stop:
+            return False
+        hands = block.hands.by_seat if block.hands else ()
+        size = max((len(hand) for hand in hands if hand), default=BOOKS)
+        return sum(len(trick.cards) for trick in block.tricks) < 4 * min(size, BOOKS)
+
     def add_result(self, pair: Pair, declarers: Side | None) -> None:
         text, play = pair.value.strip(), self.pairs.get("play")
         is_partial = play and any(isinstance(w, Words) and "+" in w.text for w in play.after)
-        if text.startswith("^") or is_partial:  # neither is the books that the deal came to
+        # None of these is the books that the deal came to.
+        if text.startswith("^") or is_partial or self.play_is_cut_short():
             self.keep_as_text(pair)
         elif re.fullmatch("[0-9]{1,9}", text) and declarers is not None:
             self.add(Tags.result, replace(pair, value=f"{declarers} {text}"))

@@ -42,12 +42,15 @@ def read_rows(text: str, delimiter: str) -> Iterator[Row]:
             yield line[0].removeprefix("\ufeff") + "\n"  # left where files have been joined
         end = len(text) + 2  # a row that asks for more has a quote still open
 
+    # In prose a space follows each comma. Between cells it does only if the first row shows so.
+    is_spaced = f"{delimiter} " in text[: text.find("\n")]
+    divider = re.compile(delimiter if is_spaced else f"{delimiter}(?! )")
     start = number = 0
     records = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(records, start=1):
             row = Row(number, start, [_tidied(cell) if cell else "" for cell in cells], delimiter)
-            if end > len(text) + 1 or _swallows_rows(text[start : end - 1], len(cells), delimiter):
+            if end > len(text) + 1 or _swallows_rows(text[start : end - 1], len(cells), divider):
                 raise _open_quote(row, cells)
             if any(row.cells):
                 yield row
@@ -58,11 +61,11 @@ def read_rows(text: str, delimiter: str) -> Iterator[Row]:
         raise ReadingError(TooLarge.fatal(place, message, "is a quote left open?")) from None
 
 
-def _swallows_rows(record: str, width: int, delimiter: str) -> bool:
+def _swallows_rows(record: str, width: int, divider: re.Pattern[str]) -> bool:
     """Whether a row runs over several lines that would each do as a row."""
     if "\n" not in record or width < 2:
         return False
-    return all(line.count(delimiter) >= width - 1 for line in record.split("\n") if line)
+    return all(len(divider.findall(line)) >= width - 1 for line in record.split("\n") if line)
 
 
 def _open_quote(row: Row, cells: list[str]) -> ReadingError:

@@ -1,0 +1,39 @@
+"""Notices a change to the tricks under `computed`, which are written but never read."""
+
+from whistfmt.record.block import Block
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.values import WrittenTrick
+
+
+def computed_tricks_that_differ(deal: Block, computed: object, path: str) -> list[Fault]:
+    """A warning for the first, since whoever changed it may think that the deal has changed."""
+    tricks = computed.get("tricks") if isinstance(computed, dict) else None
+    if not (isinstance(tricks, list) and deal.tricks):
+        return []
+    for index, trick in enumerate(tricks):
+        if index >= len(deal.tricks) or _differs(deal.tricks[index], trick):
+            at = f"{path}.computed.tricks[{index}]"
+            return [DoubtfulReading.computed_trick(at, index + 1)] if _is_in_order(deal) else []
+    return []
+
+
+def _differs(written: WrittenTrick, computed: object) -> bool:
+    """The replay may fill in an unknown card, or take a wrong one as unknown."""
+    cards = computed.get("cards") if isinstance(computed, dict) else None
+    if not (isinstance(computed, dict) and isinstance(cards, list)):
+        return False
+    if written.leader is not None and computed.get("leader") == written.leader.letter:
+        return any(a and b and a != b for a, b in zip(written.cards, cards, strict=False))
+    only_written = any(card and card not in cards for card in written.cards)
+    return only_written and None not in cards
+
+
+def _is_in_order(deal: Block) -> bool:
+    """Whether the replay takes the tricks as they are written, with none joined, moved or lost."""
+    first = deal.tricks[0].number or 1
+    known = [trick.cards for trick in deal.tricks if any(trick.cards)]
+    numbers = [trick.number for trick in deal.tricks]
+    is_numbered = numbers == list(range(first, first + len(numbers)))
+    are_whole = all(len(trick.cards) == 4 for trick in deal.tricks[:-1])
+    return is_numbered and are_whole and len(set(known)) == len(known)
