@@ -139,6 +139,57 @@ def test_a_note_that_begins_again_with_hand_1_overwrites_nothing(correct):
     assert "for a new hand, leave out the number" in correct(note, *note, status=1)
 
 
+@pytest.mark.parametrize("form", ["Hand {} - {}", "hand {} {}", "Hand {}: {}"])
+@pytest.mark.parametrize("hands", [2, 3])
+def test_a_piped_note_that_is_numbered_afresh_in_any_way_is_refused(form, hands, correct):
+    note = [form.format(n, line) for n, line in enumerate(GAME[:hands], start=1)]
+    assert "leave out the number" in correct(note, *note, status=1)
+
+
+def test_a_note_may_skip_a_number_and_hands_may_be_corrected_backwards(path):
+    enter(path, *(f"Hand {n}: us 3 low 9" for n in (1, 2, 4)))
+    enter(path, "hand 2 them 3 low 9", "hand 1 them 3 low 9")
+    assert (column(path, "hand"), column(path, "total")[-1]) == (["1", "2", "4"], (3, 6))
+
+
+def test_deals_with_no_hand_tag_keep_their_numbers_too(path):
+    path.write_text('[Game "Whist"]\n\n' + "\n".join(f'[Result "NS {n}"]\n' for n in (7, 8, 6, 5)))
+    enter(path, "delete hand 1", "hand 3 result EW 9", game="whist")
+    assert column(path, "points") == [(2, 0), (0, 3), (0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [(["hand 1 result 13", "hand 1 result 10"], (4, 4)), (["delete hand 1"], (0, 4))],
+)
+def test_a_carried_score_never_goes_stale(lines, total, correct, path):
+    correct([NAMES, GAME[0], "names Ada, Ben, Cleo, Eve", "standing NS 4 EW 0", GAME[1]], *lines)
+    assert column(path, "total")[-1] == total
+
+
+@pytest.mark.parametrize("line", ["hand 2 names Ada, Ben, Cleo, Eve", "hand 2 event: Cup"])
+def test_new_names_for_an_earlier_hand_do_not_cut_its_game_unasked(line, path):
+    enter(path, NAMES, *GAME)
+    assert "hand 2 standing NS 4 EW 0" in enter(path, line, status=1)
+    enter(path, "hand 2 standing NS 4 EW 0", line)
+    assert column(path, "total")[-1] == (7, 4)
+
+
+@pytest.mark.parametrize("line", ["renege them", "result 10"])
+def test_what_follows_a_deal_never_goes_to_one_that_is_only_begun(line, path):
+    assert "put its number first" in enter(path, GAME[0], "dealer N", line, status=1)
+    assert "there is no hand 2" in enter(path, f"hand 2 {line}", status=1)
+
+
+def test_a_renege_after_a_total_brings_the_total_up_to_date(correct, path):
+    correct([GAME[0], "total us 4 them 0"], "renege them")
+    assert column(path, "total") == [(7, 0)]
+
+
+def test_a_piped_line_for_the_coming_hand_says_so(path):
+    assert "That goes to hand 2." in enter(path, GAME[0], "dealer N", GAME[1])
+
+
 def test_a_line_does_not_replace_what_the_line_before_gave(path):
     said = enter(path, "trump hearts", "us 9 spades", game="whist", status=1)
     assert "an earlier line gave hand 1 the Trump H" in said

@@ -163,7 +163,6 @@ def test_the_file_is_valid_after_every_entry_and_undo_restores_it(path, seed):
         assert status.standing(recorder.draft)
         if taken_back is None and recorder.draft is not draft:
             status.progress(draft, recorder.draft)
-            status.placing(draft, recorder.draft)
             if random.random() < 0.1:
                 recorder.take("undo")
                 assert path.read_bytes() == before

@@ -118,7 +118,7 @@ def _take(recorder: Recorder, line: str) -> bool:
     if taken_back is not None:
         _tell(f"Taken back: {taken_back or 'Enter'}")
     elif recorder.draft is not before:
-        news = recorder.news[-1].lines or status.placing(before, recorder.draft)
+        news = recorder.news[-1].lines
         _tell(*status.progress(before, recorder.draft), *news, role="good")
     return True
 

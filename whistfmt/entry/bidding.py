@@ -113,7 +113,7 @@ def nobody_is_called(draft: Draft, word: str) -> RefusedError:
     if unreadable and unreadable.reason:
         return RefusedError(unreadable.reason, unreadable.remedy)
     if word.lower() in SPELLINGS:
-        hint = f"give a tag on a line of its own, as in: {word.lower()} 2, or {word.lower()}: final"
+        hint = f"give a tag a line of its own, with a colon before any words: {word.lower()}: final"
         return RefusedError(f"{quoted(word)} is not us, them or a name, so this is no deal", hint)
     names = [n for n in (*draft.header.players.values(), *draft.header.teams.values()) if n]
     hint = f"the names here are {listed(names)}." if names else "for players' names, first enter "

@@ -11,6 +11,7 @@ from whistfmt.entry.lines import split_comment
 from whistfmt.entry.opening import with_names
 from whistfmt.entry.question import Answer, and_then
 from whistfmt.entry.tricks import after_last_card
+from whistfmt.game.rules import WHIST
 from whistfmt.notation.deals import is_only_named, read_notation
 from whistfmt.notation.edits import last_entry_end
 from whistfmt.notation.tidy import tidied
@@ -83,6 +84,16 @@ def is_a_deal(draft: Draft, line: str) -> bool:
     return not (is_command or _tag_named(draft, line))
 
 
+def may_outdate_a_figure(draft: Draft, line: str) -> bool:
+    """Whether a line changes the deal that has just ended, and that has a Score or a Total."""
+    last = latest(draft)
+    if last is draft or not (Tags.score in last.deal or Tags.total in last.deal):
+        return False
+    kind = _tag_named(draft, line)
+    is_a_figure = kind in (Tags.score, Tags.total)
+    return kind is not None and not is_a_figure and _deal_for(kind, draft, last) is last
+
+
 def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
     """None if the line is no command."""
     if line.startswith("["):
@@ -93,6 +104,8 @@ def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
         raise RefusedError(f"{word} can be only the last line")
     if word == "help" and not rest:
         raise RefusedError("help is only for the keyboard", "the manual lists every answer.")
+    if word in ("claim", "next") and draft.is_correction:
+        raise RefusedError(f"{word} is only for the deal that is being played")
     if word == "claim":
         return results.claim(draft, rest)
     if word == "fix":
@@ -176,8 +189,10 @@ def _with_tag_pairs(draft: Draft, last: Draft, line: str) -> Draft:
 
 def _with_tag(deal: Draft, kind: TagKind[Any], text: str) -> Draft:
     value = None if text == "?" else deal.value(kind, text)
-    if kind in _FOLLOW_A_DEAL and kind is not Tags.end and deal.is_blank:
-        raise RefusedError(f"{kind.name} follows a deal, and there is none here for it to follow")
+    if _comes_too_soon(kind, deal):
+        reason = f"{kind.name} follows a deal, and there is none here for it to follow"
+        hint = f"for an earlier hand, put its number first: hand N {kind.name.lower()} {text}"
+        raise RefusedError(reason, hint if deal.checker.deals else None)
     if kind is Tags.result:
         deal, _ = results.without_claim(deal)
     if kind is Tags.reneges and value and not deal.deal.tricks:
@@ -189,3 +204,13 @@ def _with_tag(deal: Draft, kind: TagKind[Any], text: str) -> Draft:
     if kind is Tags.game and value is None:
         raise RefusedError("the game must be Whist or Bid Whist")
     return deal.with_match_tags(kind.tag(value)).sound()
+
+
+def _comes_too_soon(kind: TagKind[Any], deal: Draft) -> bool:
+    """Whether a tag that follows a deal would go to one that has not been played."""
+    if kind not in _FOLLOW_A_DEAL or kind is Tags.end:
+        return False
+    # In Bid Whist a result needs a bid, which a line of scores would have given with it.
+    lacks_bid = kind is Tags.result and deal.scores_only and deal.header.game != WHIST
+    may_be_for_the_last = deal.checker.deals and (kind is Tags.reneges or lacks_bid)
+    return deal.is_blank or bool(may_be_for_the_last and is_only_named(deal.deal))

@@ -7,7 +7,7 @@ _COMMENT = re.compile(r"\{(.*?)\}?|(?:;|#(?!\d)|comment\b:?)(.*)", re.I)
 _BRACES = re.compile(r"([^{\[]+)\{([^{}]*)\}?")
 _BULLET = re.compile(r"[-–*•◦·] +")
 _HAND = r"(?:hand|deal) *#?([0-9]{1,9})"
-_NAMED = re.compile(rf"(?:[-–*•◦·] +)?{_HAND}([.):,]|(?= )|$) *(.*)", re.I)
+_NAMED = re.compile(rf"(?:[-–*•◦·] +)?{_HAND}([.):,]| *[-–—](?= )|(?= )|$) *(.*)", re.I)
 _BARE = re.compile(r"(?:[-–*•◦·] +)?(?:#([0-9]{1,9})(?![0-9])[.):]?|([0-9]{1,9})[.):](?!\d)) *(.+)")
 _DELETION = re.compile(rf"(?:delete|remove) +{_HAND}\.?|{_HAND}:? +(?:delete|remove)\.?", re.I)
 _EMOJI = "\U0001f000-\U0001faff"

@@ -47,7 +47,7 @@ def of_new_hand(deal: Draft) -> News:
     lines = []
     if total := score_left_behind(deal):
         lines += [
-            f"A game is left unfinished at {spell_pair(total)}, since the players have changed.",
+            f"A game is left unfinished at {spell_pair(total)}, since the names have changed.",
             f"To carry it on, enter: hand {deal.label} standing {spell_pair(total)}",
             *what_is_not_carried(deal),
         ]
@@ -55,6 +55,26 @@ def of_new_hand(deal: Draft) -> News:
     if 0 < deal.checker.matches < deal.checked.match and not is_carried_on:
         lines.append("A new match begins.")
     return News(deal.label, [*lines, f"Hand {deal.label}: {_outcome(deal.checked)}"])
+
+
+def of_coming_hand(before: Draft, after: Draft) -> News:
+    """Where an entry for the deal being entered went, unless its question shows that."""
+    if before.header.house_rules is None:
+        return News()
+    if names := new_match_tags(before.header, after.header):
+        lines = [_hold_from(names, after.label)] if after.checker.deals else []
+    else:
+        is_aside = after.scores_only or after.opening is not before.opening
+        is_added = (after.text, after.opening) != (before.text, before.opening)
+        lines = [f"That goes to hand {after.label}."] if is_aside and is_added else []
+    if after.checked.match != before.checked.match and after.checker.deals:
+        if after.checked.match == after.checker.matches:
+            lines.append("The match goes on.")
+        elif after.deal.standing:
+            lines.append(f"The game goes on from {spell_pair(after.deal.standing)}.")
+        else:
+            lines.append("That starts a new match.")
+    return News(after.label, lines)
 
 
 def of_changed_hands(deals: Sequence[tuple[Checked, Checked | None]]) -> News:
@@ -66,7 +86,7 @@ def of_changed_hands(deals: Sequence[tuple[Checked, Checked | None]]) -> News:
     elif _outcome(now) != _outcome(was):
         lines = [f"Hand {label}: {_outcome(now)}", f"  in place of: {_outcome(was)}"]
     elif names := new_match_tags(was.header, now.header):
-        lines = [hold_from(names, label)]
+        lines = [_hold_from(names, label)]
     else:
         lines, is_same = [f"That goes to hand {label}."], True
     totals = [
@@ -88,12 +108,12 @@ def of_revision(revision: Revision) -> News:
 
 
 def new_match_tags(old: Header, new: Header) -> list[str]:
-    """The names of those that differ."""
+    """The names of the match tags that differ."""
     was, now = ({key: tag.text for key, tag in each.tags.items()} for each in (old, new))
     return [name for name in now | was if was.get(name) != now.get(name)]
 
 
-def hold_from(names: list[str], label: str) -> str:
+def _hold_from(names: list[str], label: str) -> str:
     return f"The new {listed(names)} {'hold' if names[1:] else 'holds'} from hand {label} on."
 
 
@@ -116,7 +136,7 @@ def _new_ends(deals: Sequence[tuple[Checked, Checked | None]]) -> list[str]:
 
 
 def _result(deal: Checked | None) -> str | None:
-    """Of the game that this deal ends, if it ends one."""
+    """The result of the game that this deal ends, if it ends one."""
     if deal is None or not deal.tally.ends_game:
         return None
     if deal.tally.game is None:

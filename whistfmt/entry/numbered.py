@@ -7,6 +7,7 @@ from whistfmt.entry import commands, revisions, scores
 from whistfmt.entry.draft import Draft, RefusedError, label_of
 from whistfmt.entry.lines import Numbered
 from whistfmt.entry.question import Answer, DoubtError, Question, and_then
+from whistfmt.entry.substitutes import ask_to_carry_on, score_left_behind
 from whistfmt.entry.whole_record import WholeRecord
 from whistfmt.record.tags import Tags
 
@@ -14,38 +15,43 @@ from whistfmt.record.tags import Tags
 def correct(draft: Draft, label: str, line: str) -> Answer:
     """Takes a whole deal, a tag or a comment for a finished hand."""
     hand = revisions.open_hand(draft, label)
-    return and_then(
-        lambda: commands.enter(hand, hand, line, scores.ask_score(hand).answer),
-        lambda edited: revisions.put_back(draft, edited),
-    )
+
+    def enter() -> Answer:
+        edited = commands.enter(hand, hand, line, scores.ask_score(hand).answer)
+        total = score_left_behind(edited) if isinstance(edited, Draft) else None
+        if total and isinstance(edited, Draft) and not score_left_behind(hand):
+            raise ask_to_carry_on(edited, total)
+        return edited
+
+    return and_then(enter, lambda edited: revisions.put_back(draft, edited))
 
 
 def take_named_hand(
     draft: Draft, numbered: Numbered, first_of_run: int, enter: Callable[[Draft], Answer]
 ) -> Answer:
-    """For `hand N`. `enter` takes the rest of the line for the deal that it is given."""
+    """Takes a line that begins `hand N`. Raises DoubtError if that may be a note's own numbering.
+
+    `enter` takes the rest of the line for the deal that it is given.
+    """
     label, line = numbered.number, numbered.rest
     if not line:
         hint = f"say what is right, as in: hand {label} result 10, or: delete hand {label}"
         raise RefusedError(f"nothing follows hand {label}", hint)
     if label == draft.label:
         return enter(draft)
-    if not draft.checker.deals and draft.is_blank:
-        return enter(draft.with_value(Tags.hand, label))
-    if numbered.is_punctuated and draft.scores_only and commands.is_a_deal(draft, line):
-        record = WholeRecord(draft.file_text())
-        deal = record.hand(label)
-        is_recent = any(
-            each is deal and (each.number or 0) >= first_of_run
-            for each in _game_in_progress(record, draft)
-        )
-        # A note that numbers its lines so may begin again with each game or evening.
-        if deal and not is_recent:
-            rewording = f"to correct it, write: hand {label} {line}\n"
-            rewording += "for a new hand, leave out the number."
-            as_new = draft.with_value(Tags.hand, label)
-            raise _ask_which(draft, label, line, lambda: enter(as_new), rewording)
-    return correct(draft, label, line)
+    is_a_deal = draft.scores_only and commands.is_a_deal(draft, line)
+    if not (is_a_deal and (numbered.is_punctuated or not draft.checker.deals)):
+        return correct(draft, label, line)
+    record, as_new = WholeRecord(draft.file_text()), draft.with_value(Tags.hand, label)
+    deal = record.hand(label) if draft.checker.deals else None
+    if deal is None:
+        return enter(as_new)
+    # A note that numbers its lines so may begin again with each game or evening.
+    is_of_this_game = any(each is deal for each in _game_in_progress(record, draft))
+    if is_of_this_game and (deal.number or 0) >= first_of_run:
+        return correct(draft, label, line)
+    rewording = f"to correct it, write: hand {label} {line}\nfor a new hand, leave out the number."
+    raise _ask_which(draft, label, line, lambda: enter(as_new), rewording)
 
 
 def require_new_number(
@@ -56,6 +62,8 @@ def require_new_number(
     `typed_numbers` has the number that was typed before each hand of this run, by its label.
     """
     number, line = numbered.number, numbered.rest
+    if draft.checker.last_tally.ends_game:
+        return
     last = draft.previous.label if isinstance(draft.previous, Draft) else ""
     last_number = typed_numbers.get(last, last)
     if last_number.isdecimal() and int(number) > int(last_number):
@@ -71,7 +79,7 @@ def require_new_number(
 
 
 def _game_in_progress(record: WholeRecord, draft: Draft) -> list[Checked]:
-    """Its finished hands, the latest first."""
+    """The finished hands of the game in progress, the latest first."""
     hands = []
     for deal in reversed(record.deals[: draft.checker.deals]):
         if deal.tally.ends_game or deal.match != draft.checked.match:

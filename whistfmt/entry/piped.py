@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whistfmt.entry.commands import QUIT, SHEET
+from whistfmt.entry.commands import QUIT, SHEET, is_a_deal
 from whistfmt.entry.draft import Draft, RefusedError
+from whistfmt.entry.lines import split_number
 from whistfmt.entry.news import News
 from whistfmt.entry.recorder import Recorder
 from whistfmt.entry.status import sheet
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS
 from whistfmt.views.style import Style
+
+_NOT_AFRESH = "for new hands, leave out the numbers; to correct hands 1 and 2, give hand 2 first."
 
 
 class BadLine(NamedTuple):
@@ -31,14 +34,14 @@ def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
     start = first.skipping("names") if first.scores_only else first
     recorder, bad = Recorder(start, is_piped=True), list[BadLine]()
     sheets: list[tuple[int, str]] = []  # each with the number of entries before it
-    asked_at = 0
+    asked_at, has_corrected_hand_1 = 0, False
     for number, line in enumerate(lines, start=1):
         asked_at = asked_at if recorder.doubt else number
         if line.strip().lower() == SHEET:
             sheets.append((len(recorder.news), sheet(recorder.draft, style)))
             continue
         try:
-            recorder.take(line)
+            has_corrected_hand_1 = _take(recorder, line, has_corrected_hand_1)
             if recorder.doubt and first.scores_only:
                 doubt, recorder.doubt = recorder.doubt.error, None
                 raise RefusedError(doubt.doubt.rstrip("."), doubt.rewording)
@@ -56,6 +59,28 @@ def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
         bad.append(BadLine(asked_at, waiting.line, RefusedError(waiting.error.doubt, hint)))
     draft = None if recorder.draft is start else recorder.draft
     return Taken(draft, bad, "".join(_reply(recorder.news, sheets, style)))
+
+
+def _take(recorder: Recorder, line: str, has_corrected_hand_1: bool) -> bool:
+    """Returns whether hand 1 has been given again since the last new hand.
+
+    A pipe cannot undo, so hand 2 after that is refused: it may be another game's note.
+    """
+    before = recorder.draft
+    if has_corrected_hand_1 and _gives_deal(before, line, "2"):
+        raise RefusedError("this note seems to number its hands afresh", _NOT_AFRESH)
+    recorder.take(line)
+    if before.checker.deals < recorder.draft.checker.deals:
+        return False
+    return has_corrected_hand_1 or (not recorder.doubt and _gives_deal(before, line, "1"))
+
+
+def _gives_deal(draft: Draft, line: str, number: str) -> bool:
+    """Whether a line of scores is a whole deal after `hand` and this number."""
+    found = split_number(line.strip(), is_from_a_note=True) if draft.scores_only else None
+    if not (found and found.names_hand and found.number == number and draft.header.house_rules):
+        return False
+    return is_a_deal(draft, found.rest)
 
 
 def _reply(news: list[News], sheets: list[tuple[int, str]], style: Style) -> Iterator[str]:

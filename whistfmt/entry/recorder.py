@@ -107,12 +107,14 @@ class Recorder:
             return numbered.take_named_hand(draft, found, self._entries[-1].first_of_run, enter)
         line = found.rest if found else line
         as_usual = partial(commands.enter, draft, commands.latest(draft), line, self._answer)
+        if commands.may_outdate_a_figure(draft, line):
+            as_usual = partial(numbered.correct, draft, commands.latest(draft).label, line)
         if found:
             numbered.require_new_number(draft, found, self._typed_numbers, as_usual)
         return and_then(as_usual, self._with_match_tags_placed)
 
     def _enter_for(self, draft: Draft, line: str) -> Answer:
-        """For this very deal, and never for the one that has just ended."""
+        """Takes a line for this very deal, and never for the one that has just ended."""
         question = self.question if draft is self.draft else _next_question(draft)[1]
         return commands.enter(draft, draft, line, partial(_answer, question))
 
@@ -128,7 +130,7 @@ class Recorder:
         given = [tag for key, tag in draft.opening.tags.items() if tag != in_force.get(key)]
         are_late = all(t.kind in _OF_THE_WHOLE_NIGHT and t.kind not in before.header for t in given)
         if given and are_late and first <= before.checker.deals:
-            return with_match_tags_from(before, first, given)
+            return with_match_tags_from(before, first - 1, given)
         total = score_left_behind(draft)
         if total and not (self._is_piped or score_left_behind(before)):
             raise ask_to_carry_on(draft, total)
@@ -144,7 +146,7 @@ class Recorder:
                 first_of_run -= 1
         else:
             draft, question = _next_question(answer)
-            told = News() if draft is answer else _news_of_finished(before, answer)
+            told = _news_of(before, answer, is_finished=draft is not answer)
         self._save(draft)
         self._entries.append(_Entry(line, draft, question, first_of_run, told))
         if draft.checker.deals > before.checker.deals:
@@ -169,7 +171,9 @@ class Recorder:
             return ()
 
 
-def _news_of_finished(before: Draft, deal: Draft) -> News:
+def _news_of(before: Draft, deal: Draft, is_finished: bool) -> News:
+    if not is_finished:
+        return news.of_coming_hand(before, deal)
     if deal.checker.deals == before.checker.deals:
         return news.of_new_hand(deal)
     return news.of_changed_hands([(commands.latest(before).checked, deal.checked)])

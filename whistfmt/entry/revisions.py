@@ -17,7 +17,7 @@ from whistfmt.entry.whole_record import WholeRecord, errors_in
 from whistfmt.notation.edits import line_end, line_start, replaced, replacements
 from whistfmt.notation.writer import block_text, tag_pair
 from whistfmt.record.block import Block
-from whistfmt.record.corrections import Correction, NewText
+from whistfmt.record.corrections import Correction, NewTag, NewText, NewValue
 from whistfmt.record.tags import HEADER_TAGS, Tag, Tags
 
 
@@ -62,10 +62,10 @@ def put_back(draft: Draft, hand: Draft) -> Revision:
     return _revised(draft, record, text, deal, is_deleted=False)
 
 
-def with_match_tags_from(draft: Draft, number: int, tags: list[Tag[Any]]) -> Revision:
-    """Gives these tags to the deal with this place in the record, and so to all after it."""
+def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revision:
+    """Gives these tags to the deal that has `index` deals before it, and so to all after it."""
     record = WholeRecord(draft.file_text())
-    return put_back(draft, _opened(record, record.deals[number - 1], draft).with_match_tags(*tags))
+    return put_back(draft, _opened(record, record.deals[index], draft).with_match_tags(*tags))
 
 
 def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
@@ -100,7 +100,8 @@ def delete_hand(draft: Draft, label: str) -> Revision:
     if Tags.standing in deal.written and deal is not record.deals[-1]:
         hint = f"give the next hand its standing, and then type: hand {label} delete standing"
         raise RefusedError(f"hand {label} gives the score that its game starts from", hint)
-    (start, end), text = record.span(deal), record.text
+    text = _with_numbers(record, record.deals[deal.number :])
+    start, end = record.span(deal)
     header = Block({key: tag for key, tag in deal.written.tags.items() if key in HEADER_TAGS})
     kept = f"\n{block_text(header)}\n" if header.tags else ""
     if line_start(text, start) == start:
@@ -108,6 +109,18 @@ def delete_hand(draft: Draft, label: str) -> Revision:
         if text.endswith("\n\n", 0, start) and text[end : end + 1] in ("\n", ""):
             start -= 1  # one blank line is enough
     return _revised(draft, record, text[:start] + kept + text[end:], deal, is_deleted=True)
+
+
+def _with_numbers(record: WholeRecord, deals: list[Checked]) -> str:
+    """The record's text, with a Hand tag for each of these deals that has no label."""
+    changes: list[Correction] = []
+    for deal in deals:
+        if Tags.hand not in deal.written:
+            first = next(tag for key, tag in deal.written.tags.items() if key not in HEADER_TAGS)
+            changes.append(NewTag(first.at, Tags.hand.name, label_of(deal)))
+        elif not deal.written.hand:
+            changes.append(NewValue(deal.written[Tags.hand].at, label_of(deal)))
+    return replaced(record.text, replacements(record.text, changes))
 
 
 def _revised(

@@ -38,6 +38,8 @@ def update_figures(
             label = label_of(new.deals[checker.deals])
             for kind, was in repeats[checker.deals].items():
                 tag, now = block.get(kind), _worked_out(checker, block, kind)
+                if is_deleted and checker.deals == index and kind is Tags.standing:
+                    now = old.deals[index].tally.before
                 if tag and tag.value == was and now not in (None, was):
                     block = block.with_value(kind, now)
                     changes.append(NewValue(tag.at, block[kind].text))
@@ -51,9 +53,7 @@ def _repeated_figures(record: WholeRecord) -> Iterator[dict[TagKind[Pair], Pair]
     checker = Checker()
     for block in record.blocks:
         if block.is_deal:
-            # After a game's end, a Standing is a fresh start and carries nothing.
-            kinds = _FIGURES[1:] if checker.last_tally.ends_game else _FIGURES
-            written = {kind: block[kind].value for kind in kinds if kind in block}
+            written = {kind: block[kind].value for kind in _FIGURES if kind in block}
             yield {
                 kind: value
                 for kind, value in written.items()

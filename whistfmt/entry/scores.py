@@ -102,7 +102,9 @@ def _whist(draft: Draft, words: list[str]) -> Draft:
 def _bid_whist(draft: Draft, words: list[str]) -> Draft:
     if _THROWN_IN.fullmatch(" ".join(words)):
         if draft.is_correction:
-            draft = without_claim(draft)[0].without(Tags.result).without(Tags.declarer)
+            draft = without_claim(draft)[0]
+            for kind in (Tags.declarer, Tags.reneges, Tags.result, Tags.score):
+                draft = draft.without(kind)
         return _given(draft, Tags.contract, PASS).sound()
     figures = " ".join(word for word in words if word not in _FILLERS)
     if len(words) > 2 and draft.read(Tags.total, figures).value:
@@ -177,7 +179,10 @@ def _ask_which(draft: Draft, bidder: Declarer, readings: list[_Reading], typed: 
 
 
 def _with_reading(draft: Draft, bidder: Declarer, reading: _Reading) -> Draft:
-    draft = _given(_given(draft, Tags.declarer, bidder), Tags.contract, reading.contract)
+    contract, old = reading.contract, draft.replay.named_contract
+    if old and draft.deal.tricks and not contract.trump:  # which the cards cannot do without
+        contract = contract._replace(trump=old.trump)
+    draft = _given(_given(draft, Tags.declarer, bidder), Tags.contract, contract)
     return _scored(without_claim(draft)[0].with_value(Tags.result, reading.result))
 
 
@@ -192,6 +197,9 @@ def _given(draft: Draft, kind: TagKind[Value], value: Value) -> Draft:
 
 
 def _scored(draft: Draft) -> Draft:
+    if draft.deal.void is not None:
+        remedy = f"if it counts, first type: hand {draft.label} delete void"
+        raise RefusedError(f"hand {draft.label} is void", remedy)
     checked = draft.sound().checked
     if doubts := [fault for fault in checked.faults if isinstance(fault, DoubtfulResult)]:
         raise RefusedError(doubts[0].message, 'give all the books, as in "10 books".')

@@ -3,7 +3,7 @@
 from whistfmt.entry.bidding import calls_so_far
 from whistfmt.entry.commands import latest
 from whistfmt.entry.draft import Draft
-from whistfmt.entry.news import contract_in_brief, hold_from, new_match_tags
+from whistfmt.entry.news import contract_in_brief, new_match_tags
 from whistfmt.entry.results import books_so_far
 from whistfmt.entry.tricks import next_turn
 from whistfmt.entry.whole_record import WholeRecord
@@ -79,21 +79,3 @@ def progress(before: Draft, after: Draft) -> list[str]:
     lines = [line for line in tricks_won(deal) if line not in known]
     warned = {fault.code for fault in was.checked.faults}
     return lines + [f"warning: {f.message}" for f in deal.checked.faults if f.code not in warned]
-
-
-def placing(before: Draft, after: Draft) -> list[str]:
-    """Where an entry went that is for the deal being entered, if its question does not show it."""
-    if names := new_match_tags(before.header, after.header):
-        lines = [hold_from(names, after.label)] if after.checker.deals else []
-    else:
-        is_aside = after.scores_only or after.opening is not before.opening
-        is_added = (after.text, after.opening) != (before.text, before.opening)
-        lines = [f"That goes to hand {after.label}."] if is_aside and is_added else []
-    if after.checked.match != before.checked.match and after.checker.deals:
-        if after.checked.match == after.checker.matches:
-            lines.append("The match goes on.")
-        elif after.deal.standing:
-            lines.append(f"The game goes on from {spell_pair(after.deal.standing)}.")
-        else:
-            lines.append("That starts a new match.")
-    return lines
