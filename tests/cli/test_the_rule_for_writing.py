@@ -89,7 +89,8 @@ def test_an_output_replaces_only_its_own_kind(command):
     for name, data in there.items():
         out = saved("out", data)
         result = run(command, out)
-        if name.split()[0] == kind != "whist":
+        is_record_for_sample = "generate" in command and "generate" not in name
+        if name.split()[0] == kind != "whist" and not is_record_for_sample:
             assert (name, result.exit_code, out.read_bytes()) == (name, 0, fresh)
         else:
             assert (name, result.exit_code, out.read_bytes()) == (name, 2, data)

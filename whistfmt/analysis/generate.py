@@ -16,12 +16,14 @@ from whistfmt.record.tags import Tags
 
 _CHANCE_OF_BIDDING = 0.35
 
+EVENT = "Random deals"
+
 
 def random_matches(
     game: Game, settings: tuple[Setting, ...], deals: int, matches: int, seed: int
 ) -> Iterator[Block]:
     rules, random = make_rules(game, settings)[0], Random(seed)
-    header = Block.of(Tags.game.tag(game), Tags.event.tag("Random deals"))
+    header = Block.of(Tags.game.tag(game), Tags.event.tag(EVENT))
     header = header.with_value(Tags.rules, settings) if settings else header
     for match_number in range(1, matches + 1):
         yield header.with_value(Tags.match, str(match_number))

@@ -58,6 +58,13 @@ def kind_of(text: str) -> Kind | None:
     return None if found and added_by_hand(text, found) else found
 
 
+def is_generated(record: str) -> bool:
+    """Whether a converted record is one of `generate`'s, whose event is named at its head."""
+    from whistfmt.analysis.generate import EVENT
+
+    return EVENT in record[:500]
+
+
 def added_by_hand(text: str, kind: Kind) -> str | None:
     """What a person has put in a JSON or YAML record that writing it again would lose."""
     if kind in (Kind.JSON, Kind.YAML) and re.search(r"""\$schema["']?\s*:""", text):

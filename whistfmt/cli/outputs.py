@@ -7,7 +7,14 @@ from pathlib import Path
 
 from whistfmt.cli import console
 from whistfmt.cli.inputs import Input, Reading
-from whistfmt.cli.output_kinds import FORMATS_OF, RECORD_KINDS, Kind, added_by_hand, kind_of
+from whistfmt.cli.output_kinds import (
+    FORMATS_OF,
+    RECORD_KINDS,
+    Kind,
+    added_by_hand,
+    is_generated,
+    kind_of,
+)
 from whistfmt.formats import READABLE, named_by
 from whistfmt.formats.files import WINDOWS_1252, read_text
 from whistfmt.formats.replacing import WatchedFile, write_atomically
@@ -73,7 +80,7 @@ class Output:
         self.path = None if str(path) == STDOUT else path
         self._kind, self._format, self._force = kind, format, force
         self._file: WatchedFile | None = None
-        self._holds_another_record = False
+        self._must_stay_the_same = False
         if self.path:
             require_fitting_name(self.path, kind, format)
             with self._failing_clearly():
@@ -91,7 +98,13 @@ class Output:
             if self._force or not path.exists() or not path.stat().st_size:
                 return
             lacking = _lacking(inputs)
-            reason = lacking or self._objection(path, inputs, reading)
+            if reading and _came_from(reading, path):
+                loss = _lost_by_converting(reading, self._format)
+                reason = lacking or (loss and f"rewriting it would {loss}")
+            else:
+                reason = lacking or self._objection(path, inputs)
+                # Only `write` can tell whether a command that is run again gives the same record.
+                self._must_stay_the_same = self._kind is Kind.NOTATION
         if reason:
             for file in inputs:
                 console.show_faults(file, sys.stderr)
@@ -99,19 +112,16 @@ class Output:
             status = console.FAULTS if is_faulty_record else console.MISUSE
             console.fail(left_alone(path, reason), status)
 
-    def _objection(
-        self, path: Path, inputs: Sequence[FileReport], reading: Reading | None
-    ) -> str | None:
-        if reading and _came_from(reading, path):
-            loss = _lost_by_converting(reading, self._format)
-            return f"rewriting it would {loss}" if loss else None
+    def _objection(self, path: Path, inputs: Sequence[FileReport]) -> str | None:
+        """Why this output may not replace a file that it is not a rewrite of."""
         if any(Input(file.path, "").is_at(path) for file in inputs):
             return f"it is the record itself, and not a place for {self._kind}"
         if self._kind is Kind.NOTATION:
-            # This waits for `write`, since running a command again may give the same bytes.
-            self._holds_another_record = True
             return None
-        kind = _kind_in(path)
+        text = _text_in(path)
+        kind = kind_of(text)
+        if not inputs and kind is self._kind and not is_generated(text):
+            return "it is a record of your own, and these are random deals"
         if kind is None:
             return f"it is not {self._kind} as whistfmt writes one"
         return None if kind is self._kind else f"it is {kind}, not {self._kind}"
@@ -124,7 +134,7 @@ class Output:
         with self._failing_clearly():
             if self._file is None:
                 write_atomically(self.path, data)
-            elif not self._holds_another_record:
+            elif not self._must_stay_the_same:
                 self._file.replace(data)
             elif not self._file.holds(data):
                 reason = "a record in the whist notation replaces no file but its own source"
@@ -158,10 +168,11 @@ def _came_from(reading: Reading, path: Path) -> bool:
     return not there.error and there.source.text == reading.source.text
 
 
-def _kind_in(path: Path) -> Kind | None:
+def _text_in(path: Path) -> str:
+    """The file's text, or none if it is not text, as every output is."""
     try:
         with path.open("rb") as file:
             read = read_text(file)
     except OSError:
-        return None  # every output is text
-    return kind_of(read[0]) if read else None
+        return ""
+    return read[0] if read else ""
