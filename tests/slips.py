@@ -186,10 +186,10 @@ def doubled_line(seed, random):
     return "\n".join(lines)
 
 
-def line_repeated_later(seed, random):
+def line_repeated_elsewhere(seed, random):
     lines, _ = _remarked(seed, random)
-    first, later = sorted(random.sample(range(len(lines)), 2))
-    lines.insert(later, lines[first])
+    line, place = random.sample(range(len(lines)), 2)
+    lines.insert(place, lines[line])
     return "\n".join(lines)
 
 
@@ -213,6 +213,26 @@ def missing_character(seed, random):
     return text[:at] + text[at + 1 :]
 
 
+def _sheet(random):
+    """The lines of a Whist sheet that has each row's Score and Total, and no end."""
+    lines, total = [], [0, 0]
+    for hand in range(1, 9):
+        side, points = random.randrange(2), random.randint(1, 3)
+        total[side] += points
+        name = ("NS", "EW")[side]
+        figures = f'[Score "{name} {points}"] [Total "NS {total[0]} EW {total[1]}"]'
+        lines.append(f'[Hand "{hand}"] [Result "{name} {6 + points}"] {figures}')
+    return lines
+
+
+def row_of_a_sheet(seed, random):
+    """It is missing, doubled or moved."""
+    lines, number = _sheet(random), random.randrange(1, 7)
+    row, below = lines[number : number + 2]
+    lines[number : number + 2] = random.choice([[below], [row, row, below], [below, row]])
+    return '[Game "Whist"] [Rules "target=off"]\n\n' + "\n".join(lines)
+
+
 # The first diagnostic's edits always mend these.
 KINDS = [
     *(card, card_with_no_deal, not_a_card, cards_in_each_others_tricks),
@@ -222,8 +242,8 @@ KINDS = [
 ]
 # These may leave too little to go by, and then get no edits.
 HARDER_KINDS = [
-    *(missing_card, extra_card, missing_row, missing_line, doubled_line, line_repeated_later),
-    *(rows_out_of_order, joined_lines, missing_character),
+    *(missing_card, extra_card, missing_row, missing_line, doubled_line, line_repeated_elsewhere),
+    *(rows_out_of_order, joined_lines, missing_character, row_of_a_sheet),
 ]
 
 

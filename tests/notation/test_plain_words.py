@@ -64,6 +64,7 @@ def test_a_boston_that_lacks_a_direction_is_told_so(tmp_path):
         "N:\n♠ A J\n♥ —\n♦ 10 4\nW:\n♣ K Q 3 2",
         "N: ♠ A J\n   ♦ 10 4\nW:\nS -\nC K Q 3 2",
         "A: Ace, Knv ♠ 10, 4 ♦\nZ: Kg., Qn., 3, 2 clubs",
+        "North:\nSpades Ace, Knave\nDiamonds 10 4\nWest:\nK Q 3 2 ♣",
         "A: 10♦ Ace, Knv♠ 4♦\nZ: K Q 3 2♣",
     ],
 )

@@ -73,6 +73,10 @@ def test_a_missing_card_is_put_in_its_seats_place(wrong, right, hint):
         ENDING.replace("$", "SQ SA SK"),
         whist_play(f"{TRICK}\n1. N: SA {{the only note}} ST S7 S4\n*"),
         whist('[Hand "1"]\n[Result "NS 8"]\n[Result "NS 8"]\n[Score "NS 2"]'),
+        whist('[Hand "1"]\n[Result "NS 8"]\n[Result "NS 9"]\n[Score "NS 2"]'),
+        whist('[Hand "1"] [Result "NS 8"]\n[Hand "3"] [Result "NS 7"] [Total "NS 5"]'),
+        whist(sheet(*(f'[Result "NS 7"] [Total "NS {n}"]' for n in (1, 4, 5)))),
+        '[Hand "1"] [Void "misdeal"]',
         whist('[Dealer "N"]\n[Trump "H"]\n[Dealer "E"]\n[Result "NS 8"]'),
     ],
 )

@@ -40,6 +40,7 @@ class Audit:
         self.rules = rules
         # The running totals that the scorer may be working from after a slip.
         self.mistaken_totals: list[Pair] = []
+        self._wrong_total: Fault | None = None  # the latest, until another Total is written
 
     def check_standing(self, deal: Tags, total: Pair) -> list[Fault]:
         written = deal.standing
@@ -71,8 +72,12 @@ class Audit:
             if start
         ]
         if written and total and before:
+            earlier, self._wrong_total = self._wrong_total, None
+            if earlier and not total_is_right:
+                earlier.repair = ()  # it may be right, and a deal missing or wrong before it
             if not total_is_right and not any(gives_total(written, each, rules) for each in totals):
-                faults.append(WrongTotal.total(deal[Tags.total].at, written, before, points))
+                self._wrong_total = WrongTotal.total(deal[Tags.total].at, written, before, points)
+                faults.append(self._wrong_total)
             totals = [] if total_is_right else [written, *totals]
         self._carry_forward(totals, total)
         return faults

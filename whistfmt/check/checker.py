@@ -3,6 +3,7 @@
 import re
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from whistfmt.check.doubts import doubts_about
@@ -19,7 +20,8 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, advice
+from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.faults.dealing import WrongDealer
 from whistfmt.record.faults.text import MissingTag
 from whistfmt.record.header import Header
@@ -57,6 +59,8 @@ class Checker:
         self.deals_played = 0  # in this match, leaving out those that do not count
         self.next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
         self.last_tally = _NO_TALLY  # of the deal before, in this match
+        self.hand_number: int | None = None  # of the latest deal
+        self.skip_in_numbers: tuple[int, int] | None = None  # the latest in this game
         self.asked_for_game = False
         # A new round, table or team starts a match, unless the figures that follow say otherwise.
         self.seating_starts_match = True
@@ -94,6 +98,7 @@ class Checker:
             deal, self.loose = replace(deal, tags=self.loose | deal.tags), {}
         checked.board = deal.get(Tags.board)
         self.header = self.last_header = header
+        self.note_hand_number(deal, opens)
         if self.scorer:
             faults += self.judge(checked, deal, self.scorer, opens)
             if hides_deals:
@@ -103,6 +108,23 @@ class Checker:
             self.asked_for_game = True
             faults.append(MissingTag.game(block.at, deal))
         return checked
+
+    def note_hand_number(self, deal: Block, opens: bool) -> None:
+        before, label = self.hand_number, deal.hand or ""
+        self.hand_number = number = int(label) if label.isdecimal() and len(label) < 10 else None
+        if opens or self.last_tally.ends_game:
+            self.skip_in_numbers = None
+        elif before is not None and number not in (None, before + 1):
+            self.skip_in_numbers = before, int(label)
+
+    def protect_figures(self, faults: list[Fault], deal: Block) -> None:
+        """Where a row or a tag is lost, a figure that seems wrong may be the only sign of it."""
+        for fault in faults:
+            if self.skip_in_numbers and isinstance(fault, WrongTotal):
+                fault.advice = partial(advice.hand_out_of_sequence, *self.skip_in_numbers)
+                fault.repair = ()
+            elif deal.lacks_text and isinstance(fault, WrongScore | WrongTotal):
+                fault.repair = ()
 
     def rotation(self, deal: Block, rules: Rules) -> Trump | None:
         """At a drive the players move on, so the number of the hand says whose turn it is."""
@@ -137,6 +159,7 @@ class Checker:
             price_reneges(faults, replay, way, checked.tally.before)
         if faults and not self.header.rules_in_doubt:
             self.suggest_rules(faults, deal, rotation, checked)
+            self.protect_figures(faults, deal)
         self.last_tally = checked.tally
         faults += self.check_dealer(deal, replay, way)
         if way.counts:

@@ -1,5 +1,6 @@
 """Turns the lines of play into tricks, with each card put to its seat."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -138,11 +139,14 @@ def _in_sequence(tricks: Tricks, most: int, skip: int, faults: list[Fault]) -> T
         faults += [BadValue.misnumbered(tricks[first].at, first + 1, numbers[first], "moved", skip)]
         return sorted(tricks, key=lambda trick: trick.number or 0)
     kept: list[WrittenTrick] = []
-    expected = 1
+    expected, seen, copies = 1, set(), Counter(trick.cards for trick in tricks)
     for trick, number, next_number in zip_longest(tricks, numbers, numbers[1:]):
         is_in_sequence = number == expected
-        may_repeat = len(tricks) > most or not is_in_sequence
-        if may_repeat and any(trick.cards) and any(each.cards == trick.cards for each in kept):
+        # Of two like lines, the stray one is that which is out of sequence, or else the second.
+        is_stray = not is_in_sequence or (len(tricks) > most and trick.cards in seen)
+        seen.add(trick.cards)
+        if is_stray and any(trick.cards) and copies[trick.cards] > 1:
+            copies[trick.cards] -= 1
             faults.append(BadValue.repeated_trick(trick.at, min(expected, most), bool(trick.notes)))
             expected += is_in_sequence  # a line with no number was given that of its place
             continue

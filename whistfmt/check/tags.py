@@ -66,6 +66,7 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
     # Two tags repeated in a row are the start of another deal.
     merged = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
     tags, above = dict(block.tags), next(reversed(block.tags.values()))
+    first_key = next((key for key in tags if key in DEAL_TAGS), None)
     all_same = all(_is_same(tags[t.kind.key], t) for t in block.repeats if t.kind.key in tags)
     for key, tag in zip(keys, block.repeats, strict=True):
         if not merged and _is_typed_twice(tags.get(key), tag, above):
@@ -73,9 +74,10 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
             if tag.kind.section and tags[key] is above:  # its calls or tricks follow the second
                 tags[key] = tag
         elif key in tags and (not merged or key == keys[0]):
-            # Only a deal that looks finished is safe to cut off from what follows it.
+            # It is safe to cut only where one deal looks finished and another begins.
             is_finished = any(each.kind.stage == "score" for each in tags.values())
-            begins_deal = is_finished and not all_same
+            starts_over = key == first_key or (merged and tag.kind.stage != "score")
+            begins_deal = is_finished and starts_over and not all_same
             faults.append(DuplicateTag.repeated(tag.at, tag.kind.name, is_deal, begins_deal))
         elif not merged:
             tags[key] = tag

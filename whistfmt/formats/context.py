@@ -10,7 +10,6 @@ from whistfmt.record.block import Block
 from whistfmt.record.by_cards import with_result_by_cards
 from whistfmt.record.faults.text import DoubtfulReading
 from whistfmt.record.tags import Tags
-from whistfmt.record.values import WrittenCall
 
 
 def in_context(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
@@ -20,21 +19,22 @@ def in_context(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
             rules, objections = make_rules(BID_WHIST, block.rules or ())
             is_in_doubt = bool(objections) or block.is_unreadable(Tags.rules)
             keeps_bids_bare = is_in_doubt or rules.bids == "numbers"
-        for call in block.calls:
-            if keeps_bids_bare:
+        if keeps_bids_bare:
+            for call in block.calls:
                 call.is_written_bare = call.is_bare
-            elif call.is_bare_boston:
-                _settle_boston(call, block)
+        elif any(call.is_bare_boston for call in block.calls):
+            _settle_bostons(block)
         yield with_result_by_cards(block)
 
 
-def _settle_boston(call: WrittenCall, deal: Block) -> None:
-    """If it won the auction, its direction is the contract's."""
+def _settle_bostons(deal: Block) -> None:
+    """A Boston that won the auction takes the contract's direction. Any other gets a warning."""
     last_bid = [each for each in deal.calls if each.call != PASS][-1]
     contract, bid = deal.contract, None
-    if call is last_bid and isinstance(contract, Contract) and contract.level == HIGHEST_BID:
+    if isinstance(contract, Contract) and contract.level == HIGHEST_BID:
         bid = contract.bid(make_rules(BID_WHIST, ())[0])
-    if bid:
-        call.call, call.is_bare = bid, False
-    else:
-        deal.faults.append(DoubtfulReading.bare_boston(call.at))
+    for call in deal.calls:
+        if call.is_bare_boston and call is last_bid and bid:
+            call.call, call.is_bare = bid, False
+        elif call.is_bare_boston:
+            deal.faults.append(DoubtfulReading.bare_boston(call.at))

@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+from whistfmt.notation.parser import read_value
 from whistfmt.record.corrections import Correction, NewText, Removal
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.text import Syntax
 from whistfmt.record.places import Span
 from whistfmt.record.tags import SPELLINGS, TagKind
+from whistfmt.record.values import Unreadable
 from whistfmt.record.words import oddity, quoted
 
 _AS_COMMENT = "to keep it as a comment, begin each line with ; or put { and } round the text."
@@ -52,6 +54,8 @@ def _corrections(hint: str, record: str, at: Span) -> list[Correction]:
     if text == "}":
         return [Removal(at)]
     if (tag := _BROKEN_TAG.fullmatch(text)) and (kinds := tags_meant(text)):
+        if isinstance(read_value(kinds[0].codec, tag[1]), Unreadable):
+            return []  # more is lost than a quote or a bracket
         return [NewText((start, start + len(text)), f'[{kinds[0].name} "{tag[1]}"]')]
     return []
 

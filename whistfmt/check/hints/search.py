@@ -184,6 +184,8 @@ class _Search:
             self.current = Edit(replay.deal.with_tricks(tricks), None).replayed(replay)
         for fault in found:
             suggest_card_left(fault, replay.deal, self.current.rows)
+            if fault.cause == "misnumbered" and len(found) > 1:
+                fault.repair = ()  # another slip in the lines may be the cause of this one
             self.report(fault, stops=False)
 
     def report(self, fault: Fault, stops: bool) -> None:

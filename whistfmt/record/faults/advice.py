@@ -119,5 +119,10 @@ def card_left_out(card: Card, seat: Seat, usual: str | None) -> str:
     return f"add {card}, the one card that {seat} never plays."
 
 
+def hand_out_of_sequence(before: int, number: int, usual: str | None) -> str:
+    question = f"hand {number} follows hand {before}; is a deal missing, doubled or moved?"
+    return f"{question}\nIf not, {usual}" if usual else question
+
+
 def many_more_faults(count: int, usual: str | None) -> str:
     return f"{count} more faults follow; do Deal and Play belong to the same deal?"

@@ -119,7 +119,7 @@ class BadValue(Fault):
 
     @cause
     def repeated_trick(self, trick: int, has_remarks: bool) -> Words:
-        words = "this line repeats an earlier trick", "remove one of the two."
+        words = "this line repeats another trick", "remove one of the two."
         return words if has_remarks else (*words, to.Removal(self.at))
 
     @cause
@@ -200,7 +200,7 @@ class MissingTag(Fault):
             return message, hint
         if "vulnerable" in block.tags:
             return message, "this looks like bridge's PBN: name it .pbn, or give --from pbn."
-        return message, hint, to.NewTag(self.at, "Game", (games or GAMES)[0])
+        return (message, hint, to.NewTag(self.at, "Game", games[0])) if games else (message, hint)
 
     @cause
     def trump(self, game: Game, contract: Contract | None) -> Words:
