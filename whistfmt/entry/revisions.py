@@ -140,7 +140,9 @@ def _revised(
             message, remedy = errors[-1].words()
             raise RefusedError(f"in hand {label_of(now)}, {message}", remedy)
     if draft.is_blank or deals[-1][1] is None:
-        return Revision(new.next_draft(draft.scores_only), deals, figures)
+        coming = new.next_draft(draft.scores_only)
+        skipped = draft.skipped if draft.is_blank else frozenset()
+        return Revision(replace(coming, skipped=skipped), deals, figures)
     unfinished = new.reopened(new.deals[-1], draft.scores_only)
     draft = replace(
         unfinished, is_from_file=draft.is_from_file, skipped=draft.skipped, leader=draft.leader
