@@ -7,7 +7,7 @@ import pytest
 import whistfmt
 
 from dealer import deal
-from slips import HARDER_KINDS, KINDS, harm_done, slipped, with_edits
+from slips import HARDER_KINDS, KINDS, harm_done, line_repeated_elsewhere, slipped, with_edits
 from support import HANDS, bid, bid_whist, codes, faults, invoke, sheet, whist, whist_play
 
 TRIALS = 25
@@ -82,6 +82,12 @@ def test_a_missing_card_is_put_in_its_seats_place(wrong, right, hint):
 )
 def test_where_no_edit_is_safe_there_is_none(record):
     assert faults(record)[0].edits == ()
+
+
+@pytest.mark.parametrize("seed", [69, 200])
+def test_of_two_like_rows_neither_is_removed_if_the_play_is_wrong_without_it(seed):
+    found = faults(slipped(line_repeated_elsewhere, seed))
+    assert "repeats" in found[-1].message and not any(fault.edits for fault in found)
 
 
 def test_two_mistyped_cards_each_keep_their_edit():

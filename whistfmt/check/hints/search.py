@@ -169,10 +169,12 @@ class _Search:
         left = [fault for fault in self.current.faults if isinstance(fault, _IN_THE_PLAY)]
         new_claims = _keys(self.current.wrong_claims) - _keys(self.scored.wrong_claims)
         is_chain = len(guesses) > 1 and any(edit.exchanged for edit in guesses)
-        if guesses and (left or new_claims or is_chain):
-            for fault in self.reported:
-                if isinstance(fault, _IN_THE_PLAY):
-                    fault.repair = ()
+        in_the_play = [fault for fault in self.reported if isinstance(fault, _IN_THE_PLAY)]
+        # With faults in the play too, it may be the other of two like tricks that is the stray.
+        repeats = [fault for fault in self.reported if fault.cause == "repeated_trick"]
+        if in_the_play and (repeats or (guesses and (left or new_claims or is_chain))):
+            for fault in (*in_the_play, *repeats):
+                fault.repair = ()
 
     def report_malformed_lines(self) -> None:
         """These come first, so that the edits can work on tricks of four cards."""
