@@ -208,6 +208,19 @@ def test_a_late_date_goes_to_this_run_and_not_to_last_weeks(path):
     assert "No hand has the new Date yet: hand 6 will" in enter(path, "date Saturday")
 
 
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("event: Cup {at home}", "{at home}"),
+        ('[Date "Friday"] [Dealer "N"]', '[Dealer "N"]'),
+        ('[Date "Friday"] [Declarer "N"] [Contract "3 Up"] [Result "9"]', '"3 Uptown"'),
+    ],
+)
+def test_a_late_tag_loses_nothing_else_that_is_on_its_line(line, kept, path):
+    enter(path, GAME[0], line, GAME[1])
+    assert kept in path.read_text()
+
+
 def test_names_can_be_mended_from_an_earlier_hand(correct, path):
     correct([NAMES, *GAME], "hand 1 names Ada, Benn, Cleo, Dev")
     assert [players["E"] for players in column(path, "players")] == ["Benn"] * 3

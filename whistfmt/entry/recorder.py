@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -129,8 +130,10 @@ class Recorder:
         in_force = before.header.tags
         given = [tag for key, tag in draft.opening.tags.items() if tag != in_force.get(key)]
         are_late = all(t.kind in _OF_THE_WHOLE_NIGHT and t.kind not in before.header for t in given)
-        if given and are_late and first <= before.checker.deals:
-            return with_match_tags_from(before, first - 1, given)
+        if given and are_late and first <= before.checker.deals and not has_ended(draft.checked):
+            # Whatever else the line gave, such as a comment, stays with this deal.
+            rest = replace(draft, opening=replace(draft.opening, tags=before.opening.tags))
+            return with_match_tags_from(rest, first - 1, given)
         total = score_left_behind(draft)
         if total and not (self._is_piped or score_left_behind(before)):
             raise ask_to_carry_on(draft, total)
