@@ -325,14 +325,14 @@ def _missing_tag(replay: Replay) -> list[Fault]:
 def _narrow_possible_books(replay: Replay) -> None:
     """Trick by trick, unknown cards may seem to allow a Result that no whole play gives."""
     rules, rows, holdings = replay.rules, replay.rows, replay.holdings
-    hands = [cards & ~holdings.discards for cards in holdings.known[:4]]
-    is_regular = not replay.deal.reneges and not any(
-        note.prefix for row in rows for note in (row.written.notes or {}).values()
-    )
-    is_known = all(hand.bit_count() == rules.hand_size for hand in hands) and not holdings.swaps
-    has_gaps = any(None in row.cards for row in rows)
-    if not (is_regular and is_known and has_gaps and replay.ranking and replay.leader is not None):
+    if not (replay.ranking and replay.leader is not None and any(None in r.cards for r in rows)):
         return
+    hands = [cards & ~holdings.discards for cards in holdings.known[:4]]
+    if holdings.swaps or any(hand.bit_count() != rules.hand_size for hand in hands):
+        return
+    notes = (note for row in rows for note in (row.written.notes or {}).values())
+    if replay.deal.reneges or any(note.prefix for note in notes):
+        return  # the search knows only legal play
     if rules.kitty_size and not rules.kitty_is_declarers:
         return
     kitty = int(bool(rules.kitty_size) and replay.declarers is Side.NS)

@@ -67,6 +67,7 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
     merged = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
     tags, above = dict(block.tags), next(reversed(block.tags.values()))
     first_key = next((key for key in tags if key in DEAL_TAGS), None)
+    is_finished = any(tag.kind.stage == "score" for tag in tags.values())
     all_same = all(_is_same(tags[t.kind.key], t) for t in block.repeats if t.kind.key in tags)
     for key, tag in zip(keys, block.repeats, strict=True):
         if not merged and _is_typed_twice(tags.get(key), tag, above):
@@ -75,12 +76,12 @@ def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
                 tags[key] = tag
         elif key in tags and (not merged or key == keys[0]):
             # It is safe to cut only where one deal looks finished and another begins.
-            is_finished = any(each.kind.stage == "score" for each in tags.values())
             starts_over = key == first_key or (merged and tag.kind.stage != "score")
             begins_deal = is_finished and starts_over and not all_same
             faults.append(DuplicateTag.repeated(tag.at, tag.kind.name, is_deal, begins_deal))
         elif not merged:
             tags[key] = tag
+            is_finished = is_finished or tag.kind.stage == "score"
         above = tag
     two_results = Tags.result.key in keys and Tags.result in block
     return replace(block, tags=tags, repeats=[]), merged or two_results

@@ -64,7 +64,7 @@ def emit_saved(text: str, saved: Saved) -> None:
         _write(sys.stdout, [saved.encode(text)])
 
 
-def as_json(data: object) -> list[str]:
+def json_text(data: object) -> list[str]:
     return [json.dumps(data, indent=2), "\n"]
 
 

@@ -6,7 +6,7 @@ from whistfmt.cli import console, options
 from whistfmt.cli.batch import is_long, progress_bar
 from whistfmt.cli.inputs import Reading, one_input
 from whistfmt.cli.output_kinds import RECORD_KINDS
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 
 
 def convert(
@@ -26,7 +26,7 @@ def convert(
     from whistfmt.views.export import export
 
     format = options.output_format(to, output)
-    out = Output(output, RECORD_KINDS[format], format, force)
+    out = Destination(output, RECORD_KINDS[format], format, force)
     given = one_input(file, source, options.defaults(game, rules))
     refusal, left_out = None, dict[str, None]()
     with progress_bar("Converting", is_long([given])) as bar:

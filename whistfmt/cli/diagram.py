@@ -8,7 +8,7 @@ from typer import Option
 from whistfmt.cli import console, options
 from whistfmt.cli.inputs import Reading, chosen_deals, one_input, trick_not_reached
 from whistfmt.cli.output_kinds import Kind
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 from whistfmt.formats import named_by
 
 _TRICK_HELP = "Show the hands as this trick is led. Otherwise they are as dealt."
@@ -38,20 +38,21 @@ def diagram(
 
     letter = options.seat_letter(seat)
     format_name = format or named_by(str(output), ("svg",)) or "text"
-    out = Output(output, Kind.DIAGRAM, format_name, force)
+    out = Destination(output, Kind.DIAGRAM, format_name, force)
     reading = Reading(one_input(file, source, options.defaults(game, rules)))
-    for chosen in chosen_deals(list(reading.checked()), deal or 1, reading):
+    checked = list(reading.checked())
+    report = reading.report()
+    for chosen in chosen_deals(checked, deal or 1, reading):
         steps = steps_of(chosen, letter)
         step = layout.step_before(chosen, steps, trick) if layout.has_cards(steps) else None
         if step is None:
-            console.show_faults(reading.report(), sys.stderr)
+            console.show_faults(report, sys.stderr)
             if trick and layout.has_cards(steps):
                 console.fail(trick_not_reached(chosen, trick))
             why = "has no cards" if chosen.block.void is None else "is void, so it has no hands"
             console.fail(f"deal {chosen.number} {why} to draw")
         drawn = layout.of_step(chosen, step)
-        out.check([reading.report()])
+        out.check([report])
         out.write([svg.as_svg(drawn) if format_name == "svg" else f"{text.as_text(drawn)}\n"])
-    report = reading.report()
     console.show_faults(report, sys.stderr)
     console.finish([report])

@@ -26,7 +26,7 @@ class _Formatted(NamedTuple):
     shown: str = ""  # the diff, or the text of a filter
     saved: Saved | None = None  # how a filter's input was saved
     refusal: str | None = None  # why a file that could be read is left alone
-    is_refused: bool = False
+    is_refused: bool = False  # for that or any other reason
 
 
 def fmt(

@@ -10,7 +10,7 @@ from whistfmt.cli import console, options
 from whistfmt.cli.batch import progress_bar
 from whistfmt.cli.inputs import Progress
 from whistfmt.cli.output_kinds import RECORD_KINDS
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 from whistfmt.record.block import Block
 
 _WORTH_A_BAR = 2000
@@ -38,7 +38,7 @@ def generate(
     if chosen.game is None:
         console.fail("--game takes whist or bid-whist")
     format = options.output_format(to, output, default="whist")
-    out = Output(output, RECORD_KINDS[format], format, force)
+    out = Destination(output, RECORD_KINDS[format], format, force)
     out.check()
     with progress_bar("Dealing", output is not None and deals * matches > _WORTH_A_BAR) as bar:
         blocks = random_matches(chosen.game, chosen.rules or (), deals, matches, seed)

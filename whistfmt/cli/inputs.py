@@ -139,7 +139,7 @@ class Reading:
         for each in () if self.error else check(self.source.blocks(self.given.defaults)):
             self.deals = each.number or self.deals
             if is_windows_1252 and not self.note:
-                self.note = _guessed_name(each)
+                self.note = _note_on_encoding(each)
             if each.faults:
                 self.findings += findings_in(each)
                 self.faults_of_the_text += each.written.faults
@@ -155,7 +155,7 @@ class Reading:
         )
 
 
-def _guessed_name(checked: Checked) -> str | None:
+def _note_on_encoding(checked: Checked) -> str | None:
     """A note on the first name that another old encoding would spell otherwise."""
     for tag in checked.header.tags.values():
         if not tag.text.isascii():

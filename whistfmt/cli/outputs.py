@@ -69,7 +69,7 @@ def left_alone(path: object, reason: str) -> str:
     return f"{path} is left alone: {reason}. To replace it all the same, give --force"
 
 
-class Output:
+class Destination:
     """Where a command's output goes: standard output, a device, or a file.
 
     Make it before reading any input, so that it can tell if the file changes meanwhile. Call
@@ -120,7 +120,8 @@ class Output:
             return None
         text = _text_in(path)
         kind = kind_of(text)
-        if not inputs and kind is self._kind and not is_generated(text):
+        are_random_deals = not inputs  # only generate has no input
+        if are_random_deals and kind is self._kind and not is_generated(text):
             return "it is a record of your own, and these are random deals"
         if kind is None:
             return f"it is not {self._kind} as whistfmt writes one"

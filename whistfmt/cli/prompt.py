@@ -100,9 +100,9 @@ def _take(recorder: Recorder, line: str) -> bool:
         console.say(status.sheet(recorder.draft, console.style_of(sys.stdout)))
         return True
     before, doubt = recorder.draft, recorder.doubt
-    if doubt and line.strip():
-        _tell(doubt.error.doubt)
     if line.strip():
+        if doubt:
+            _tell(doubt.error.doubt)
         # With only the scores, the question itself is the hand.
         is_of_a_hand = before.header.house_rules and not before.scores_only
         hand = f"Hand {before.label}, " if is_of_a_hand else ""

@@ -61,4 +61,4 @@ def schema() -> None:
     """Print the JSON Schema of the JSON and YAML formats."""
     from whistfmt.formats.schema import json_schema
 
-    console.emit(console.as_json(json_schema()))
+    console.emit(console.json_text(json_schema()))

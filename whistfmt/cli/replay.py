@@ -11,7 +11,7 @@ from whistfmt.cli import console, options
 from whistfmt.cli.batch import is_long, progress_bar
 from whistfmt.cli.inputs import Reading, chosen_deals, one_input, trick_not_reached
 from whistfmt.cli.output_kinds import Kind
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 
 if TYPE_CHECKING:
     from whistfmt.analysis.review.findings import Reviews
@@ -48,7 +48,7 @@ def replay(
     if html and format:
         console.fail("give either --html or --format")
     letter = options.seat_letter(seat)
-    page = Output(html, Kind.PAGE, "html", force)
+    page = Destination(html, Kind.PAGE, "html", force)
     given = one_input(file, source, options.defaults(game, rules))
     with progress_bar("Reading", is_long([given])) as bar:
         reading = Reading(given, bar)

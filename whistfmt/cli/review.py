@@ -11,7 +11,7 @@ from whistfmt.cli import console, options
 from whistfmt.cli.batch import is_long, progress_bar
 from whistfmt.cli.inputs import Reading, chosen_deals, one_input
 from whistfmt.cli.output_kinds import RECORD_KINDS, Kind
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 from whistfmt.formats import WRITABLE, named_by
 from whistfmt.views.style import Style
 
@@ -45,13 +45,13 @@ def review(
 
     if annotate:
         record_format = _record_format(output)
-        out = Output(output, RECORD_KINDS[record_format], record_format, force)
+        out = Destination(output, RECORD_KINDS[record_format], record_format, force)
         if format and not out.path:
             console.fail("--format is for the report, so name a file for the marked record with -o")
         as_json = format == "json"
     else:
         report_format = format or named_by(str(output), ("json",)) or "text"
-        out = Output(output, Kind.REVIEW, report_format, force)
+        out = Destination(output, Kind.REVIEW, report_format, force)
         as_json = report_format == "json"
     given = one_input(file, source, options.defaults(game, rules))
     with progress_bar("Reading", is_long([given])) as bar:
@@ -66,7 +66,7 @@ def review(
         else:
             _write_annotated(checked, reviewed, record_format, out)
             if out.path:
-                _report(reviewed, as_json, contracts, Output(None, Kind.REVIEW, "text", force))
+                _report(reviewed, as_json, contracts, Destination(None, Kind.REVIEW, "text", force))
     console.show_faults(report, sys.stderr)
     console.finish([report])
 
@@ -81,7 +81,7 @@ def _record_format(output: Path | None) -> str:
 
 
 def _write_annotated(
-    checked: list[Checked], reviewed: "Reviewed", format: str, out: Output
+    checked: list[Checked], reviewed: "Reviewed", format: str, out: Destination
 ) -> None:
     from whistfmt.views.export import export
     from whistfmt.views.review.annotations import annotate
@@ -95,11 +95,11 @@ def _write_annotated(
     out.write(chunks)
 
 
-def _report(reviewed: "Reviewed", as_json: bool, contracts: bool, out: Output) -> None:
+def _report(reviewed: "Reviewed", as_json: bool, contracts: bool, out: Destination) -> None:
     from whistfmt.views.review.report import draw_reviews, review_as_data
 
     if as_json:
-        out.write(console.as_json({"deals": [review_as_data(found) for _, found in reviewed]}))
+        out.write(console.json_text({"deals": [review_as_data(found) for _, found in reviewed]}))
     elif out.path:
         out.write([draw_reviews(reviewed, contracts, Style())])
     else:

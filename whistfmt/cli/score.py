@@ -9,7 +9,7 @@ from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
 from whistfmt.cli.inputs import Input, Progress, Reading, find_inputs
 from whistfmt.cli.output_kinds import Kind
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 from whistfmt.views.report import FileReport
 from whistfmt.views.style import Style
 
@@ -33,13 +33,13 @@ def score(
 
     inputs = find_inputs(paths, source, options.defaults(game, rules), options.RECORDS)
     format_name = options.table_format(format, output)
-    out = Output(output, Kind.SCORE_SHEET, format_name, force)
+    out = Destination(output, Kind.SCORE_SHEET, format_name, force)
     job = partial(_score, format_name == "csv")
     files, sheets, tags = zip(*run_each(job, inputs, "Scoring"), strict=True)
     sheet = joined(sheets)
     out.check(files)
     if format_name == "json":
-        out.write(console.as_json(sheet))
+        out.write(console.json_text(sheet))
     elif format_name == "csv":
         out.write([sheet_as_csv(sheet["deals"], chain(*tags), for_excel=bool(out.path))])
     elif out.path:

@@ -9,7 +9,7 @@ from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
 from whistfmt.cli.inputs import Input, Progress, Reading, find_inputs
 from whistfmt.cli.output_kinds import Kind
-from whistfmt.cli.outputs import Output
+from whistfmt.cli.outputs import Destination
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.record.words import choose_from, counted, quoted
 from whistfmt.views import report
@@ -52,7 +52,7 @@ def standings(
 
     figures, format_name = _figures(rank), options.table_format(format, output)
     inputs = find_inputs(paths, source, options.defaults(game, rules), options.RECORDS)
-    out = Output(output, Kind.STANDINGS, format_name, force)
+    out = Destination(output, Kind.STANDINGS, format_name, force)
     files, runs = zip(*run_each(_read, inputs, "Scoring"), strict=True)
     out.check(files)
     deals = [deal for run in runs for deal in run]
@@ -64,7 +64,7 @@ def standings(
         notes = []
     elif format_name == "json":
         about = {"by": table.by, "ranked_by": table.ranked_by, "notes": notes}
-        out.write(console.as_json({"standings": standings_as_data(table), **about}))
+        out.write(console.json_text({"standings": standings_as_data(table), **about}))
     elif format_name == "csv":
         out.write([write_csv(FIELDS, standings_as_data(table), for_excel=bool(out.path))])
     elif out.path:

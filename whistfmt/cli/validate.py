@@ -45,7 +45,7 @@ def validate(
         else:
             console.show_faults(file, sys.stdout, _DRAW[format])
     if format == "json":
-        console.emit(console.as_json(report.as_json(files)))
+        console.emit(console.json_text(report.as_json(files)))
     elif format == "text":
         console.say(report.summary(files, console.style_of(sys.stdout)))
     console.finish(files, strict)

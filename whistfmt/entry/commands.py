@@ -79,8 +79,7 @@ def enter(draft: Draft, last: Draft, line: str, answer: Callable[[str], Answer])
 def is_a_deal(draft: Draft, line: str) -> bool:
     """Whether a line of a note is a deal, and not a comment, a command or a tag."""
     line = split_comment(line, is_from_a_note=True).text
-    word = line.partition(" ")[0].lower().removesuffix(":")
-    is_command = not line or line.startswith("[") or word in WORDS
+    is_command = not line or line.startswith("[") or _word_and_rest(line)[0] in WORDS
     return not (is_command or _tag_named(draft, line))
 
 
@@ -94,12 +93,17 @@ def may_outdate_a_figure(draft: Draft, line: str) -> bool:
     return kind is not None and not is_a_figure and _deal_for(kind, draft, last) is last
 
 
+def _word_and_rest(line: str) -> tuple[str, str]:
+    """The line's first word, in lower case and without a colon, and what follows it."""
+    word, _, rest = line.partition(" ")
+    return word.lower().removesuffix(":"), rest.strip()
+
+
 def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
     """None if the line is no command."""
     if line.startswith("["):
         return _with_tag_pairs(draft, last, line)
-    word, _, rest = line.partition(" ")
-    word, rest = word.lower().removesuffix(":"), rest.strip()
+    word, rest = _word_and_rest(line)
     if word in QUIT and not rest:
         raise RefusedError(f"{word} can be only the last line")
     if word == "help" and not rest:
@@ -127,8 +131,8 @@ def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
 
 def _tag_named(draft: Draft, line: str) -> TagKind[Any] | None:
     """The tag that a line such as `dealer W` gives."""
-    word, _, rest = line.partition(" ")
-    word, has_colon, rest = word.lower().removesuffix(":"), word.endswith(":"), rest.strip()
+    word, rest = _word_and_rest(line)
+    has_colon = line.partition(" ")[0].endswith(":")
     kind = SPELLINGS.get(word)
     if not (kind and rest) or kind in _NEED_BRACKETS:
         return None

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 _COMMENT = re.compile(r"\{(.*?)\}?|(?:;|#(?!\d)|comment\b:?)(.*)", re.I)
 _BRACES = re.compile(r"([^{\[]+)\{([^{}]*)\}?")
-_BULLET = re.compile(r"[-–*•◦·] +")
-_HAND = r"(?:hand|deal) *#?([0-9]{1,9})"
-_NAMED = re.compile(rf"(?:[-–*•◦·] +)?{_HAND}([.):,]| *[-–—](?= )|(?= )|$) *(.*)", re.I)
-_BARE = re.compile(r"(?:[-–*•◦·] +)?(?:#([0-9]{1,9})(?![0-9])[.):]?|([0-9]{1,9})[.):](?!\d)) *(.+)")
+_BULLET = r"[-–*•◦·] +"
+_NUMBER = "([0-9]{1,9})"
+_HAND = f"(?:hand|deal) *#?{_NUMBER}"
+_NAMED = re.compile(rf"(?:{_BULLET})?{_HAND}([.):,]| *[-–—](?= )|(?= )|$) *(.*)", re.I)
+_BARE = re.compile(rf"(?:{_BULLET})?(?:#{_NUMBER}(?![0-9])[.):]?|{_NUMBER}[.):](?!\d)) *(.+)")
 _DELETION = re.compile(rf"(?:delete|remove) +{_HAND}\.?|{_HAND}:? +(?:delete|remove)\.?", re.I)
 _EMOJI = "\U0001f000-\U0001faff"
 # After other words each needs a figure before it, so that a name keeps its own brackets.
@@ -50,7 +51,7 @@ def hand_to_delete(line: str) -> str | None:
 def split_comment(line: str, is_from_a_note: bool) -> Line:
     if found := _COMMENT.fullmatch(line):
         return Line("", found[1] or found[2] or "")
-    if is_from_a_note and (found := _BULLET.match(line)):
+    if is_from_a_note and (found := re.match(_BULLET, line)):
         line = line[found.end() :]
     if found := _BRACES.fullmatch(line):
         return Line(found[1].strip(), found[2].strip())

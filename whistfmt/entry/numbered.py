@@ -7,7 +7,7 @@ from whistfmt.entry import commands, revisions, scores
 from whistfmt.entry.draft import Draft, RefusedError, label_of
 from whistfmt.entry.lines import Numbered
 from whistfmt.entry.question import Answer, DoubtError, Question, and_then
-from whistfmt.entry.substitutes import ask_to_carry_on, score_left_behind
+from whistfmt.entry.substitutes import ask_if_game_goes_on
 from whistfmt.entry.whole_record import WholeRecord
 from whistfmt.record.tags import Tags
 
@@ -18,9 +18,8 @@ def correct(draft: Draft, label: str, line: str) -> Answer:
 
     def enter() -> Answer:
         edited = commands.enter(hand, hand, line, scores.ask_score(hand).answer)
-        total = score_left_behind(edited) if isinstance(edited, Draft) else None
-        if total and isinstance(edited, Draft) and not score_left_behind(hand):
-            raise ask_to_carry_on(edited, total)
+        if isinstance(edited, Draft):
+            ask_if_game_goes_on(hand, edited)
         return edited
 
     return and_then(enter, lambda edited: revisions.put_back(draft, edited))

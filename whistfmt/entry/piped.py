@@ -28,7 +28,7 @@ class Taken(NamedTuple):
 
 
 def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
-    """Each card rests on those before it, so only a list of scores has more than one bad line."""
+    """Takes each line in turn. With cards it stops at a bad one, since the rest rely on it."""
     last = max((number for number, line in enumerate(lines) if line.strip()), default=0)
     lines = lines[:last] if lines and lines[last].strip().lower() in QUIT else lines
     start = first.skipping("names") if first.scores_only else first

@@ -12,7 +12,7 @@ from whistfmt.entry.lines import hand_to_delete, split_number
 from whistfmt.entry.news import News
 from whistfmt.entry.question import Answer, DoubtError, Question, and_then
 from whistfmt.entry.revisions import Revision, delete_hand, with_match_tags_from
-from whistfmt.entry.substitutes import ask_to_carry_on, score_left_behind
+from whistfmt.entry.substitutes import ask_if_game_goes_on
 from whistfmt.record.limits import MAX_LINE
 from whistfmt.record.tags import Tags
 
@@ -123,7 +123,8 @@ class Recorder:
         return _answer(self.question, line)
 
     def _with_match_tags_placed(self, draft: Draft) -> Answer:
-        """Sees to what any match tags that have just been given mean for the earlier hands."""
+        """Moves a late Event, Date or Site back to this run's first hand, and asks about new names
+        in the middle of a game."""
         before, first = self.draft, self._entries[-1].first_of_run
         if draft.opening is before.opening or draft.checker is not before.checker:
             return draft
@@ -134,9 +135,8 @@ class Recorder:
             # Whatever else the line gave, such as a comment, stays with this deal.
             rest = replace(draft, opening=replace(draft.opening, tags=before.opening.tags))
             return with_match_tags_from(rest, first - 1, given)
-        total = score_left_behind(draft)
-        if total and not (self._is_piped or score_left_behind(before)):
-            raise ask_to_carry_on(draft, total)
+        if not self._is_piped:
+            ask_if_game_goes_on(before, draft)
         return draft
 
     def _add(self, line: str, answer: Draft | Revision) -> None:

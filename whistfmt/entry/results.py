@@ -85,7 +85,7 @@ def with_books_if_needed(before: Draft, reneged: Draft) -> Draft:
     def answer(text: str) -> Draft:
         books = reneged.value(Tags.result, text)
         if isinstance(books, DeclarersBooks) and (side := reneged.replay.declarers) is not None:
-            books = SideBooks(None, books.books) if side else SideBooks(books.books, None)
+            books = SideBooks.of(side, books.books)
         entered = reneged.with_value(Tags.result, books).sound()
         if why_not_scored(entered.checked):
             raise RefusedError(f"{quoted(text)} does not settle the score", f"give {help}.")

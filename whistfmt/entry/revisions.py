@@ -50,7 +50,7 @@ def _find(record: WholeRecord, draft: Draft, label: str) -> Checked:
 
 
 def put_back(draft: Draft, hand: Draft) -> Revision:
-    """Any match tags that the hand has been given hold from that hand on."""
+    """Puts an edited hand back in the record. Any new match tags hold from that hand on."""
     record = WholeRecord(draft.file_text())
     deal = record.deals[hand.checker.deals]
     start, end = record.span(deal)
@@ -69,7 +69,8 @@ def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revi
 
 
 def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
-    """Each replaces its like in the deal or the header just above, or else joins that header."""
+    """The text with these tags in force at a deal: where such a tag stands now, in the deal or
+    the header just above it, or else added to that header."""
     record = WholeRecord(text)
     deal = record.deals[index]
     before = [] if deal.written.follows_version_line else record.blocks_before(deal)
@@ -94,7 +95,7 @@ def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
 
 
 def delete_hand(draft: Draft, label: str) -> Revision:
-    """The other hands keep their numbers, and keep any match tags that stood in this one."""
+    """Removes a hand. The others keep their numbers, and any match tags that stood in it."""
     record = WholeRecord(draft.file_text())
     deal = _find(record, draft, label)
     if Tags.standing in deal.written and deal is not record.deals[-1]:

@@ -146,7 +146,7 @@ def _results(draft: Draft, words: list[str], side: Side) -> list[Result]:
         return []  # "4 down 10" is ten books at downtown
     if not isinstance(result, DeclarersBooks) or result.books > HIGHEST_BID:
         return [result] if result else []
-    in_all = SideBooks(None, result.books) if side else SideBooks(result.books, None)
+    in_all = SideBooks.of(side, result.books)
     return [in_all] if says_books else [BooksOverSix(result.books), in_all]
 
 

@@ -27,7 +27,14 @@ def what_is_not_carried(draft: Draft) -> list[str]:
     return []
 
 
-def ask_to_carry_on(draft: Draft, total: Pair) -> DoubtError:
+def ask_if_game_goes_on(before: Draft, after: Draft) -> None:
+    """Raises DoubtError if the change between these drafts leaves a game unfinished."""
+    total = score_left_behind(after)
+    if total and not score_left_behind(before):
+        raise _ask_to_carry_on(after, total)
+
+
+def _ask_to_carry_on(draft: Draft, total: Pair) -> DoubtError:
     def answer(text: str) -> Draft:
         if text.lower() not in ("yes", "y", "no", "n"):
             raise RefusedError("the answer is yes or no", "or type undo, to drop the line.")

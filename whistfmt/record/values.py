@@ -65,6 +65,10 @@ class SideBooks:
     ew: int | None
     by_cards: bool = field(default=False, compare=False)  # "NS 3 by cards", of the whole deal
 
+    @classmethod
+    def of(cls, side: Side, books: int) -> "SideBooks":
+        return cls(books, None) if side is Side.NS else cls(None, books)
+
 
 @dataclass(frozen=True, slots=True)
 class BooksInOrder(SideBooks):

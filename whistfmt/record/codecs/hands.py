@@ -96,9 +96,8 @@ class HandsCodec(Codec[Hands]):
 
     def _loose_cards(self, tokens: Sequence[Token]) -> Cards:
         """Separate cards, or suits that are each led by a symbol or a letter."""
-        is_lone_rank = [token.type == "LOOSE_RANK" for token in tokens]
-        first_rank = is_lone_rank.index(True) if any(is_lone_rank) else 0
-        if any(is_lone_rank) and all(_has_rank_first(each) for each in tokens[:first_rank]):
+        first = next((token for token in tokens if not _has_rank_first(token)), None)
+        if first and first.type == "LOOSE_RANK":  # a rank with no suit before it
             return self._ranks_before_suits(tokens)
         found, suit = [], None
         for token in tokens:
