@@ -14,8 +14,8 @@ from playwright.sync_api import sync_playwright
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
-from support import spawn  # noqa: E402
-from terminal import RIGHT, Terminal  # noqa: E402
+from helpers.support import spawn  # noqa: E402
+from helpers.terminal import RIGHT, Terminal  # noqa: E402
 
 GAME = DOCS.parent / "examples" / "bid-whist-game.whist"
 COLOURS = {

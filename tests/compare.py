@@ -22,9 +22,9 @@ from random import Random
 
 import whistfmt
 
-from dealer import SEATS, deal, mistyped, random_rules, thinned
-from mangle import mangled
-from support import PTN, ROOT, codes, invoke
+from helpers.dealer import SEATS, deal, mistyped, random_rules, thinned
+from helpers.mangle import mangled
+from helpers.support import PTN, ROOT, codes, invoke
 
 
 @dataclass

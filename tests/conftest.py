@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import shared
+from helpers.support import shared
 
 settings.register_profile(
     "seeded",

@@ -17,8 +17,8 @@ from whistfmt.views.editor.completion import complete
 from whistfmt.views.editor.document import Document
 from whistfmt.views.editor.inlays import inlays
 
-from mangle import mangled, samples
-from support import invoke
+from helpers.mangle import mangled, samples
+from helpers.support import invoke
 
 
 def edit_and_add_to(text, random):

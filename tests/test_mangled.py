@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
-from dealer import seeds
 from fuzz import exercise
+from helpers.dealer import seeds
 
 
 @settings(max_examples=400)

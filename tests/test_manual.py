@@ -10,7 +10,7 @@ import pytest
 
 import whistfmt
 
-from support import ROOT, invoke
+from helpers.support import ROOT, invoke
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)(.*)\n((?:.*\n)*?)```$", re.M)

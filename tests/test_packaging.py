@@ -3,7 +3,7 @@ import subprocess
 import sys
 import zipfile
 
-from support import EXAMPLES, ROOT
+from helpers.support import EXAMPLES, ROOT
 
 
 def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):

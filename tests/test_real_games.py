@@ -4,7 +4,7 @@ import pytest
 
 import whistfmt
 
-from support import EXAMPLES, FAULTY, codes, figures, only, scored
+from helpers.support import EXAMPLES, FAULTY, codes, figures, only, scored
 
 
 def test_each_file_gives_its_published_codes_and_books(games):

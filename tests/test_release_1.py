@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from compare import compare, is_kept
-from support import ROOT
+from helpers.support import ROOT
 
 RELEASE_1 = "ad3c19c"
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
         validate,
     )
     from whistfmt.api.view import View
-    from whistfmt.views.diagnostics import Diagnostic
-    from whistfmt.views.step import Step
+    from whistfmt.views.diagnostics.diagnostic import Diagnostic
+    from whistfmt.views.replay.step import Step
 else:
     # Imported on first use, so that the command is ready for Ctrl-C before it loads anything.
     def __getattr__(name: str) -> object:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from dealer import mistyped
-from slips import HARDER_KINDS, KINDS, harm_done, slipped, with_edits
-from support import faults
+from helpers.dealer import mistyped
+from helpers.slips import HARDER_KINDS, KINDS, harm_done, slipped, with_edits
+from helpers.support import faults
 
 TRIALS = 2000
 TRIALS_OF_EACH_SLIP = 300

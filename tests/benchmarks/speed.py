@@ -22,7 +22,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-import simulate
+from helpers import simulate
 
 WHISTFMT = [sys.executable, "-m", "whistfmt"]
 ROUNDS = 5

@@ -4,7 +4,7 @@ import pytest
 
 from whistfmt.formats.replacing import write_atomically
 
-from support import EXAMPLES, bid_play, invoke, whist_play
+from helpers.support import EXAMPLES, bid_play, invoke, whist_play
 
 TYPED = '[game "whist"]\n\n[result "ns 7"] [score "ns 2"] ; a wrong score\n'
 WRITTEN = '% whist 1\n[Game "Whist"]\n\n[Result "NS 7"] [Score "NS 2"] ; a wrong score\n'

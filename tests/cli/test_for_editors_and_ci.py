@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import invoke, sheet, whist
+from helpers.support import invoke, sheet, whist
 
 WRONG_SCORE = '[Game "Whist"]\n[Result "NS 8"] [Score "NS 3"]\n'
 TWO_WARNINGS = whist(sheet('[Dealer "N"] [Reslut "NS 8"]', '[Dealer "S"]'))

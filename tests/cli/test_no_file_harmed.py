@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support import EXAMPLES, PTN, invoke, sheet, spawn, whist
+from helpers.support import EXAMPLES, PTN, invoke, sheet, spawn, whist
 
 RUBBER = EXAMPLES[2].read_text()
 TYPED = '[game "whist"]\n\n[north "Zoë"] [result "ns 7"]\n'

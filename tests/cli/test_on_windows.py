@@ -8,7 +8,7 @@ import rich.console
 import typer
 
 from whistfmt.cli import console
-from whistfmt.views.style import Style
+from whistfmt.views.terminal.style import Style
 
 
 @pytest.mark.parametrize(("on_windows", "status"), [(True, 141), (False, 2)])

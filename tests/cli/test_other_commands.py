@@ -11,8 +11,8 @@ import whistfmt
 from whistfmt.cli.app import app
 from whistfmt.game.rules import OPTIONS
 
-from dealer import seeds
-from support import EXAMPLES, FAULTY, bid, bid_whist, codes, invoke, sheet, spawn
+from helpers.dealer import seeds
+from helpers.support import EXAMPLES, FAULTY, bid, bid_whist, codes, invoke, sheet, spawn
 
 GAME, BOSTON, _, RUBBER, _ = EXAMPLES
 

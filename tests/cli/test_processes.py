@@ -11,7 +11,7 @@ import pytest
 
 from whistfmt.cli.batch import worker_count
 
-from support import COMMAND, EXAMPLES
+from helpers.support import COMMAND, EXAMPLES
 
 pytestmark = pytest.mark.skipif(worker_count(2) < 2, reason="workers need two cores")
 START = (

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from support import COMMAND, ROOT, invoke, needs_numba, spawn
+from helpers.support import COMMAND, ROOT, invoke, needs_numba, spawn
 
 ENDING = ROOT / "examples" / "ending.whist"
 PLAIN = os.environ | {"NUMBA_DISABLE_JIT": "1"}

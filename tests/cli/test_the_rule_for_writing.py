@@ -13,7 +13,7 @@ import whistfmt
 from whistfmt.cli.inputs import Reading
 from whistfmt.formats import replacing
 
-from support import COMMAND, ROOT, invoke, whist
+from helpers.support import COMMAND, ROOT, invoke, whist
 
 ENDING = ROOT / "examples" / "ending.whist"
 RECORD = ENDING.read_text()

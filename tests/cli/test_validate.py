@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from whistfmt.views.explain import CODES
+from whistfmt.views.diagnostics.explain import CODES
 
-from support import COMMAND, EXAMPLES, PTN, ROOT, codes, invoke, spawn, whist, whist_play
+from helpers.support import COMMAND, EXAMPLES, PTN, ROOT, codes, invoke, spawn, whist, whist_play
 
 RENEGE = whist_play("1. N: SA H2 S7 S4\n*")
 GOOD = whist('[Result "NS 7"]')
@@ -191,7 +191,7 @@ def test_validate_loads_neither_rich_nor_yaml_nor_the_replay_views():
     )
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "lark" in loaded
-    assert not loaded & {"rich", "yaml", "whistfmt.views.narration", "whistfmt.views.page"}
+    assert not loaded & {"rich", "yaml", "whistfmt.views.replay.narration", "whistfmt.views.page"}
 
 
 @pytest.mark.parametrize("code", CODES)

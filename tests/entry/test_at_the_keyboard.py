@@ -2,10 +2,10 @@
 
 import termios
 
-from dealer import deal
-from support import HANDS, codes, figures, whist_play, winners
-from terminal import UP, Terminal
-from typist import answers
+from helpers.dealer import deal
+from helpers.support import HANDS, codes, figures, whist_play, winners
+from helpers.terminal import UP, Terminal
+from helpers.typist import answers
 
 
 def test_a_deal_killed_half_way_is_valid_and_is_taken_up(tmp_path):

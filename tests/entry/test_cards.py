@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from dealer import SEATS, deal
-from support import BID_HANDS, HANDS, canonical, codes, figures, invoke, winners
-from typist import answers, trick_lines
+from helpers.dealer import SEATS, deal
+from helpers.support import BID_HANDS, HANDS, canonical, codes, figures, invoke, winners
+from helpers.typist import answers, trick_lines
 
 WHIST = ["whist", "", "W"]
 DEALT = [*WHIST, HANDS, "C2"]

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 import whistfmt
-from whistfmt.entry.draft import RefusedError
-from whistfmt.entry.file import RecordFile
-from whistfmt.entry.recorder import Recorder
+from whistfmt.entry.conversation.recorder import Recorder
+from whistfmt.entry.edits.draft import RefusedError
+from whistfmt.entry.edits.file import RecordFile
 from whistfmt.formats.defaults import read_defaults
 
-from support import EXAMPLES, codes, figures, invoke, scored
-from terminal import Terminal
+from helpers.support import EXAMPLES, codes, figures, invoke, scored
+from helpers.terminal import Terminal
 
 NAMES = "names Ada, Ben, Cleo, Dev"
 # NS score 4, EW 4, and then NS 3 to win 7 to 4.

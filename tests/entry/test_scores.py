@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import canonical, codes, figures, invoke
+from helpers.support import canonical, codes, figures, invoke
 
 NAMES = '[Game "Bid Whist"] [North "Ada Lovell"] [East "Ben"] [South "Cleo"] [West "Dev"]\n'
 

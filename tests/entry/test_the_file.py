@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from whistfmt.entry import status
-from whistfmt.entry.draft import RefusedError
-from whistfmt.entry.file import RecordFile
-from whistfmt.entry.recorder import Recorder
+from whistfmt.entry.conversation import status
+from whistfmt.entry.conversation.recorder import Recorder
+from whistfmt.entry.edits.draft import RefusedError
+from whistfmt.entry.edits.file import RecordFile
 from whistfmt.formats.defaults import Defaults
 
-from dealer import PACK, random_rules
-from support import EXAMPLES, HANDS, codes, faults, figures, invoke, whist, whist_play
+from helpers.dealer import PACK, random_rules
+from helpers.support import EXAMPLES, HANDS, codes, faults, figures, invoke, whist, whist_play
 
 HELD = '; Zoë’s night\n[game  "whist"]\n\n[hand "7"] [result "ns  8"] ; tight'
 

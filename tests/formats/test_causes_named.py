@@ -6,7 +6,7 @@ import pytest
 
 import whistfmt
 
-from support import EXAMPLES, HANDS, codes, faults, invoke, only
+from helpers.support import EXAMPLES, HANDS, codes, faults, invoke, only
 
 
 def board(*tags):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import whistfmt
 
-from dealer import deal, seeds
-from mangle import mangled, samples
-from support import EXAMPLES, FAULTY, PTN, invoke
+from helpers.dealer import deal, seeds
+from helpers.mangle import mangled, samples
+from helpers.support import EXAMPLES, FAULTY, PTN, invoke
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 SCHEMA = json.loads(invoke("schema").stdout)

@@ -10,9 +10,9 @@ from whistfmt.notation import parser, shortcuts
 from whistfmt.notation.deals import read_notation
 from whistfmt.notation.entry_rules import EntryRules
 
-from dealer import deal
-from mangle import mangled
-from support import EXAMPLES, whist_play
+from helpers.dealer import deal
+from helpers.mangle import mangled
+from helpers.support import EXAMPLES, whist_play
 
 CLEAN = [path.read_text() for path in EXAMPLES]
 CLEAN += [deal(seed, reneges=1).text(form) for seed in range(4) for form in ("leaders", "columns")]

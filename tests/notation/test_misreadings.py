@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import whistfmt
 
-from support import (
+from helpers.support import (
     EXAMPLES,
     PTN,
     bid,

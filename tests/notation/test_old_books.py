@@ -4,8 +4,8 @@ import pytest
 
 import whistfmt
 
-from dealer import deal
-from support import (
+from helpers.dealer import deal
+from helpers.support import (
     HANDS,
     canonical,
     codes,

@@ -4,7 +4,7 @@ import pytest
 
 import whistfmt
 
-from support import HANDS, bid_whist, canonical, codes, faults, invoke, only, whist
+from helpers.support import HANDS, bid_whist, canonical, codes, faults, invoke, only, whist
 
 TABLE = '[North "Ada Lovell"] [East "Ben"] [South "Cleo"] [West "Dev"]\n'
 PLAY = TABLE + '[Declarer "S"] [Contract "4 Up D"] [Play "S"]\n$\n*'

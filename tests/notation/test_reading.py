@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import whistfmt
 
-from dealer import deal
-from support import (
+from helpers.dealer import deal
+from helpers.support import (
     EXAMPLES,
     bid_whist,
     canonical,

@@ -2,7 +2,7 @@ import pytest
 
 import whistfmt
 
-from support import canonical
+from helpers.support import canonical
 
 TYPED = """\
 ; before everything

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import faults, invoke, whist
+from helpers.support import faults, invoke, whist
 
 CLEAN = whist("""[Annotator "Ada"] [Hand "9"] [Trump "H"] {Hearts again.} [Taken "NS 4 EW 6"]
 [Deal "N:AQ.2.. 98..3. 32..2. K7..A."] [Play "S"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whistfmt.api.arguments import read_by_seat, read_game
 from whistfmt.api.position import Position
 from whistfmt.api.records import Record, loads
-from whistfmt.check.replay import follow
+from whistfmt.check.deal.replay import follow
 from whistfmt.formats.defaults import read_argument
 from whistfmt.game import match as game_match
 from whistfmt.game import position as game_position
@@ -22,7 +22,7 @@ from whistfmt.record.from_position import written_deal
 from whistfmt.record.header import Header
 from whistfmt.record.tags import PLAYER_TAGS, Tags
 from whistfmt.record.values import Declarer
-from whistfmt.views.sheet import DealRow, name_the_deal, renege_notes, score_notes, scored_row
+from whistfmt.views.sheet.rows import DealRow, name_the_deal, renege_notes, score_notes, scored_row
 
 
 class _Added(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from whistfmt.api.arguments import read_by_seat, read_cards, read_game, read_seat, read_trumps
 from whistfmt.api.records import Record, blocks_of
 from whistfmt.api.view import DealState, View
-from whistfmt.check.moves import make_move
-from whistfmt.check.pipeline import check
-from whistfmt.check.positions import final_position, position_after
-from whistfmt.check.replay import follow
-from whistfmt.check.tags import check_values
+from whistfmt.check.deal.positions import final_position, position_after
+from whistfmt.check.deal.replay import follow
+from whistfmt.check.file.pipeline import check
+from whistfmt.check.file.tags import check_values
+from whistfmt.check.moves.typed import make_move
 from whistfmt.formats.defaults import read_argument, sentence_for
 from whistfmt.game import position as game_position
 from whistfmt.game.rules import WHIST

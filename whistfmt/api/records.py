@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import IO, Any
 
 from whistfmt import formats
-from whistfmt.check.checker import Checked
-from whistfmt.check.pipeline import check
+from whistfmt.check.file.checker import Checked
+from whistfmt.check.file.pipeline import check
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults, read_defaults
 from whistfmt.formats.replacing import write_atomically
 from whistfmt.formats.source import Source
 from whistfmt.record.block import Block
 from whistfmt.record.words import listed
-from whistfmt.views.diagnostics import Diagnostic, diagnostics_for, findings_in
-from whistfmt.views.export import export, with_figures
-from whistfmt.views.sheet import ScoreSheet, score_sheet
-from whistfmt.views.step import Step
+from whistfmt.views.diagnostics.diagnostic import Diagnostic, diagnostics_for, findings_in
+from whistfmt.views.export.records import export, with_figures
+from whistfmt.views.replay.step import Step
+from whistfmt.views.sheet.rows import ScoreSheet, score_sheet
 
 
 @dataclass(frozen=True)
@@ -79,14 +79,14 @@ def loads(
 
 def from_data(data: Mapping[str, Any]) -> Record:
     """Makes a record from plain values, shaped as in the JSON format."""
-    from whistfmt.formats.from_data import blocks_from_data
+    from whistfmt.formats.data.from_data import blocks_from_data
 
     return Record(tuple(in_context(blocks_from_data(data), Defaults())), Source(""))
 
 
 def to_data(record: Record) -> dict[str, Any]:
     """The record as plain values, shaped as in the JSON format."""
-    from whistfmt.formats.to_data import document_fields
+    from whistfmt.formats.data.to_data import document_fields
 
     fields = document_fields(with_figures(check(_whole(record))))
     return {name: list(value) if name == "deals" else value for name, value in fields}
@@ -121,7 +121,7 @@ def score(record: Record) -> ScoreSheet:
 
 def steps(record: Record, deal: int = 1, *, seat: str | None = None) -> list[Step]:
     """The replay of one deal, counted from 1; with `seat`, only what that seat could see."""
-    from whistfmt.views.narration import steps_of
+    from whistfmt.views.replay.narration import steps_of
 
     if seat not in (None, "N", "E", "S", "W"):
         raise ValueError(f"seat must be N, E, S or W, not {seat!r}")

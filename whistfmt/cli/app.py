@@ -8,18 +8,18 @@ from typer.core import TyperGroup
 
 from whistfmt import __version__
 from whistfmt.cli import console
-from whistfmt.cli.convert import convert
-from whistfmt.cli.diagram import diagram
-from whistfmt.cli.fmt import fmt
-from whistfmt.cli.generate import generate
-from whistfmt.cli.record import record
-from whistfmt.cli.reference import explain, rules, schema
-from whistfmt.cli.replay import replay
-from whistfmt.cli.review import review
-from whistfmt.cli.score import score
-from whistfmt.cli.server import server
-from whistfmt.cli.standings import standings
-from whistfmt.cli.validate import validate
+from whistfmt.cli.commands.convert import convert
+from whistfmt.cli.commands.diagram import diagram
+from whistfmt.cli.commands.fmt import fmt
+from whistfmt.cli.commands.generate import generate
+from whistfmt.cli.commands.record import record
+from whistfmt.cli.commands.reference import explain, rules, schema
+from whistfmt.cli.commands.replay import replay
+from whistfmt.cli.commands.review import review
+from whistfmt.cli.commands.score import score
+from whistfmt.cli.commands.server import server
+from whistfmt.cli.commands.standings import standings
+from whistfmt.cli.commands.validate import validate
 
 _COMMANDS = {
     "Write a record": (record, fmt, convert, generate),

@@ -13,10 +13,10 @@ import typer
 from whistfmt.formats.files import Saved
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.record.words import listed, printable
-from whistfmt.views import report
-from whistfmt.views.diagnostics import Diagnostic
-from whistfmt.views.report import FileReport
-from whistfmt.views.style import Style
+from whistfmt.views.diagnostics import report
+from whistfmt.views.diagnostics.diagnostic import Diagnostic
+from whistfmt.views.diagnostics.report import FileReport
+from whistfmt.views.terminal.style import Style
 
 CLEAN, FAULTS, MISUSE, PIPE_CLOSED = 0, 1, 2, 141
 _MOST_NAMED = 30

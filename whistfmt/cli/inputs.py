@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whistfmt import formats
-from whistfmt.check.checker import Checked
-from whistfmt.check.pipeline import check
+from whistfmt.check.file.checker import Checked
+from whistfmt.check.file.pipeline import check
 from whistfmt.cli import console
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.record.faults import Fault
 from whistfmt.record.words import counted, quoted
-from whistfmt.views.diagnostics import Finding, diagnostics_for, findings_in
-from whistfmt.views.report import FileReport
+from whistfmt.views.diagnostics.diagnostic import Finding, diagnostics_for, findings_in
+from whistfmt.views.diagnostics.report import FileReport
 
 STDIN, STDIN_NAME = "-", "<stdin>"
 _DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/")

@@ -48,7 +48,7 @@ _BEGINNINGS = [
 def kind_of(text: str) -> Kind | None:
     """The kind of output that this text is, or None if it is not one as whistfmt writes it."""
     from whistfmt.formats.spreadsheet.own import HEADINGS
-    from whistfmt.views.standings import FIELDS
+    from whistfmt.views.sheet.standings import FIELDS
 
     text = text.replace("\r\n", "\n")
     for kind, headings in ((Kind.SCORE_SHEET, HEADINGS), (Kind.STANDINGS, FIELDS)):
@@ -70,7 +70,7 @@ def added_by_hand(text: str, kind: Kind) -> str | None:
     if kind in (Kind.JSON, Kind.YAML) and re.search(r"""\$schema["']?\s*:""", text):
         return "its $schema"
     if kind is Kind.YAML:
-        from whistfmt.formats.yaml import has_comments
+        from whistfmt.formats.data.yaml import has_comments
 
         if has_comments(text):
             return "its # comments"

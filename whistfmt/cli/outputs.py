@@ -20,7 +20,7 @@ from whistfmt.formats.files import WINDOWS_1252, read_text
 from whistfmt.formats.replacing import WatchedFile, write_atomically
 from whistfmt.record.faults import Fault
 from whistfmt.record.words import listed
-from whistfmt.views.report import FileReport
+from whistfmt.views.diagnostics.report import FileReport
 
 STDOUT = "-"
 # Extensions that promise a format. Any other, such as .txt, may hold whatever is written.

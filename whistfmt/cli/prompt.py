@@ -16,10 +16,10 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from whistfmt.cli import console
-from whistfmt.entry import commands, status
-from whistfmt.entry.draft import Draft, RefusedError
-from whistfmt.entry.file import RecordFile
-from whistfmt.entry.recorder import Recorder
+from whistfmt.entry.conversation import commands, status
+from whistfmt.entry.conversation.recorder import Recorder
+from whistfmt.entry.edits.draft import Draft, RefusedError
+from whistfmt.entry.edits.file import RecordFile
 from whistfmt.record.spellings import plain
 from whistfmt.record.words import printable, quoted
 

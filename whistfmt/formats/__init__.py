@@ -44,11 +44,11 @@ def read(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
 
         return read_spreadsheet(text, format, defaults)
     if format == "json":
-        from whistfmt.formats.json import read_json
+        from whistfmt.formats.data.json import read_json
 
         return read_json(text)
     if format == "yaml":
-        from whistfmt.formats.yaml import read_yaml
+        from whistfmt.formats.data.yaml import read_yaml
 
         return read_yaml(text)
     if format == "pbn":
@@ -56,7 +56,7 @@ def read(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
 
         return read_pbn(text)
     if format == "ptn":
-        from whistfmt.formats.ptn import read_ptn
+        from whistfmt.formats.ptn.reader import read_ptn
 
         return read_ptn(text)
     from whistfmt.notation.deals import read_notation
@@ -66,18 +66,18 @@ def read(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
 
 def find_paths(text: str, format: str, paths: set[str]) -> dict[str, Span]:
     """Where in a JSON, YAML or CSV text these paths lead."""
-    from whistfmt.formats.paths import find
+    from whistfmt.formats.data.paths import find
 
     if format in SPREADSHEETS:
         from whistfmt.formats.spreadsheet.grid import span_of
 
         return {path: span_of(text, path) for path in paths if isinstance(path, CellPlace)}
     if format == "json":
-        from whistfmt.formats.json import json_events
+        from whistfmt.formats.data.json import json_events
 
         return find(json_events(text), paths)
     if format == "yaml":
-        from whistfmt.formats.yaml import yaml_events
+        from whistfmt.formats.data.yaml import yaml_events
 
         return find(yaml_events(text), paths)
     return {}

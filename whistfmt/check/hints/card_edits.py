@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
+from whistfmt.check.deal.replay import Replay
+from whistfmt.check.deal.rows import Row
+from whistfmt.check.hands.holdings import KITTY, written_piles
 from whistfmt.check.hints.edit import Edit
-from whistfmt.check.holdings import KITTY, written_piles
-from whistfmt.check.replay import Replay
-from whistfmt.check.rows import Row
 from whistfmt.game.cards import BIT, JOKERS, RANKS, Card, card_set, cards_in, in_pack_order
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.block import Block

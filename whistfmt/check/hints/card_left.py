@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from whistfmt.check.rows import Row
+from whistfmt.check.deal.rows import Row
 from whistfmt.record import corrections as to
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault, advice

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from whistfmt.check.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, follow
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.advice import Alternative, Suggestion

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from whistfmt.check.audit import gives_total
-from whistfmt.check.possibilities import Possibilities, possibilities_of, possible_points
-from whistfmt.check.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.score.audit import gives_total
+from whistfmt.check.score.facts import Possibilities, possibilities_of, possible_points
 from whistfmt.game.cards import Trump
 from whistfmt.game.rules import OPTIONS, Game, Rules, Setting, make_rules
 from whistfmt.game.seats import Pair, add_pairs

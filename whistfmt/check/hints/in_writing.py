@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from whistfmt.check.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, follow
 from whistfmt.game.auction import PASS
 from whistfmt.game.cards import SUIT_OF
 from whistfmt.record import corrections as to

@@ -1,7 +1,7 @@
 """Says what a renege that is not marked would have cost."""
 
-from whistfmt.check.possibilities import Possibilities, possible_points
-from whistfmt.check.replay import Replay
+from whistfmt.check.deal.replay import Replay
+from whistfmt.check.score.facts import Possibilities, possible_points
 from whistfmt.game.points import Renege
 from whistfmt.game.seats import Pair
 from whistfmt.record.faults import Fault, advice

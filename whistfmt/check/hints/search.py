@@ -7,12 +7,12 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from whistfmt.check.deal.replay import Replay
+from whistfmt.check.deal.rows import well_formed_tricks
 from whistfmt.check.hints import card_edits, tag_edits
 from whistfmt.check.hints.card_left import suggest_card_left
 from whistfmt.check.hints.edit import Edit
 from whistfmt.check.hints.in_writing import corrections_between
-from whistfmt.check.replay import Replay
-from whistfmt.check.rows import well_formed_tricks
 from whistfmt.game.rules import WHIST
 from whistfmt.record.faults import Fault, advice, dealing
 from whistfmt.record.faults.claims import WrongResult

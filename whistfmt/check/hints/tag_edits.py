@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
+from whistfmt.check.deal.replay import Replay
+from whistfmt.check.deal.row_order import in_order_of_play
 from whistfmt.check.hints.edit import Edit
-from whistfmt.check.replay import Replay
-from whistfmt.check.row_order import in_order_of_play
 from whistfmt.game import cards
 from whistfmt.game.cards import SUIT_NAMES, TRUMPS, Card, Trump
 from whistfmt.game.seats import SEATS

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from whistfmt.game.seats import Seat
-from whistfmt.record.plain import Plain
-from whistfmt.record.shapes import (
-    Schema,
-)
+from whistfmt.record.codecs.plain import Plain
+from whistfmt.record.codecs.shapes import Schema
 from whistfmt.record.values import Unreadable
 
 Value = TypeVar("Value")

@@ -13,11 +13,8 @@ from whistfmt.record.codecs.base import (
     Token,
     split_at,
 )
-from whistfmt.record.plain import Plain
-from whistfmt.record.shapes import (
-    NUMBER,
-    object_of,
-)
+from whistfmt.record.codecs.plain import Plain
+from whistfmt.record.codecs.shapes import NUMBER, object_of
 from whistfmt.record.spellings import number_of, seat_of
 from whistfmt.record.values import SET, Result
 from whistfmt.record.words import quoted

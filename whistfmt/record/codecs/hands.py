@@ -16,14 +16,8 @@ from whistfmt.record.codecs.base import (
     Token,
     split_at,
 )
-from whistfmt.record.plain import Plain
-from whistfmt.record.shapes import (
-    NULL,
-    WORDS,
-    any_of,
-    list_of,
-    object_of,
-)
+from whistfmt.record.codecs.plain import Plain
+from whistfmt.record.codecs.shapes import NULL, WORDS, any_of, list_of, object_of
 from whistfmt.record.spellings import CARDS, card_of, seat_of
 from whistfmt.record.values import Hands
 from whistfmt.record.words import counted, quoted

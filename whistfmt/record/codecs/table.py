@@ -18,16 +18,8 @@ from whistfmt.record.codecs.base import (
     split_at,
 )
 from whistfmt.record.codecs.figures import SIDE_WORDS, SIDES_SCHEMA, numbers_in_words, pair_of
-from whistfmt.record.plain import Plain
-from whistfmt.record.shapes import (
-    FLAG,
-    NOTHING,
-    NULL,
-    WORDS,
-    any_of,
-    list_of,
-    object_of,
-)
+from whistfmt.record.codecs.plain import Plain
+from whistfmt.record.codecs.shapes import FLAG, NOTHING, NULL, WORDS, any_of, list_of, object_of
 from whistfmt.record.spellings import number_of, seat_of, trump_of
 from whistfmt.record.values import Declarer, Ruling, Unreadable
 

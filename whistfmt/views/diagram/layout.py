@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from whistfmt.check.checker import Checked
+from whistfmt.check.file.checker import Checked
 from whistfmt.game.cards import (
     BOOKS,
     DOWNTOWN,
@@ -19,8 +19,8 @@ from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.words import counted
-from whistfmt.views.card_words import JOKER_NAMES, trumps_in_words
-from whistfmt.views.step import Cards, Step
+from whistfmt.views.replay.step import Cards, Step
+from whistfmt.views.words.cards import JOKER_NAMES, trumps_in_words
 
 _TASKS = {"auction": "call", "contract": "name the contract", "exchange": "swap a joker"}
 _BEFORE_THE_PLAY = ("contract", "kitty", "discard", "exchange")

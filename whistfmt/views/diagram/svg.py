@@ -6,10 +6,10 @@ from html import escape
 
 from whistfmt.game.seats import SEATS
 from whistfmt.record.words import printable
-from whistfmt.views.card_words import SHORT_JOKERS, SUIT_SHAPES, rank_shown, without_codes
 from whistfmt.views.diagram.layout import Diagram, Hand, Line
 from whistfmt.views.diagram.text import as_text
-from whistfmt.views.style import width
+from whistfmt.views.terminal.style import width
+from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SHAPES, rank_shown, without_codes
 
 _LINE_HEIGHT, _MARGIN, _GAP, _TABLE, _INDENT = 20, 14, 18, 112, 19
 # The font is the reader's, so these allow for a wide one.

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from whistfmt.game.seats import SEATS
 from whistfmt.record.words import printable
 from whistfmt.views.diagram.layout import Diagram, Hand
-from whistfmt.views.style import width
+from whistfmt.views.terminal.style import width
 
 _COLUMN = 22
 

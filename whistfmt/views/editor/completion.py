@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from whistfmt.check.next_cards import possible_cards
-from whistfmt.check.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.moves.next_moves import possible_cards
 from whistfmt.game.auction import HIGHEST_BID, PASS, Auction, Bid
 from whistfmt.game.cards import SUIT_NAMES, cards_in
 from whistfmt.game.rules import GAMES, OPTIONS, PRESETS, Game, Rules

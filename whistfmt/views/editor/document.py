@@ -5,14 +5,14 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
-from whistfmt.check.checker import Checked
-from whistfmt.check.pipeline import check
+from whistfmt.check.file.checker import Checked
+from whistfmt.check.file.pipeline import check
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import Replacement
 from whistfmt.notation.writer import write_notation
 from whistfmt.record.places import Span
 from whistfmt.record.words import listed, printable, quoted
-from whistfmt.views.diagnostics import Diagnostic, TextEdit, diagnostics_for, findings_in
+from whistfmt.views.diagnostics.diagnostic import Diagnostic, TextEdit, diagnostics_for, findings_in
 
 _MOST_NAMED = 3
 

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from whistfmt.analysis.review.findings import Reviews
-from whistfmt.check.checker import Checked
+from whistfmt.check.file.checker import Checked
 from whistfmt.game.seats import SIDES
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
 from whistfmt.record.tags import LISTED
 from whistfmt.record.words import counted, labelled
-from whistfmt.views import sheet
-from whistfmt.views.card_words import without_codes
 from whistfmt.views.diagram.layout import has_cards
-from whistfmt.views.narration import spell_faults, steps_of
+from whistfmt.views.replay.narration import spell_faults, steps_of
+from whistfmt.views.replay.step import HIDDEN_FAULT, Step
 from whistfmt.views.review.sentences import SIGNATURE
-from whistfmt.views.sheet_text import game_and_rules, game_won, named_sides
-from whistfmt.views.step import HIDDEN_FAULT, Step
+from whistfmt.views.sheet import rows as sheet
+from whistfmt.views.sheet.text import game_and_rules, game_won, named_sides
+from whistfmt.views.words.cards import without_codes
 
 _SEVERITY = re.compile(r"\A(error|warning)\[[\w-]+\]: ")
 

@@ -7,14 +7,14 @@ from importlib.resources import files
 from typing import Any
 
 from whistfmt.record.words import counted, listed
-from whistfmt.views import progress
-from whistfmt.views.card_words import SUIT_SHAPES
 from whistfmt.views.diagram.layout import has_cards
 from whistfmt.views.page.contents import PageDeal, Remarks
 from whistfmt.views.page.markup import Html, element, joined
 from whistfmt.views.page.printed import printed_deals
 from whistfmt.views.page.sheet import remarks, score_sheet
-from whistfmt.views.step import HIDDEN_FAULT, step_fields
+from whistfmt.views.replay import progress
+from whistfmt.views.replay.step import HIDDEN_FAULT, step_fields
+from whistfmt.views.words.cards import SUIT_SHAPES
 
 _STYLES = ("page.css", "replay.css")
 _SCRIPTS = ("elements.js", "steps.js", "table.js", "panels.js", "moves.js")

@@ -3,16 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from whistfmt.views.card_words import (
-    SHORT_JOKERS,
-    SUIT_SYMBOLS,
-    card_symbol,
-)
 from whistfmt.views.diagram import layout
 from whistfmt.views.page.contents import PageDeal, Remarks
 from whistfmt.views.page.markup import Html, element, joined, with_red_suits
 from whistfmt.views.page.sheet import remarks
-from whistfmt.views.step import Step
+from whistfmt.views.replay.step import Step
+from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SYMBOLS, card_symbol
 
 
 def printed_deals(deals: Sequence[PageDeal]) -> Html:

@@ -8,7 +8,7 @@ from whistfmt.game.seats import SEAT_BY_LETTER
 from whistfmt.views.page.chart import running_score
 from whistfmt.views.page.contents import Heading, PageDeal, Remarks
 from whistfmt.views.page.markup import Html, element, joined, with_red_suits
-from whistfmt.views.sheet import DealRow
+from whistfmt.views.sheet.rows import DealRow
 
 _FIGURES = ("Books", "Points", "Total")
 _COLUMNS = 1 + 2 * len(_FIGURES)  # after the first

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from whistfmt.analysis.review.findings import BestContract, Play, Review
-from whistfmt.check.checker import Checked
+from whistfmt.check.file.checker import Checked
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, Pair
 from whistfmt.record.spellings import by_side, spell_pair
 from whistfmt.record.words import folded
-from whistfmt.views.card_words import trumps_in_words
+from whistfmt.views.replay.transcript import title_of
 from whistfmt.views.review import sentences
-from whistfmt.views.style import Style, columns
-from whistfmt.views.transcript import title_of
+from whistfmt.views.terminal.style import Style, columns
+from whistfmt.views.words.cards import trumps_in_words
 
 Reviewed = Sequence[tuple[Checked, Review]]
 _WIDTH = 100

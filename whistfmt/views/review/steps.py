@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from whistfmt.analysis.review.findings import Review
+from whistfmt.views.replay.step import Step, StepReview
 from whistfmt.views.review import sentences
-from whistfmt.views.step import Step, StepReview
 
 
 def with_review(steps: list[Step], review: Review) -> Iterator[Step]:

@@ -1,0 +1,58 @@
+"""The page in a second engine: WebKitGTK, which is of Safari's family."""
+
+import os
+import shutil
+import subprocess
+from importlib.util import find_spec
+
+import pytest
+
+from helpers.support import ROOT
+
+
+@pytest.fixture(scope="module")
+def webkit(need):
+    need(find_spec("selenium"), "selenium")
+    driver, screen = (need(shutil.which(name), name) for name in ("WebKitWebDriver", "Xvfb"))
+    from selenium import webdriver
+
+    command = [screen, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1300x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as display:
+        try:
+            environment = os.environ | {"DISPLAY": f":{display.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(driver, env=environment)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
+                yield browser
+        finally:
+            display.terminate()
+
+
+def test_a_replay_in_webkit(webkit, write_page):
+    from selenium.webdriver import ActionChains, Keys
+    from selenium.webdriver.support.select import Select
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    def find(where):
+        return webkit.find_element("css selector", where)
+
+    def says(text, where="#story .text"):
+        return WebDriverWait(webkit, 20).until(lambda _: text in find(where).text)
+
+    webkit.set_window_size(420, 800)
+    webkit.get(f"{write_page().as_uri()}#deal=2&step=5")
+    place = find("#next").rect
+    find("#next").click()
+    assert says("East takes the kitty") and find("#next").rect == place
+    assert webkit.execute_script("return root.scrollWidth <= innerWidth")
+    Select(find("#view")).select_by_value("N")
+    ActionChains(webkit).send_keys(Keys.ARROW_DOWN).perform()
+    assert says("4 Downtown Hearts by East") and find("#view").get_property("value") == "N"
+    find("#link").click()
+    assert says("Copied.", "#copied")
+    find("#theme").click()
+    webkit.refresh()
+    assert find("#theme").get_attribute("aria-pressed") == "true"
+
+    webkit.get(write_page(record=ROOT / "examples" / "faulty" / "renege.whist").as_uri())
+    find("#fault").click()
+    assert says("East plays the ten of diamonds, a renege")

@@ -1,0 +1,87 @@
+"""Tells an end position from a whole deal."""
+
+from dataclasses import replace
+
+from whistfmt.check.hands.holdings import Holdings
+from whistfmt.game.cards import BOOKS, NO_TRUMP, Trump, cards_in
+from whistfmt.game.ranking import JOKER_SET
+from whistfmt.game.rules import EndPosition, Rules
+from whistfmt.game.seats import Side
+from whistfmt.record.block import Block
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.claims import WrongResult
+from whistfmt.record.faults.dealing import BadDiscard, WrongPack
+from whistfmt.record.faults.text import KeptAsText
+from whistfmt.record.tags import Tags
+from whistfmt.record.values import DeclarersBooks, SideBooks
+
+_SHORTEST_WHOLE_HAND = 12
+
+
+def _lengths(deal: Tags) -> list[int]:
+    return [len(hand) for hand in deal.hands.by_seat if hand is not None] if deal.hands else []
+
+
+def without_taken_if_whole(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
+    """Release 1 let a whole deal have a Taken tag, so there it is only text."""
+    if not _is_plainly_whole(deal, rules):
+        return deal
+    if deal.taken:
+        faults.append(KeptAsText.whole_deal(deal[Tags.taken].at, deal[Tags.taken]))
+    return deal.without(Tags.taken)
+
+
+def _is_plainly_whole(deal: Tags, rules: Rules) -> bool:
+    lengths, taken, result = _lengths(deal), deal.taken, deal.result
+    has_all_cards = max(*lengths, len(deal.tricks), 0) >= rules.hand_size
+    if taken is None:  # with a kitty, hands of 12 may also be an end position at the first lead
+        return has_all_cards and bool(not rules.kitty or deal.kitty or deal.discard or deal.calls)
+    left = BOOKS - sum(taken)
+    if has_all_cards:
+        return left != rules.hand_size
+    if lengths:
+        return False
+    # With no cards to go by, it is whole if the figures cannot be an end position's.
+    claimed = result.books if isinstance(result, DeclarersBooks) else 0
+    if isinstance(result, SideBooks):
+        claimed = max(result.ns or 0, result.ew or 0)
+    return not 0 < left <= rules.hand_size or (claimed > left and not deal.tricks)
+
+
+def rules_for(deal: Tags, rules: Rules, faults: list[Fault]) -> Rules:
+    """The same rules, with the size of this deal's end position if it is one."""
+    ending, hands = None, deal.hands
+    if Tags.taken in deal or (hands and len(hands.by_seat[0] or ()) < _SHORTEST_WHOLE_HAND):
+        ending = _end_position(deal, rules, faults)
+    return rules if ending == rules.ending else replace(rules, ending=ending)
+
+
+def _end_position(deal: Tags, rules: Rules, faults: list[Fault]) -> EndPosition | None:
+    taken, lengths = deal.taken, _lengths(deal)
+    # If one hand has a card too many or too few, the others show the size.
+    size = min(max(lengths, key=lengths.count), rules.whole_hand) if lengths else 0
+    if Tags.taken not in deal:
+        is_short = len(lengths) == 4 and size and max(lengths) < _SHORTEST_WHOLE_HAND
+        return EndPosition(size, None) if is_short else None
+    if taken and (BOOKS - sum(taken) in lengths or not size) and sum(taken) < BOOKS:
+        return EndPosition(BOOKS - sum(taken), taken)
+    if taken and size:
+        faults.append(WrongPack.against_taken(deal[Tags.taken].at, size, sum(taken)))
+    return EndPosition(size or rules.whole_hand, None, size_is_known=bool(size))
+
+
+def check_what_went_before(
+    deal: Tags, rules: Rules, declarers: Side | None, trump: Trump | None, holdings: Holdings
+) -> list[Fault]:
+    """In Bid Whist, the little that an end position can show of the kitty."""
+    faults: list[Fault] = []
+    has_first_book = rules.kitty and rules.kitty_book == "declarer"
+    if deal.taken and has_first_book and declarers is not None and not deal.taken[declarers]:
+        faults.append(WrongResult.kitty_not_taken(deal[Tags.taken].at, declarers))
+    jokers = cards_in(sum(holdings.known) & JOKER_SET)
+    if jokers and trump == NO_TRUMP and rules.nt_jokers == "exchange":
+        faults.append(BadDiscard.joker_still_held(deal[Tags.hands].at, jokers))
+    for card in (deal.discard or ()) if rules.nt_jokers != "exchange" else ():
+        if (holder := holdings.holder(card)) is not None:
+            return [*faults, BadDiscard.still_held(deal[Tags.discard].at, card, holder)]
+    return faults

@@ -1,0 +1,113 @@
+"""Plays a record's tricks on a position: who led, who followed suit and who won."""
+
+from collections.abc import Iterator
+
+from whistfmt.check.deal.rows import Row
+from whistfmt.check.hands.unknown_cards import UnknownCards
+from whistfmt.game.cards import BIT
+from whistfmt.game.position import Position
+from whistfmt.game.ranking import JOKER_SET, legal_cards, suit_led
+from whistfmt.game.seats import SEATS, Seat
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.play import CardPlayed, FalseRenege, UnmarkedRenege, WrongLeader
+
+Seats = tuple[Seat, ...]
+_ONLY_SEAT = {seat: (seat,) for seat in SEATS}
+
+
+def check_play(position: Position, rows: list[Row], unknown: UnknownCards) -> list[Fault]:
+    """Fills in each row's leader and winners. Only what can be proved is a fault."""
+    faults: list[Fault] = []
+    leaders: Seats = _ONLY_SEAT[position.turn]
+    before: Row | None = None
+    is_partial = any(unknown.unplaced) or sum(unknown.played).bit_count() < 4 * len(rows)
+    for row in rows:
+        if row.written.notes and (seat := _leader_out_of_turn(row, before, faults)) is not None:
+            leaders, before = _ONLY_SEAT[seat], None
+        elif (headed := row.written.leader) is not None:
+            if before and headed not in leaders:
+                card = None if before.winner is None else before.cards[before.winner]
+                at, lead_at = row.written.place(None), row.written.place(0)
+                evidence = row.number, headed, before.winner, card, lead_at
+                faults.append(WrongLeader.did_not_win(at, *evidence))
+                before = None
+            leaders = _ONLY_SEAT[headed]
+        elif row.is_as_played:
+            leaders = _ONLY_SEAT[row.first]
+        if len(leaders) == 1:
+            row.winners = _play_trick(position, row, leaders[0], unknown, faults)
+        else:
+            leaders, row.winners = _try_leaders(position, row, leaders, unknown, faults)
+        if before:
+            before.winners = leaders
+        if len(leaders) == 1:
+            row.leader = leaders[0]
+        if is_partial:
+            unknown.learn_from(row)
+        leaders, before = row.winners, row
+    return faults
+
+
+def _leader_out_of_turn(row: Row, before: Row | None, faults: list[Fault]) -> Seat | None:
+    marked = [seat for seat in row.first.clockwise if (note := row.note(seat)) and note.out_of_turn]
+    if not marked:
+        return None
+    leader = marked[0] if row.written.leader is None and not row.is_as_played else row.first
+    for seat in marked:
+        if seat is not leader:
+            faults.append(WrongLeader.was_not_led(row.place(seat), row.number, seat))
+        elif before and before.winner is seat:
+            faults.append(WrongLeader.was_in_turn(row.place(seat), row.number, seat))
+    return leader
+
+
+def _play_trick(
+    position: Position, row: Row, leader: Seat, unknown: UnknownCards, faults: list[Fault]
+) -> Seats:
+    """Plays one trick as led by this seat, and returns who may have won it."""
+    cards, ranking, led = row.cards, position.ranking, None
+    suit, hands = ranking.suit, position.hands
+    for seat in leader.clockwise:
+        card = cards[seat]
+        if led is None:
+            if card is None:
+                break
+            led = suit[card]
+        elif suit[card] != led and card and hands[seat] & (ranking.members[led] | JOKER_SET):
+            legal = legal_cards(unknown.surely_held(seat, led) | BIT[card], led, ranking)
+            if not legal & BIT[card] and not row.is_marked(seat):
+                gone = bool(legal & ~unknown.played[seat] and unknown.gone_unnamed[seat])
+                play = CardPlayed(card, led, legal, ranking)
+                faults += [UnmarkedRenege.played(row.place(seat), row.number, seat, play, gone)]
+    if row.written.notes:
+        faults += _false_reneges(row, leader, unknown)
+    winner = position.play_trick(leader, cards).winner
+    return unknown.possible_winners(row, leader) if winner is None else _ONLY_SEAT[winner]
+
+
+def _try_leaders(
+    position: Position, row: Row, leaders: Seats, unknown: UnknownCards, faults: list[Fault]
+) -> tuple[Seats, Seats]:
+    """Of the seats that may have led, keeps those with whom the trick is legal."""
+    found: dict[Seat, list[Fault]] = {leader: [] for leader in leaders}
+    winners: dict[Seat, Seats] = {}
+    for leader in leaders:
+        for _ in range(4 if winners else 0):
+            position.undo()
+        winners[leader] = _play_trick(position, row, leader, unknown, found[leader])
+    legal = tuple(leader for leader in leaders if not found[leader] and unknown.all_marked)
+    leaders = legal or leaders
+    places = [{fault.at for fault in found[leader]} for leader in leaders]
+    faults += [fault for fault in found[leaders[0]] if all(fault.at in each for each in places)]
+    return leaders, tuple(sorted({seat for leader in leaders for seat in winners[leader]}))
+
+
+def _false_reneges(row: Row, leader: Seat, unknown: UnknownCards) -> Iterator[Fault]:
+    """A card marked ^R must be one that could have been illegal."""
+    ranking, cards = unknown.ranking, leader.in_turn(row.cards)
+    for turn, seat in enumerate(leader.clockwise):
+        card, led, held = cards[turn], suit_led(cards[:turn], ranking), unknown.possibly_held(seat)
+        is_legal = legal_cards(held, led, ranking) & BIT[card] if led else None not in cards[:turn]
+        if row.is_marked(seat) and is_legal:
+            play = CardPlayed(card, led, held, ranking)
+            yield FalseRenege.legal_card(row.place(seat), row.number, seat, play)

@@ -1,0 +1,92 @@
+"""Holds the tables that play one board of an event to the same cards and trumps."""
+
+from typing import NamedTuple
+
+from whistfmt.check.file.checker import Checked
+from whistfmt.check.hands.holdings import KITTY
+from whistfmt.game.cards import SUIT_NAMES, Card, CardSet, Trump, cards_in
+from whistfmt.game.rules import WHIST
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.dealing import PILE_NAMES, Difference, WrongBoard
+from whistfmt.record.tags import BRIDGE_CONTRACT, Tags, tag_named
+from whistfmt.record.words import folded
+
+BoardKey = tuple[str | None, ...]  # the game, the event, the board, and what else tells it apart
+
+
+class Layout(NamedTuple):
+    """What one table's record shows of a board, before any bid or lead."""
+
+    piles: tuple[CardSet, ...]  # the four hands and the kitty
+    trump: Trump | None
+    turn_up: Card | None
+
+    def difference(self, other: "Layout") -> Difference | None:
+        if self.trump and other.trump and self.trump != other.trump:
+            return Difference("trump", SUIT_NAMES[self.trump], SUIT_NAMES[other.trump])
+        if self.turn_up and other.turn_up and self.turn_up != other.turn_up:
+            return Difference("turn-up", self.turn_up, other.turn_up)
+        for here, own in enumerate(self.piles):
+            for there, cards in enumerate(other.piles if own else ()):
+                if here != there and own & cards:
+                    return Difference(cards_in(own & cards)[0], PILE_NAMES[here], PILE_NAMES[there])
+        return None
+
+    def adds_to(self, other: "Layout") -> bool:
+        """Whether it shows anything that the other does not."""
+        has_more = any(own & ~cards for own, cards in zip(self.piles, other.piles, strict=True))
+        return has_more or bool(self.trump and not other.trump) or self.turn_up != other.turn_up
+
+
+def board_key(deal: Checked) -> BoardKey | None:
+    if not (deal.board and deal.board.value and deal.replay) or deal.replay.deal.void is not None:
+        return None
+    label = folded(deal.board.value)
+    key = deal.header.game, folded(deal.header.event or ""), label.lstrip("0")
+    if BRIDGE_CONTRACT not in deal.block:
+        return key
+    # In PBN each date and stage of an event numbers its boards afresh.
+    stage = deal.block.get(tag_named("Stage"))
+    return *key, folded(deal.header.date or ""), folded(stage.text if stage else "")
+
+
+def layout_of(deal: Checked) -> Layout:
+    replay = deal.replay
+    assert replay
+    piles = replay.dealt.copy()
+    if not (replay.faults or replay.corrected or replay.rules.nt_jokers == "exchange"):
+        # The play shows more, though not which of the declarer's cards came from the kitty.
+        for seat, cards in enumerate(replay.holdings.known[:KITTY]):
+            piles[seat] = piles[seat] if seat == replay.declarer_seat else cards
+    each_table_bids = replay.rules.game != WHIST or BRIDGE_CONTRACT in deal.block
+    trump = None if each_table_bids else replay.trump
+    return Layout(tuple(piles), trump, replay.deal.turn_up)
+
+
+class Boards:
+    _MOST_LAYOUTS = 8  # of one board; past that, a partial record adds little
+
+    def __init__(self) -> None:
+        self._seen: dict[BoardKey, list[tuple[Layout, str]]] = {}
+
+    def add(self, key: BoardKey, layout: Layout, where: str) -> tuple[Difference, str] | None:
+        """Enters one table's layout, and returns how it differs from an earlier one, and whose."""
+        seen = self._seen.setdefault(key, [])
+        for other, there in seen:
+            if difference := layout.difference(other):
+                return difference, there
+        if len(seen) < self._MOST_LAYOUTS and all(layout.adds_to(other) for other, _ in seen):
+            seen.append((layout, where))
+        return None
+
+    def check(self, deal: Checked) -> list[Fault]:
+        if not (deal.board and (key := board_key(deal))):
+            return []
+        table = deal.header.table
+        where = f"at table {table} (deal {deal.number})" if table else f"in deal {deal.number}"
+        if (found := self.add(key, layout_of(deal), where)) is None:
+            return []
+        block, is_about_trumps = deal.block, found[0].subject in ("trump", "turn-up")
+        trump_tag = block.tags.get(Tags.turn_up.key) or block.tags.get(Tags.trump.key)
+        tag = (trump_tag if is_about_trumps else block.get(Tags.hands)) or deal.board
+        return [WrongBoard.differs(tag.at, deal.board.text, *found)]

@@ -1,0 +1,1 @@
+"""Who holds which card, where a record gives only some of them."""

@@ -1,0 +1,1 @@
+"""Single moves: whether one is legal, and which can come next."""

@@ -1,0 +1,122 @@
+"""Checks Score and Total, and reports each slip of the scorer's only once."""
+
+from itertools import product
+
+from whistfmt.check.deal.claims import claimed_books
+from whistfmt.check.score.facts import Possibilities, possible_points
+from whistfmt.game.auction import HIGHEST_BID
+from whistfmt.game.cards import BOOKS
+from whistfmt.game.match import winner_on_points
+from whistfmt.game.points import HONOURS
+from whistfmt.game.rules import WHIST, Rules
+from whistfmt.game.seats import Pair, add_pairs
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.claims import ScoreSlip, WrongScore, WrongTotal
+from whistfmt.record.tags import Tags
+from whistfmt.record.values import BooksOverSix, DeclarersBooks, Result
+
+_MOST_MISTAKEN_TOTALS = 24
+_MOST_IN_A_DEAL = 18  # a standing further than this from the target does not change the points
+
+
+def gives_total(written: Pair, total: Pair, rules: Rules) -> bool:
+    """Whether a Total tag gives this total. In Whist a winning one may be cut to the target."""
+    if written == total or rules.game != WHIST or rules.target is None:
+        return written == total
+    return written == (min(total[0], rules.target), min(total[1], rules.target))
+
+
+def fits_some_standing(score: Pair, way: Possibilities, rules: Rules) -> bool:
+    """In Whist the points depend on the standing; where that is unknown, any may be the one."""
+    if rules.game != WHIST:
+        return False
+    target = rules.target or 2 * _MOST_IN_A_DEAL
+    near = {*range(min(target, 8)), *range(max(target - _MOST_IN_A_DEAL, 0), target)}
+    return any(score in possible_points([way], rules, (ns, ew)) for ns, ew in product(near, near))
+
+
+class Audit:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        # The running totals that the scorer may be working from after a slip.
+        self.mistaken_totals: list[Pair] = []
+        self._wrong_total: Fault | None = None  # the latest, until another Total is written
+
+    def check_standing(self, deal: Tags, total: Pair) -> list[Fault]:
+        written = deal.standing
+        if written is None or written == total or written in self.mistaken_totals:
+            return []
+        self.mistaken_totals.insert(0, written)
+        return [WrongTotal.standing(deal[Tags.standing].at, written, total)]
+
+    def check(
+        self, deal: Tags, ways: list[Possibilities], before: Pair | None, points: Pair
+    ) -> list[Fault]:
+        """Checks a scored deal. `ways` is the true one, then any that a slip explains."""
+        rules, score, written = self.rules, deal.score, deal.total
+        total = add_pairs(before, points) if before else None
+        total_is_right = written is None or total is None or gives_total(written, total, rules)
+        is_certain = len(ways) == 1 and not ways[0].assumes_no_honours
+        if score in (None, points) and total_is_right and is_certain and not self.mistaken_totals:
+            return []
+        starts = [*self.mistaken_totals, before]
+        scored = [{points} | possible_points([] if deal.ruling else ways, rules, s) for s in starts]
+        faults: list[Fault] = []
+        if score is not None and all(score not in each for each in scored):
+            slip, at = self._slip(deal, ways[0], before, score), deal[Tags.score].at
+            faults.append(WrongScore.differs(at, deal, points, slip, before))
+        totals = [
+            add_pairs(start, each)
+            for start, possible in zip(starts, scored, strict=True)
+            for each in sorted(possible | {score or points})
+            if start
+        ]
+        if written and total and before:
+            earlier, self._wrong_total = self._wrong_total, None
+            if earlier and not total_is_right:
+                earlier.repair = ()  # it may be right, and a deal missing or wrong before it
+            if not total_is_right and not any(gives_total(written, each, rules) for each in totals):
+                self._wrong_total = WrongTotal.total(deal[Tags.total].at, written, before, points)
+                faults.append(self._wrong_total)
+            totals = [] if total_is_right else [written, *totals]
+        self._carry_forward(totals, total)
+        return faults
+
+    def _carry_forward(self, totals: list[Pair], true_total: Pair | None) -> None:
+        """The scorer's game may end before the true one, or after it."""
+        over = true_total is not None and winner_on_points(true_total, self.rules) is not None
+        kept = []
+        for total in totals:
+            ended = winner_on_points(total, self.rules) is not None
+            kept += [(0, 0)] if ended else []
+            kept += [] if ended and over else [total]
+        true_next = (0, 0) if over else true_total
+        mistaken = [total for total in dict.fromkeys(kept) if total != true_next]
+        self.mistaken_totals = mistaken[:_MOST_MISTAKEN_TOTALS]
+
+    def _fits_as_over_six(
+        self, result: Result | None, way: Possibilities, before: Pair | None, score: Pair
+    ) -> bool:
+        if not isinstance(result, DeclarersBooks) or result.books > HIGHEST_BID:
+            return False
+        books = claimed_books(BooksOverSix(result.books), self.rules, way.declarers, None)
+        return score in possible_points([way._replace(books=books)], self.rules, before)
+
+    def _slip(self, deal: Tags, way: Possibilities, before: Pair | None, score: Pair) -> ScoreSlip:
+        rules, result = self.rules, deal.result
+        if deal.ruling or not way.counts:
+            return ScoreSlip.RULING if deal.ruling else ScoreSlip.DOES_NOT_COUNT
+        if min(score) < 0 and (abs(score[0]), abs(score[1])) in possible_points(
+            [way], rules, before
+        ):
+            return ScoreSlip.HYPHEN
+        if rules.game != WHIST:
+            is_over_six = self._fits_as_over_six(result, way, before, score)
+            return ScoreSlip.OVER_SIX if is_over_six else ScoreSlip.RULES
+        if before and score in possible_points([way], rules, None):
+            return ScoreSlip.TARGET
+        if score in possible_points([way._replace(honours=HONOURS)], rules, before):
+            return ScoreSlip.HONOURS if rules.honours else ScoreSlip.HONOURS_RULE
+        if rules.is_drive:
+            return ScoreSlip.EVERY_TRICK
+        return ScoreSlip.DRIVE if sum(score) == BOOKS else ScoreSlip.ODD_TRICKS

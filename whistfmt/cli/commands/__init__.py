@@ -1,0 +1,1 @@
+"""One module for each command. Their shared plumbing is in the folder above."""

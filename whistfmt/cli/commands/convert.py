@@ -1,0 +1,47 @@
+"""`whistfmt convert`."""
+
+import sys
+
+from whistfmt.cli import console, options
+from whistfmt.cli.batch import is_long, progress_bar
+from whistfmt.cli.inputs import Reading, one_input
+from whistfmt.cli.output_kinds import RECORD_KINDS
+from whistfmt.cli.outputs import Destination
+
+
+def convert(
+    file: options.File,
+    to: options.To = None,
+    output: options.Output = None,
+    force: options.Force = False,
+    source: options.From = None,
+    game: options.Game = None,
+    rules: options.Rules = None,
+) -> None:
+    """Convert a record to whist, JSON, YAML or PBN.
+
+    Between whist, JSON and YAML nothing is lost. PBN, the notation of bridge, can
+    hold only Whist, and whatever it leaves out is listed.
+    """
+    from whistfmt.views.export.records import export
+
+    format = options.output_format(to, output)
+    out = Destination(output, RECORD_KINDS[format], format, force)
+    given = one_input(file, source, options.defaults(game, rules))
+    refusal, left_out = None, dict[str, None]()
+    with progress_bar("Converting", is_long([given])) as bar:
+        reading = Reading(given, bar)
+        try:
+            # Held back until the whole record is read, so that a refusal writes nothing.
+            chunks = list(export(reading.checked(), format, left_out))
+        except ValueError as error:
+            refusal = f"{given.name}: {error}"
+    report = reading.report()
+    out.check([report], reading)
+    console.show_faults(report, sys.stderr)
+    if refusal:
+        console.fail(refusal)
+    if report.deals or not (report.error or report.drops_text):
+        out.write(chunks)
+        console.tell_left_out(left_out)
+    console.finish([report])

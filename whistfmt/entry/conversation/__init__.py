@@ -1,0 +1,1 @@
+"""Takes typed lines one after another, and replies to them."""

@@ -1,0 +1,144 @@
+"""The file that a record is entered into. What it held keeps its very bytes."""
+
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from whistfmt.check.file.checker import Checked
+from whistfmt.entry.edits.draft import Draft, RefusedError, has_ended
+from whistfmt.entry.edits.tricks import is_played_out
+from whistfmt.entry.edits.whole_record import WholeRecord, errors_in
+from whistfmt.formats.defaults import Defaults
+from whistfmt.formats.files import read_text
+from whistfmt.formats.replacing import FileChangedError, WatchedFile
+from whistfmt.formats.source import Source
+from whistfmt.game.rules import make_rules
+from whistfmt.notation.deals import is_only_named
+from whistfmt.record.faults import Fault
+from whistfmt.record.header import Header
+from whistfmt.record.limits import MAX_BYTES
+from whistfmt.record.tags import Tags
+from whistfmt.record.words import quoted
+
+_LINE = re.compile(".*\n")
+_MEND_IT = "mend that first; whistfmt validate says more."
+_FIRST_DEAL_BEFORE_ITS_ENTRIES = '[Hand "1"]\n'
+
+
+class RecordFile:
+    def __init__(self, path: Path) -> None:
+        """Raises OSError if the file is there and cannot be read."""
+        self.path = path
+        if path.exists() and not path.is_file():
+            raise RefusedError("it is not an ordinary file")
+        self._file = WatchedFile(path)
+        self._file.require_one_name()
+        self._first_bytes = self._bytes = self._read()
+        read = read_text(io.BytesIO(self._bytes or b""))
+        if read is None:
+            raise RefusedError(f"it is over {MAX_BYTES >> 20} MB")
+        typed, saved = read
+        source = Source.from_text(typed, "whist", saved)
+        self._saved = source.saved._replace(has_mark=saved.has_mark or typed.startswith("\ufeff"))
+        self._text, typed = source.text, typed.removeprefix("\ufeff")
+        if self._text and not self._text.endswith("\n"):
+            self._text, typed = self._text + "\n", typed + self._saved.line_end
+        # Each line as it is read, and as it stands in the file.
+        self._lines: list[tuple[str, str]] = []
+        start = 0
+        for line in _LINE.findall(self._text):
+            end = start + len(line) + typed.startswith("\r\n", start + len(line) - 1)
+            self._lines.append((line, typed[start:end]))
+            start = end
+        self._as_typed = dict(self._lines)
+        self._first_draft: Draft | None = None
+        self.errors = 0  # in the deals that are finished
+
+    def _read(self) -> bytes | None:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except FileNotFoundError:
+            return None
+
+    def draft(self, defaults: Defaults, scores_only: bool) -> Draft:
+        """The unfinished deal at the file's end, or else a new one."""
+        record = WholeRecord(self._text)
+        if unread := [f for block in record.blocks for f in block.faults if f.drops_text]:
+            raise self._refusal(unread[0])
+        self.errors = sum(len(errors_in(each)) for each in record.checked)
+        last = record.deals[-1] if record.deals else None
+        if last and record.comes_last(last) and _is_unfinished(last, scores_only):
+            if errors := errors_in(last):
+                raise self._refusal(errors[0])
+            draft = record.reopened(last, scores_only)
+            if last.number == 1 and self._text.endswith(f"\n\n{_FIRST_DEAL_BEFORE_ITS_ENTRIES}"):
+                draft = replace(draft, is_blank=True, is_from_file=False)
+        else:
+            draft = record.next_draft(scores_only)
+        in_header: list[Fault] = []
+        Header().after(draft.header, in_header)
+        if in_header:
+            raise RefusedError(in_header[0].message, _MEND_IT)
+        self._first_draft = _with_defaults(draft, defaults)
+        return self._first_draft
+
+    def _refusal(self, fault: Fault) -> RefusedError:
+        line = self._text.count("\n", 0, int(fault.at[0])) + 1
+        return RefusedError(f"line {line}: {fault.message}", _MEND_IT)
+
+    def encoded(self, text: str) -> bytes:
+        lines = []
+        for number, line in enumerate(_LINE.findall(text)):
+            read, typed = self._lines[number] if number < len(self._lines) else ("", "")
+            moved = self._as_typed.get(line) if line.strip("*\n") else None
+            lines.append(typed if read == line else moved or line[:-1] + self._saved.line_end)
+        try:
+            return self._saved._replace(line_end="\n").encode("".join(lines))
+        except UnicodeEncodeError as error:
+            letter = quoted(error.object[error.start])
+            hint = "leave it out, or first save the file as UTF-8."
+            raise RefusedError(f"the file's encoding cannot hold {letter}", hint) from None
+
+    def save(self, draft: Draft) -> None:
+        data = self._first_bytes if draft is self._first_draft else self.encoded(draft.file_text())
+        try:
+            if data is None:
+                self._file.remove()
+            elif data != self._bytes:
+                self._file.replace([data])
+        except FileChangedError:
+            hint = "quit, and run record again to go on from what it now holds."
+            raise RefusedError(f"something else has changed {self.path}", hint) from None
+        except OSError as error:
+            raise RefusedError(f"cannot write {self.path}: {error.strerror}") from None
+        self._bytes = data
+
+
+def _is_unfinished(deal: Checked, scores_only: bool) -> bool:
+    if (replay := deal.replay) is None:
+        return False
+    if scores_only:
+        return is_only_named(deal.written)
+    cards_show_result = len(deal.books_at_table) == 1 or replay.stop
+    return not (has_ended(deal) or (is_played_out(replay) and cards_show_result))
+
+
+def _with_defaults(draft: Draft, defaults: Defaults) -> Draft:
+    """--game and --rules begin a record, and otherwise must agree with it."""
+    header = draft.header
+    if defaults.game and header.game not in (None, defaults.game):
+        hint = f"to change the game, leave out --game and then type: game {defaults.game}"
+        raise RefusedError(f"its game is {header.game}, not {defaults.game}", hint)
+    if defaults.game and not header.game:
+        draft = draft.with_match_tags(Tags.game.tag(defaults.game))
+    if not defaults.rules:
+        return draft
+    if header.game and header.house_rules == make_rules(header.game, defaults.rules)[0]:
+        return draft
+    if header.game and (header.rules or draft.checker.deals or not draft.is_blank):
+        hint = "to change them, leave out --rules and then type rules and the new ones."
+        raise RefusedError(f"its rules are {quoted(header.rules_text or 'the usual ones')}", hint)
+    draft = draft.with_match_tags(Tags.rules.tag(defaults.rules))
+    return draft.sound() if draft.header.game else draft

@@ -1,0 +1,151 @@
+"""Changes to the hands that are finished. Nothing here asks a question or words a reply.
+
+    hand = open_hand(draft, "2").with_value(Tags.result, DeclarersBooks(11))
+    draft = put_back(draft, hand).draft
+
+Each function raises RefusedError rather than give the record an error that it did not have.
+"""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from whistfmt.check.file.checker import Checked
+from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
+from whistfmt.entry.edits.running_figures import UpdatedFigure, update_figures
+from whistfmt.entry.edits.whole_record import WholeRecord, errors_in
+from whistfmt.notation.edits import line_end, line_start, replaced, replacements
+from whistfmt.notation.writer import block_text, tag_pair
+from whistfmt.record.block import Block
+from whistfmt.record.corrections import Correction, NewTag, NewText, NewValue
+from whistfmt.record.tags import HEADER_TAGS, Tag, Tags
+
+
+class Revision(NamedTuple):
+    draft: Draft  # the deal that is being entered, now on top of the revised record
+    # Each finished deal from the changed one on, as it was and as it is. None is a deleted one.
+    deals: list[tuple[Checked, Checked | None]]
+    figures: list[UpdatedFigure]
+
+
+def open_hand(draft: Draft, label: str) -> Draft:
+    """A finished hand, to be edited as any draft is and then given to `put_back`."""
+    record = WholeRecord(draft.file_text())
+    return _opened(record, _find(record, draft, label), draft)
+
+
+def _opened(record: WholeRecord, deal: Checked, draft: Draft) -> Draft:
+    if deal.header.house_rules is None:
+        raise RefusedError(f"nothing says which game hand {label_of(deal)} is")
+    hand = record.reopened(deal, draft.scores_only, record.span(deal)[1])
+    return replace(hand, is_left=True, is_correction=True)
+
+
+def _find(record: WholeRecord, draft: Draft, label: str) -> Checked:
+    deal = record.hand(label)
+    if deal is None or (draft.is_blank and not draft.checker.deals):
+        hint = f"hand {draft.label} is being entered; type sheet to see the others."
+        raise RefusedError(f"there is no hand {label}", hint)
+    return deal
+
+
+def put_back(draft: Draft, hand: Draft) -> Revision:
+    """Puts an edited hand back in the record. Any new match tags hold from that hand on."""
+    record = WholeRecord(draft.file_text())
+    deal = record.deals[hand.checker.deals]
+    start, end = record.span(deal)
+    was_canonical = block_text(deal.written) == record.text[start:end] + "\n"
+    text = block_text(hand.deal).removesuffix("\n") if was_canonical else hand.text
+    text = record.text[:start] + text + record.text[end:]
+    if hand.opening.tags:
+        text = _with_match_tags(text, hand.checker.deals, list(hand.opening.tags.values()))
+    return _revised(draft, record, text, deal, is_deleted=False)
+
+
+def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revision:
+    """Gives these tags to the deal that has `index` deals before it, and so to all after it."""
+    record = WholeRecord(draft.file_text())
+    return put_back(draft, _opened(record, record.deals[index], draft).with_match_tags(*tags))
+
+
+def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
+    """The text with these tags in force at a deal: where such a tag stands now, in the deal or
+    the header just above it, or else added to that header."""
+    record = WholeRecord(text)
+    deal = record.deals[index]
+    before = [] if deal.written.follows_version_line else record.blocks_before(deal)
+    headers = [block for block in takewhile(lambda b: not b.is_deal, before[::-1]) if block.tags]
+    changes: list[Correction] = []
+    new_lines = ""
+    for tag in tags:
+        pair = tag_pair(tag.kind.name, tag.text)
+        if holder := next((b for b in (deal.written, *headers[:1]) if tag.kind in b), None):
+            changes.append(NewText(holder[tag.kind].at, pair))
+        else:
+            new_lines += f"\n{pair}"
+    if new_lines and headers:
+        end = line_end(text, max(int(tag.at[1]) for tag in headers[0].tags.values()))
+        changes.append(NewText((end, end), new_lines))
+    elif new_lines:
+        start = int(deal.written.at[0])
+        if text.endswith("\n\n", 0, start):
+            new_lines = new_lines.removeprefix("\n")
+        changes.append(NewText((start, start), f"{new_lines}\n\n"))
+    return replaced(text, replacements(text, changes))
+
+
+def delete_hand(draft: Draft, label: str) -> Revision:
+    """Removes a hand. The others keep their numbers, and any match tags that stood in it."""
+    record = WholeRecord(draft.file_text())
+    deal = _find(record, draft, label)
+    if Tags.standing in deal.written and deal is not record.deals[-1]:
+        hint = f"give the next hand its standing, and then type: hand {label} delete standing"
+        raise RefusedError(f"hand {label} gives the score that its game starts from", hint)
+    text = _with_numbers(record, record.deals[deal.number :])
+    start, end = record.span(deal)
+    header = Block({key: tag for key, tag in deal.written.tags.items() if key in HEADER_TAGS})
+    kept = f"\n{block_text(header)}\n" if header.tags else ""
+    if line_start(text, start) == start:
+        end += text.startswith("\n", end)
+        if text.endswith("\n\n", 0, start) and text[end : end + 1] in ("\n", ""):
+            start -= 1  # one blank line is enough
+    return _revised(draft, record, text[:start] + kept + text[end:], deal, is_deleted=True)
+
+
+def _with_numbers(record: WholeRecord, deals: list[Checked]) -> str:
+    """The record's text, with a Hand tag for each of these deals that has no label."""
+    changes: list[Correction] = []
+    for deal in deals:
+        if Tags.hand not in deal.written:
+            first = next(tag for key, tag in deal.written.tags.items() if key not in HEADER_TAGS)
+            changes.append(NewTag(first.at, Tags.hand.name, label_of(deal)))
+        elif not deal.written.hand:
+            changes.append(NewValue(deal.written[Tags.hand].at, label_of(deal)))
+    return replaced(record.text, replacements(record.text, changes))
+
+
+def _revised(
+    draft: Draft, old: WholeRecord, text: str, changed: Checked, is_deleted: bool
+) -> Revision:
+    index = (changed.number or 1) - 1
+    new = WholeRecord(text)
+    if len(new.deals) != len(old.deals) - is_deleted:
+        hint = "give each deal a Hand tag in an editor, and try again."
+        raise RefusedError("that would make two deals read as one, or one as two", hint)
+    text, figures = update_figures(old, new, index, is_deleted)
+    new = WholeRecord(text) if figures else new
+    later: list[Checked | None] = [None, *new.deals[index:]] if is_deleted else [*new.deals[index:]]
+    deals = list(zip(old.deals[index:], later, strict=True))
+    for was, now in deals:
+        if now and len(errors := errors_in(now)) > len(errors_in(was)):
+            message, remedy = errors[-1].words()
+            raise RefusedError(f"in hand {label_of(now)}, {message}", remedy)
+    if draft.is_blank or deals[-1][1] is None:
+        coming = new.next_draft(draft.scores_only)
+        skipped = draft.skipped if draft.is_blank else frozenset()
+        return Revision(replace(coming, skipped=skipped), deals, figures)
+    unfinished = new.reopened(new.deals[-1], draft.scores_only)
+    draft = replace(
+        unfinished, is_from_file=draft.is_from_file, skipped=draft.skipped, leader=draft.leader
+    )
+    return Revision(draft, deals[:-1], figures)

@@ -1,0 +1,1 @@
+"""What `whistfmt record` asks about a deal, and what each answer writes."""

@@ -1,0 +1,50 @@
+"""New names in the middle of a game, which start a new match unless its score is carried on."""
+
+from whistfmt.entry.edits.draft import Draft, RefusedError
+from whistfmt.entry.questions.question import DoubtError, Question, first_word
+from whistfmt.game.seats import Pair
+from whistfmt.record.spellings import spell_pair
+from whistfmt.record.tags import Tags
+
+
+def score_left_behind(draft: Draft) -> Pair | None:
+    """The score of any game that is left unfinished because this deal has new names."""
+    old, new, tally = draft.checker.last_header, draft.header, draft.checker.last_tally
+    rules = old.house_rules
+    if rules is None or rules != new.house_rules or rules.is_drive:
+        return None
+    has_an_end = rules.target is not None or rules.hands or rules.sets
+    has_new_names = (old.identity, old.teams) != (new.identity, new.teams)
+    starts_afresh = draft.checked.match > draft.checker.matches and Tags.standing not in draft.deal
+    is_in_progress = has_an_end and not tally.ends_game and tally.total != (0, 0)
+    return tally.total if has_new_names and starts_afresh and is_in_progress else None
+
+
+def what_is_not_carried(draft: Draft) -> list[str]:
+    rules = draft.rules
+    if rules.sets or rules.hands or rules.rubber:
+        return ["Only the points can be carried: sets, hands and games are counted afresh."]
+    return []
+
+
+def ask_if_game_goes_on(before: Draft, after: Draft) -> None:
+    """Raises DoubtError if the change between these drafts leaves a game unfinished."""
+    total = score_left_behind(after)
+    if total and not score_left_behind(before):
+        raise _ask_to_carry_on(after, total)
+
+
+def _ask_to_carry_on(draft: Draft, total: Pair) -> DoubtError:
+    def answer(text: str) -> Draft:
+        if text.lower() not in ("yes", "y", "no", "n"):
+            raise RefusedError("the answer is yes or no", "or type undo, to drop the line.")
+        carries_on = text.lower().startswith("y")
+        return draft.with_value(Tags.standing, total).sound() if carries_on else draft
+
+    help = ["yes: the score is carried on", "no: a new game starts"]
+    help += what_is_not_carried(draft)
+    question = Question("Does the game go on", "\n".join(help), answer, first_word(["yes", "no"]))
+    rewording = f"to carry it on, first write: hand {draft.label} standing {spell_pair(total)}\n"
+    rewording += f"for a new game, first write: hand {draft.label} standing NS 0 EW 0"
+    doubt = f"The game is not over before hand {draft.label}: it stands at {spell_pair(total)}."
+    return DoubtError(doubt, question, rewording)

@@ -1,0 +1,1 @@
+"""JSON and YAML, which hold the same data, and their schema."""

@@ -1,0 +1,168 @@
+"""The JSON Schema of the data formats, made from the table of tags and their codecs."""
+
+import re
+import sys
+from typing import Any
+
+from whistfmt.game.seats import SEATS
+from whistfmt.record.block import FORMAT_VERSION
+from whistfmt.record.codecs.shapes import (
+    FLAG,
+    NOTHING,
+    NULL,
+    STRING,
+    WORDS,
+    Schema,
+    any_case,
+    any_of,
+    list_of,
+    object_of,
+    one_of,
+)
+from whistfmt.record.tags import LISTED, SPELLINGS
+
+_PARTS = {"caller", "leader", "hands_from"}  # these have no comments of their own
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+_REMARKS = {"mark": _ref("mark"), "comments": _ref("comments")}
+
+
+def _about(description: str, schema: Schema) -> Schema:
+    return {"description": description} | schema
+
+
+def _or_null(schema: Schema) -> Schema:
+    return any_of(schema, NULL)
+
+
+def _tag_fields(of_match: bool) -> dict[str, Schema]:
+    fields = {}
+    for kind in LISTED.values():
+        if kind.has_own_field and (kind.stage == "match") == of_match:
+            shape = any_of(kind.codec.schema, _ref("text")) if kind.codec.schema else _ref("text")
+            fields[kind.field] = _about(f"The {kind.name} tag: {kind.codec.expects}.", shape)
+    return fields
+
+
+def _list(item: Schema) -> Schema:
+    return _or_null(list_of(item))
+
+
+def _whole_number(most: int) -> Schema:
+    digits = "|".join(map(str, range(most + 1)))
+    return WORDS | {"minimum": 0, "maximum": most, "pattern": f"^0{{0,7}}({digits})$"}
+
+
+def _tag_name() -> Schema:
+    """A name that is not listed. Its letters are spelt out, as a schema's \\w is only ASCII."""
+    runs = re.findall(r"\w+", "".join(map(chr, range(sys.maxunicode + 1))))
+    letters = "".join(f"{run[0]}-{run[-1]}" if run[1:] else run for run in runs)
+    taken = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
+    return {"minLength": 1, "not": {"pattern": f"{taken}|[^{letters}]"}}
+
+
+def _all_tags(of_deal: bool) -> Schema:
+    """The fields that hold tags. They may stand in a block, or in each item of its `repeated`."""
+    names = _ref("tagName")
+    by_name = {"type": "object", "propertyNames": names, "additionalProperties": _ref("text")}
+    fields = _tag_fields(of_match=True)
+    if of_deal:
+        fields |= _tag_fields(of_match=False) | {
+            "hands_from": _about("The seat that the Deal tag starts from, if not N.", _ref("seat")),
+            "auction": _list(_ref("call")),
+            "play": _list(_ref("trick")),
+            "ends_early": _about("The play ends with *.", FLAG),
+        }
+    owners = any_of(one_of(*sorted(fields.keys() - _PARTS)), {"pattern": r"^tags\."})
+    comments = {"type": "object", "propertyNames": owners, "additionalProperties": _ref("comments")}
+    fields["tags"] = _about(
+        "Round, Table, NS, EW, Board, Taken, Exchange, and any unlisted tags.",
+        any_of(by_name, NOTHING),
+    )
+    fields["field_comments"] = _about(
+        "Those after each tag, by its field.", any_of(comments, NOTHING)
+    )
+    return {"type": "object", "properties": fields}
+
+
+def _block(tags: str, **fields: Schema) -> Schema:
+    repeat = _ref(tags) | {"unevaluatedProperties": False}
+    fields |= {
+        "restart": _about("A version line comes first: no match tag carries over.", FLAG),
+        "comments": _about("The comments that open the block.", _ref("comments")),
+        "repeated": _about("The tags from the first duplicate on.", _list(repeat)),
+    }
+    return repeat | {"properties": fields}
+
+
+def _trick() -> Schema:
+    index = _about("Which card, from 0.", _whole_number(99))
+    in_order, in_columns = {"required": ["leader", "cards"]}, {"required": ["columns"]}
+    in_order_alone = in_order | {"not": in_columns}
+    in_columns_alone = in_columns | {
+        "not": any_of({"required": ["leader"]}, {"required": ["cards"]})
+    }
+    return object_of(
+        number=_about("Only if it is not the trick's place in the play.", _whole_number(99)),
+        leader=_ref("seat"),
+        cards=_about("In order of play; null for an unknown card.", _list(_ref("text"))),
+        columns=_about("By seat, clockwise from the first column.", _list(_ref("text"))),
+        marks=_list(object_of("index", index=index, renege=FLAG, out_of_turn=FLAG, **_REMARKS)),
+        comments=_ref("comments"),
+    ) | any_of(in_order_alone, in_columns_alone)
+
+
+def _computed() -> Schema:
+    """It is ignored on reading, so this only describes what is written."""
+    sides = 'Such as {"NS": 2, "EW": 0}.'
+    fields = {
+        "match": "The match, counted in the file from 1.",
+        "game": "Whist or Bid Whist.",
+        "trump": "S, H, D, C or NT.",
+        "declarer": "A seat, or NS or EW.",
+        "contract": "As in a deal.",
+        "tricks": "Each has its leader, its cards in order of play, and its winner.",
+        **dict.fromkeys(("books", "points", "total"), sides),
+        "game_winner": "NS, EW or tie, on the deal that ends a game.",
+    }
+    described = {name: _about(meaning, {}) for name, meaning in fields.items()}
+    return _about("What the replay works out; null is unknown.", {"properties": described})
+
+
+def json_schema() -> dict[str, Any]:
+    prose, headers = {"type": ["string", "integer"]}, _list(_ref("header"))
+    comment = any_of(prose, object_of("text", style=one_of("{", ";", "%"), text=prose))
+    seats = any_case([*(str(seat).lower() for seat in SEATS), *"neswaybz"])
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A whistfmt record, format version {FORMAT_VERSION}",
+        "description": "The fields of the first header, and the deals. Any tag's value may also be "
+        "given as its text in the notation. A faulty record still fits this schema; only "
+        "whistfmt validate checks the game.",
+        **_block(
+            "matchTags",
+            **{"$schema": {}},
+            version={"enum": [FORMAT_VERSION, str(FORMAT_VERSION)]},
+            before=_about("Loose comments before the first header.", headers),
+            deals=_list(_ref("deal")),
+            after=_about("Headers and loose comments after the last deal.", headers),
+        ),
+        "required": ["deals"],
+        "$defs": {
+            "matchTags": _all_tags(of_deal=False),
+            "dealTags": _all_tags(of_deal=True),
+            "header": _block("matchTags"),
+            "deal": _block("dealTags", before=headers, computed=_computed()),
+            "text": _about("Null is a tag whose value is unknown.", _or_null(WORDS)),
+            "seat": STRING | {"pattern": seats.replace("(", " *(").replace(")", ") *")},
+            "comments": _about("Text alone is in braces.", any_of(STRING, _list(comment))),
+            "mark": any_of(WORDS | {"type": "string", "pattern": "^[!?]*$"}, NOTHING),
+            "call": any_of(WORDS, object_of("call", call=WORDS, **_REMARKS)),
+            "trick": _trick(),
+            "tagName": _tag_name(),
+        },
+    }

@@ -1,0 +1,114 @@
+"""Reads calls, tricks and comments from plain values."""
+
+import re
+from collections.abc import Mapping
+
+from whistfmt.game.cards import BIT, Card
+from whistfmt.game.seats import Seat
+from whistfmt.notation.comments import as_comments
+from whistfmt.notation.entry_rules import Cell
+from whistfmt.notation.parser import read_part, read_value
+from whistfmt.record.codecs.plain import Plain
+from whistfmt.record.spellings import BOOK_SEATS
+from whistfmt.record.tags import Tags
+from whistfmt.record.values import CardNote, Comment, Unreadable, WrittenCall, WrittenTrick
+from whistfmt.record.words import quoted
+
+_TRICK_FIELDS = ("number", "leader", "cards", "columns", "marks", "comments")
+
+
+def call_from_data(data: Plain) -> WrittenCall:
+    data = data if isinstance(data.value, Mapping) else Plain({"call": data.value}, data.path)
+    text = Plain(data.fields(("call", "mark", "comments")).get("call"), data.path).text()
+    written = read_part(WrittenCall, text)
+    if written is None:
+        raise data.meaningless(f"{quoted(text)} is not a call")
+    written.at = data.path
+    written.mark += _mark(data)
+    if isinstance(written.call, Unreadable):
+        # As in the notation, a word takes in any marks that touch it.
+        written.call, written.mark = Unreadable(written.call.text + written.mark), ""
+    written.comments = comments_from_data(data.field("comments"))
+    return written
+
+
+def trick_from_data(data: Plain, number: int) -> WrittenTrick:
+    if not isinstance(data.value, Mapping):
+        raise data.wrong_shape("an object with leader and cards")
+    fields = data.fields(_TRICK_FIELDS)
+    if {"leader", "cards", "columns"} & fields.keys() not in ({"leader", "cards"}, {"columns"}):
+        hint = "cards are in order of play; columns are clockwise from the first leader."
+        raise data.error("a trick has either leader and cards, or columns", hint)
+    number = data.field("number").number(99) if "number" in fields else number
+    trick, leader = WrittenTrick(number, None, (), data.path), data.field("leader")
+    if "leader" in fields:
+        trick.leader = seat_from_text(leader.text())
+        if trick.leader is None:
+            raise leader.meaningless(f"{quoted(leader.text())} is not a seat")
+    items = list(data.field("columns" if "columns" in fields else "cards").items())
+    notes: dict[int, CardNote] = {}
+    trick.cards = tuple(_card(item, index, notes) for index, item in enumerate(items))
+    trick.parts = (leader.path, *(item.path for item in items))
+    for item in data.field("marks").items():
+        _take_marks(item, trick, notes)
+    trick.comments += comments_from_data(data.field("comments"))
+    trick.notes = {index: note for index, note in notes.items() if note != CardNote()} or None
+    trick.take_loose_marks()
+    return trick
+
+
+def seat_from_text(text: str) -> Seat | None:
+    seat = read_value(Tags.leader.codec, text)
+    return seat if isinstance(seat, Seat) else BOOK_SEATS.get(text.strip().upper())
+
+
+def _card(data: Plain, index: int, notes: dict[int, CardNote]) -> Card | None:
+    if data.value is None:
+        return None
+    if (text := data.text()) in BIT:
+        return Card(text)
+    cell = read_part(Cell, text)
+    before_colon, _, rest = text.partition(":")
+    # In the notation "N:D2" would be a leader and a card, so it cannot be kept as one word.
+    if cell is None or (rest and seat_from_text(before_colon) is not None):
+        raise data.meaningless(f"{quoted(text)} is not a card")
+    notes[index] = cell.note or CardNote()
+    return cell.card
+
+
+def _take_marks(data: Plain, trick: WrittenTrick, notes: dict[int, CardNote]) -> None:
+    data.fields(("index", "renege", "out_of_turn", "mark", "comments"))
+    index = data.field("index").number(len(trick.cards) - 1)
+    note = notes.setdefault(index, CardNote())
+    note.renege |= data.field("renege").flag()
+    note.out_of_turn |= data.field("out_of_turn").flag()
+    if note.renege and note.out_of_turn:
+        note.out_of_turn = False
+        raise data.meaningless("a card cannot be both a lead and a renege")
+    note.mark += _mark(data)
+    if note.word:
+        note.word, note.mark = note.word + note.mark, ""
+    for comment in comments_from_data(data.field("comments")):
+        # Only braces can stand between two cards; any other comment is the trick's.
+        between = comment.style == "{" and index < len(trick.cards) - 1
+        (note.comments if between else trick.comments).append(comment)
+
+
+def _mark(data: Plain) -> str:
+    mark = data.field("mark", "")
+    if not re.fullmatch("[!?]*", mark.text()):
+        raise mark.wrong_shape("! and ? alone")
+    return mark.text()
+
+
+def comments_from_data(data: Plain) -> list[Comment]:
+    comments = []
+    for item in (Plain([data.value], data.path) if isinstance(data.value, str) else data).items():
+        style = "{"
+        if isinstance(item.value, Mapping):
+            style = item.fields(("style", "text")).get("style", style)
+            if style not in ("{", ";", "%"):
+                raise item.field("style").wrong_shape("{, ; or %")
+            item = Plain(item.value.get("text"), item.path)
+        comments += as_comments(re.sub("\r\n?", "\n", item.text(one_line=False)), style)
+    return comments

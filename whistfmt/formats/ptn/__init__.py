@@ -1,0 +1,1 @@
+"""PTN, the format that Trickster Cards exports."""

@@ -1,0 +1,153 @@
+"""Reads Trickster Cards' PTN: respelled in place, so that positions hold, it is our notation."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from whistfmt.formats.ptn.rules import other_whist, ptn_rules
+from whistfmt.game.auction import Contract
+from whistfmt.game.cards import JOKERS, NO_TRUMP, Card, in_pack_order
+from whistfmt.game.rules import BID_WHIST
+from whistfmt.notation.blocks import read_blocks
+from whistfmt.notation.deals import absorb
+from whistfmt.notation.parser import read_value
+from whistfmt.record.block import Block
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.dealing import WrongContract, WrongPack
+from whistfmt.record.faults.text import BadValue
+from whistfmt.record.limits import overlong_line
+from whistfmt.record.tags import Tag, Tags
+from whistfmt.record.values import Stop, Unreadable
+from whistfmt.record.words import quoted
+
+_JOKERS = {"JH": "BJ", "JL": "LJ"}
+_CARD_TAGS = {"undealt": Tags.kitty, "cardsremoved": Tags.discard}
+_OPTIONS = re.compile(r'^((?>.*?\[GameOptionsJson[^\S\n]*["“]))(.*)(?=["”]\s*\])', re.I | re.M)
+_DEAL = re.compile(r'\[Deal\s*["“][^"”\n]*', re.I)
+_FIFTH_GROUP = re.compile(r"(?<=[\s:])((?:\w*\.){4})([HL]+)", re.I)
+_WINNING_BID = re.compile(r"\b(\d)([♠♥♦♣]\ufe0f?|NT)([↑↓]\ufe0f?)", re.I)
+_SECTION = re.compile(r"\[(?:Play|Auction)\b[^\[]{,10000}", re.I)
+_SECTION_LINE = re.compile(r"^[^\[%;{\n]+", re.M)
+_HEADER = re.compile(r"\s*P[TB]N\b")
+
+
+def read_ptn(text: str) -> Iterator[Block]:
+    stop = overlong_line(text)
+    respelled = _respelled(text) if stop is None else _respelled(text[:stop]) + text[stop:]
+    for index, record in enumerate(_records(read_blocks(respelled))):
+        block = _translated(record, text) if record.tags else record
+        block.follows_version_line = index > 0
+        yield block
+        if block.ends_reading:
+            return
+
+
+def _respelled(text: str) -> str:
+    def bid(found: re.Match[str]) -> str:
+        kind = found[2] if found[2].upper() == NO_TRUMP else found[3]
+        return (found[1] + kind).ljust(len(found[0]))
+
+    def line(found: re.Match[str]) -> str:
+        cards = re.sub(r"\bJ[HL]\b", lambda card: _JOKERS[card[0].upper()], found[0], flags=re.I)
+        return _WINNING_BID.sub(bid, cards)
+
+    def jokers(deal: re.Match[str]) -> str:
+        return _FIFTH_GROUP.sub(lambda hand: hand[1] + hand[2].upper().replace("H", "B"), deal[0])
+
+    # Older files leave the quotes in the options bare; the value is taken from the original.
+    text = _OPTIONS.sub(lambda found: found[1] + "x" * len(found[2]), text)
+    text = _DEAL.sub(jokers, text)
+    return _SECTION.sub(lambda section: _SECTION_LINE.sub(line, section[0]), text)
+
+
+def _records(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Blank lines mean nothing here: a record runs to the next header line or repeated tag."""
+    record = Block()
+    for block in blocks:
+        header = any(c.style == "%" and _HEADER.match(c.text) for c in block.comments)
+        if record.tags and (header or not record.tag_keys().isdisjoint(block.tags)):
+            yield record
+            record = Block()
+        if not record.tags:
+            record.comments += block.comments
+            block.comments = []
+        absorb(record, block)
+        # With no blank line between two records, the second is all repeats.
+        while record.repeats and record.repeats[0].kind == next(iter(record.tags.values())).kind:
+            repeats, record.repeats = record.repeats, []
+            yield record
+            record = Block()
+            for tag in repeats:
+                record.add(tag)
+    yield record
+
+
+def _translated(theirs: Block, text: str) -> Block:
+    record = Block(comments=theirs.comments, faults=theirs.faults)
+    for tag in (*theirs.tags.values(), *theirs.repeats):
+        if kind := _CARD_TAGS.get(tag.kind.key):
+            cards = Tag.of(kind, _cards(tag.value or ""), tag.at)
+            tag = replace(cards, value_at=tag.value_at, comments=tag.comments)
+        record.add(tag)
+    tags, faults = record.tags, record.faults
+    code = tags.get("gamecode")
+    if code is None or str(code.value).lower() != "whist":
+        game = f"a record of {quoted(str(code.value))}" if code else "bridge or another game"
+        message = f'this is {game}; PTN is read only for [GameCode "Whist"]'
+        faults.append(BadValue.fatal(code.at if code else record.at, message))
+        return Block(faults=faults)
+    if (options := tags.get("gameoptionsjson")) and options.value and options.value_at:
+        options.value = re.sub(r'\\?["“”]', '"', text[slice(*options.value_at)])
+    if variant := other_whist(record):
+        message = f"this is {variant}; of Trickster Cards' whists, only Bid Whist is read"
+        return Block(faults=[*faults, BadValue.fatal(record.at, message)])
+    faults += _kitty_taken(record) + _named_in_bid(record, text)
+    if (play := record.play) and play.tricks:
+        size = 12 if record.kitty or record.is_unreadable(Tags.kitty) else 13
+        if len(play.tricks) < size or None in play.tricks[-1].cards:
+            play.stop = play.stop or Stop()
+    rules = ptn_rules(record, _count_jokers(record), faults)
+    record = record.with_tag(Tags.game.tag(BID_WHIST, at=code.at))
+    record = record.with_tag(Tags.rules.tag(rules, at=(options or code).at))
+    record.comments = [c for c in record.comments if not (c.style == "%" and _HEADER.match(c.text))]
+    return record
+
+
+def _cards(text: str) -> tuple[Card, ...] | Unreadable | None:
+    pairs = re.findall("..?", re.sub(r"^[NESW]:|\s", "", text.upper()))
+    return read_value(Tags.kitty.codec, " ".join(_JOKERS.get(card, card) for card in pairs))
+
+
+def _kitty_taken(record: Block) -> list[Fault]:
+    added = record.tags.get("cardsadded")
+    if not (added and added.value and record.kitty):
+        return []
+    cards = _cards(added.value)
+    if isinstance(cards, tuple) and in_pack_order(cards) == in_pack_order(record.kitty):
+        return []
+    return [WrongPack.other_kitty_taken(added.at)]
+
+
+def _named_in_bid(record: Block, text: str) -> list[Fault]:
+    """The winning bid also names the suit or direction, which belongs in Contract."""
+    for call in reversed(record.calls):
+        if found := _WINNING_BID.match(text, int(call.at[0])):
+            named = Tag.of(Tags.contract, read_value(Tags.contract.codec, found[0]), call.at)
+            tag = record.tags.setdefault(Tags.contract.key, named)
+            if tag.is_unknown:
+                tag.value, tag.unreadable = named.value, named.unreadable
+            both = isinstance(named.value, Contract) and isinstance(tag.value, Contract)
+            # The replay compares the number and the kind of bid.
+            part = "direction" if found[2].upper() == NO_TRUMP else "trump"
+            if both and getattr(named.value, part) != getattr(tag.value, part):
+                return [WrongContract.named_in_bid(tag.at, named.text)]
+            break
+    return []
+
+
+def _count_jokers(record: Block) -> int | None:
+    hands = record.hands
+    if hands is None or None in hands.by_seat or record.is_unreadable(Tags.kitty):
+        return None
+    dealt = {card for pile in (*hands.by_seat, record.kitty) for card in pile or ()}
+    return len(dealt & set(JOKERS))

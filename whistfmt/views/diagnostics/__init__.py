@@ -1,0 +1,1 @@
+"""Faults as users see them: placed in the file, reported and explained."""

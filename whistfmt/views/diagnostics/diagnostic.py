@@ -1,0 +1,138 @@
+"""Faults as users see them: in words, at a line and a column."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from whistfmt import formats
+from whistfmt.check.file.checker import Checked
+from whistfmt.formats.files import WINDOWS_1252
+from whistfmt.formats.source import Source
+from whistfmt.notation.edits import Replacement, replacements
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.text import BadValue, Syntax
+from whistfmt.record.places import START, CellPlace, Span
+
+_LONGEST_EXCERPT = 200
+_TAG_PAIR = re.compile(r'\[\w+ "')
+Finding = tuple[Fault, int | None]  # a fault and the number of its deal
+
+
+@dataclass(frozen=True, slots=True)
+class TextEdit:
+    """Puts `text` in place of all from the line and column up to the end line and column."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """One fault in a record. Lines, columns, deals and tricks count from 1."""
+
+    code: str
+    severity: str
+    message: str
+    hint: str | None
+    line: int
+    column: int
+    deal: int | None
+    trick: int | None
+    data_path: str | None
+    end_line: int = 0
+    end_column: int = 0  # just past the last character
+    edits: tuple[TextEdit, ...] = ()  # together they carry out the hint's first suggestion
+    # The source line, cut to size, and the part of it to underline.
+    _excerpt: str = field(default="", repr=False, compare=False)
+    _underline: Span = field(default=START, repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+
+
+def findings_in(checked: Checked) -> list[Finding]:
+    return [(fault, checked.number) for fault in checked.faults]
+
+
+def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
+    """The findings in the order of the text."""
+    text, findings = source.text, list(findings)
+    paths = {fault.at for fault, _ in findings if isinstance(fault.at, str)}
+    spans = formats.find_paths(text, source.format, paths) if paths else {}
+    placed = [
+        (spans.get(fault.at, START) if isinstance(fault.at, str) else fault.at, fault, deal)
+        for fault, deal in findings
+    ]
+    placed.sort(key=lambda each: each[0][0])
+    fixes = [_replacements(source, fault) for _, fault, _ in placed]
+    offsets = {offset for span, _, _ in placed for offset in span}
+    offsets |= {offset for fix in fixes for each in fix for offset in each[:2]}
+    place = _lines_and_columns(text, offsets)
+    diagnostics = []
+    for (span, fault, deal), fix in zip(placed, fixes, strict=True):
+        (line, column), (end_line, end_column) = place[span[0]], place[span[1]]
+        path = str(fault.at) if isinstance(fault.at, str) else None
+        message, hint = fault.words()
+        if hint and isinstance(fault.at, CellPlace) and _TAG_PAIR.search(hint):
+            hint += "\nIn a spreadsheet, a tag's name heads a column and its value fills a cell."
+        elif hint and source.format == "pbn" and _TAG_PAIR.search(hint):
+            hint += "\nPBN cannot say that, so convert the file to whist first."
+        if source.saved.encoding == WINDOWS_1252 and _may_be_misread(fault, text, span):
+            message += " (this file is not UTF-8, so it was read as Windows-1252)"
+        excerpt, underline = _excerpt(text, span[0] - column + 1, span)
+        diagnostics.append(
+            Diagnostic(
+                code=fault.code,
+                severity=fault.severity,
+                message=f"{path}: {message}" if path else message,
+                hint=hint,
+                line=line,
+                column=column,
+                deal=deal,
+                trick=fault.trick,
+                data_path=path,
+                end_line=end_line,
+                end_column=end_column,
+                edits=tuple(
+                    TextEdit(*place[each.start], *place[each.end], each.text) for each in fix
+                ),
+                _excerpt="" if span == START else excerpt,
+                _underline=underline,
+            )
+        )
+    return diagnostics
+
+
+def _replacements(source: Source, fault: Fault) -> list[Replacement]:
+    if source.format != "whist" or not source.text:
+        return []
+    return replacements(source.text, fault.corrections(), source.untidied)
+
+
+def _lines_and_columns(text: str, offsets: Iterable[int]) -> dict[int, tuple[int, int]]:
+    places = {}
+    line, line_start, counted_to = 1, 0, 0
+    for offset in sorted(offsets):
+        line += text.count("\n", counted_to, offset)
+        line_start = text.rfind("\n", counted_to, offset) + 1 or line_start
+        places[offset], counted_to = (line, offset - line_start + 1), offset
+    return places
+
+
+def _may_be_misread(fault: Fault, text: str, span: Span) -> bool:
+    return isinstance(fault, BadValue | Syntax) and not text[span[0] : span[1]].isascii()
+
+
+def _excerpt(text: str, line_start: int, span: Span) -> tuple[str, Span]:
+    """As much of the line as fits round the span, and the span within that."""
+    (start, end), longest = span, _LONGEST_EXCERPT
+    first = line_start if start - line_start < longest * 3 // 4 else start - longest // 4
+    excerpt = text[first : first + longest + 1].partition("\n")[0]
+    if first > line_start:
+        excerpt = "..." + excerpt[3:]
+    if len(excerpt) > longest:
+        excerpt = excerpt[: longest - 3] + "..."
+    return excerpt, (start - first, min(end - first, len(excerpt)))

@@ -1,0 +1,36 @@
+"""What each diagnostic code means, with a record that has the fault and one that does not."""
+
+import textwrap
+
+from whistfmt.record.faults import ERROR, WARNING, Fault, claims, dealing, play, text
+from whistfmt.record.limits import MAX_LINE
+from whistfmt.views.terminal.style import Style
+
+_KINDS = [kind for module in (text, dealing, play, claims) for kind in vars(module).values()]
+CODES = {kind.code: kind for kind in _KINDS if kind in Fault.__subclasses__()}
+WARNING_CODES = [
+    code
+    for code, kind in CODES.items()
+    if any(each.is_warning for each in (kind, *kind.__subclasses__()))
+]
+
+
+def _meaning(code: str) -> str:
+    return " ".join((CODES[code].__doc__ or "").split())
+
+
+def explain(code: str, style: Style) -> str:
+    kind = CODES[code]
+    severity = WARNING if kind.is_warning else ERROR
+    lines = [style.paint(f"{severity}[{code}]", severity), ""]
+    lines += textwrap.wrap(_meaning(code), 78)
+    for label, right in (("Wrong:", False), ("Right:", True)):
+        example = kind.example.text(right).replace("x" * MAX_LINE, "... 10,000 characters ...")
+        lines += ["", style.paint(label, "bold"), "", textwrap.indent(example, "    ")]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def list_codes() -> str:
+    firsts = ((code, _meaning(code).split(". ")[0].rstrip(".")) for code in CODES)
+    lines = (f"{code:<17}{meaning}." for code, meaning in firsts)
+    return "".join(textwrap.fill(line, 79, subsequent_indent=" " * 17) + "\n" for line in lines)

@@ -1,0 +1,1 @@
+"""Checked records in other formats, with the figures that each format carries."""

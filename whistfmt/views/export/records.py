@@ -1,0 +1,62 @@
+"""Writes checked deals in any format, handing each writer the figures that it needs."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from whistfmt.check.file.checker import Checked
+from whistfmt.formats.data.to_data import BlockWithFigures
+from whistfmt.formats.pbn.writer import LeftOut, write_pbn
+from whistfmt.notation.writer import write_notation
+from whistfmt.record.spellings import by_side, seat_letter
+from whistfmt.record.tags import Tags
+from whistfmt.views.export.pbn_boards import pbn_boards
+from whistfmt.views.sheet.rows import game_winner
+
+
+def export(
+    checked: Iterable[Checked], format: str, left_out: LeftOut | None = None
+) -> Iterable[str]:
+    """The text, in pieces. Raises ValueError for a record that the format cannot hold at all."""
+    if format == "json":
+        from whistfmt.formats.data.json import write_json
+
+        return write_json(with_figures(checked))
+    if format == "yaml":
+        from whistfmt.formats.data.yaml import write_yaml
+
+        return write_yaml(with_figures(checked))
+    if format == "pbn":
+        left_out = {} if left_out is None else left_out
+        return list(write_pbn(pbn_boards(checked, left_out), left_out))
+    return [write_notation(each.written for each in checked)]
+
+
+def with_figures(checked: Iterable[Checked]) -> Iterator[BlockWithFigures]:
+    for each in checked:
+        yield each.written, _computed(each) if each.number else None
+
+
+def _computed(deal: Checked) -> dict[str, Any]:
+    fields: dict[str, Any] = {"match": deal.match, "game": deal.header.game}
+    if replay := deal.replay:
+        known = {
+            "trump": replay.trump,
+            "declarer": replay.declarer and str(replay.declarer),
+            "contract": replay.contract and Tags.contract.codec.to_data(replay.contract),
+        }
+        fields |= {name: value for name, value in known.items() if value}
+    tricks = [
+        {
+            "leader": seat_letter(row.leader),
+            "cards": None if row.leader is None else [row.cards[seat] for seat in row.seats()],
+            "winner": seat_letter(row.winner),
+        }
+        for row in (replay.followed_rows() if replay else ())
+    ]
+    return fields | {
+        "tricks": tricks,
+        "books": by_side(deal.outcome.books),
+        "points": by_side(deal.outcome.points),
+        "total": by_side(deal.tally.total),
+        "game_winner": game_winner(deal.tally.game),
+    }

@@ -1,0 +1,1 @@
+"""A deal as a list of steps, which the terminal, the page and the API all show."""

@@ -1,0 +1,58 @@
+"""How a deal stands, in a few words: its books, its goal and its score."""
+
+from whistfmt.check.file.checker import Checked
+from whistfmt.check.score.unscored import why_not_scored
+from whistfmt.game.rules import WHIST
+from whistfmt.game.seats import SIDES
+from whistfmt.record.spellings import spell_pair, spell_points
+from whistfmt.record.words import listed
+from whistfmt.views.replay.step import Step
+
+
+def _are_books_known(deal: Checked, step: Step) -> bool:
+    if step.kind == "score":
+        return deal.outcome.books is not None
+    return bool(deal.replay and (deal.block.tricks or deal.block.taken))
+
+
+def books(deal: Checked, step: Step) -> str:
+    if _are_books_known(deal, step):
+        return f"Books: NS {step.books['NS']}, EW {step.books['EW']}"
+    return "Books: unknown" if step.kind == "score" and deal.outcome.counts else ""
+
+
+def total(step: Step) -> str:
+    return (
+        f"Total: NS {step.total['NS']}, EW {step.total['EW']}" if step.total else "Total: unknown"
+    )
+
+
+def goal(deal: Checked, step: Step) -> str:
+    """What the declarers need, until that is settled; in Whist, who has the odd trick."""
+    replay, needed = deal.replay, step.needed
+    if not (replay and needed) or replay.rules.is_drive:
+        return ""
+    # A renege's penalty may yet overturn what the play seems to settle.
+    is_sure = _are_books_known(deal, step) and (step.kind == "score" or not replay.reneges)
+    reached = [side for side in SIDES if is_sure and step.books[side.name] >= needed[side.name]]
+    if replay.rules.game == WHIST or (side := replay.declarers) is None:
+        return f"{reached[0]} have the odd trick" if reached else ""
+    if side in reached or (reached and step.kind == "score"):
+        return f"{'made' if side in reached else 'set'}, with {step.books[side.name]}"
+    is_set = reached or (step.kind == "score" and deal.outcome.set)
+    return "set" if is_set else f"{side} need {needed[side.name]} in all"
+
+
+def score_in_brief(deal: Checked) -> str:
+    outcome, tally = deal.outcome, deal.tally
+    if outcome.points:
+        parts = ["set"] * outcome.set + ["Boston"] * outcome.boston
+        parts.append(f"score {spell_points(outcome.points)}")
+    else:
+        parts = [f"not scored: {listed(why_not_scored(deal))}" if outcome.counts else "no score"]
+    if tally.total:
+        parts.append(f"total {spell_pair(tally.total)}")
+    if game := tally.game:
+        won = "the game and the rubber" if tally.rubber else "the game"
+        parts.append("the game is tied" if game.winner is None else f"{game.winner} win {won}")
+    return ", ".join(parts)

@@ -1,0 +1,76 @@
+"""A replay as plain text, or as JSON."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from whistfmt.analysis.review.findings import Reviews
+from whistfmt.check.file.checker import Checked
+from whistfmt.game.cards import DEUCE, JOKERS, NO_TRUMP
+from whistfmt.game.seats import SEAT_BY_LETTER, SEATS
+from whistfmt.record.words import printable
+from whistfmt.views.replay.narration import steps_of
+from whistfmt.views.replay.step import Cards, Step, step_fields
+
+
+def title_of(deal: Checked) -> str:
+    label = deal.block.hand
+    name = f"Deal {deal.number}" + f" (hand {label})" * (label not in (None, str(deal.number)))
+    return " - ".join(filter(None, (name, deal.header.game, deal.header.event)))
+
+
+def by_suit(cards: Cards, step: Step) -> Iterator[tuple[str | None, list[str]]]:
+    """The known cards of a sorted hand in their suits. Jokers have none until trumps are named."""
+    trump = None if step.trump == NO_TRUMP else step.trump
+    extra_trumps = (*JOKERS, DEUCE) if step._deuce_is_trump else JOKERS
+    known = [card for card in cards if card]
+    for suit, run in groupby(known, key=lambda card: trump if card in extra_trumps else card[0]):
+        yield suit, list(run)
+
+
+def steps_as_json(
+    deals: list[Checked], seat: str | None, start: int, reviews: Reviews
+) -> Iterator[str]:
+    """One step a line."""
+    opener = '{"deals": [\n'
+    for deal in deals:
+        told = steps_of(deal, seat, reviews.get(deal.number))
+        steps = (json.dumps(step_fields(step)) for step in told[start:])
+        lines = ",\n    ".join(steps)
+        yield f'{opener}  {{"deal": {deal.number}, "steps": [\n    {lines}\n  ]}}'
+        opener = ",\n"
+    yield "\n]}\n"
+
+
+def transcript(deal: Checked, steps: list[Step], start: int) -> str:
+    lines = [title_of(deal), "", *_hands(deal, steps[start]), ""]
+    for trick, run in groupby(steps[start + bool(start) :], key=lambda step: step.trick):
+        told = list(run)
+        if trick is not None and told[-1].table:
+            lines.append(_trick_line(trick, told))
+        for step in told:
+            plain = step.kind == "trick" or (step.kind == "card" and not step.renege)
+            indent = " " * 4 if trick and step.kind != "stop" else ""
+            lines += [] if plain else [indent + step.text]
+            if review := step._review:
+                lines += [f"    {text}" for text in (review.verdict, review.advice) if text]
+            lines += [f"    {{{comment}}}" for comment in step.comments]
+            lines += [f"    {fault}" for fault in step.faults if step.kind != "stop"]
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _hands(deal: Checked, step: Step) -> Iterator[str]:
+    for seat in SEATS:
+        cards, name = step.hands[seat.letter], deal.header.players[seat.letter]
+        groups = [" ".join(run) for _, run in by_suit(cards, step)]
+        groups += [f"({cards.count(None)} face down)"] if None in cards else []
+        yield f"{seat!s:<6} {'  '.join(groups)}" + (f"  ({name})" if name else "")
+
+
+def _trick_line(trick: int, told: list[Step]) -> str:
+    last = told[-1]
+    cards = "  ".join(f"{seat} {card or '--'}" for seat, card in last.table.items())
+    if last.kind != "trick":
+        return f"{trick:>2}. {cards}"
+    winner = f"{SEAT_BY_LETTER[last.seat]} wins" if last.seat else "unknown"
+    return f"{trick:>2}. {cards}   {winner:<10}   NS {last.books['NS']} EW {last.books['EW']}"

@@ -1,0 +1,1 @@
+"""Score sheets and standings, as data, text and CSV."""

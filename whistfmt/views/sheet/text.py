@@ -1,0 +1,129 @@
+"""The score sheet, for people."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from whistfmt.game.cards import SUIT_NAMES
+from whistfmt.game.rules import WHIST, make_rules
+from whistfmt.game.seats import SIDES, Side
+from whistfmt.notation.parser import read_value
+from whistfmt.record.tags import Tags
+from whistfmt.record.words import counted, labelled
+from whistfmt.views.sheet.rows import DealRow, GameRow, MatchRow, RubberRow, ScoreSheet, partnership
+from whistfmt.views.terminal.style import Style, columns
+
+_VALUES = {1: "a single", 2: "a double", 3: "a treble"}
+
+
+def draw_sheet(sheet: ScoreSheet, style: Style) -> str:
+    rows_of = {n: list(rows) for n, rows in groupby(sheet["deals"], key=lambda row: row["match"])}
+    lines: list[str] = []
+    # Matches with one heading, such as a book's separate hands, share a table.
+    for heading, run in groupby(enumerate(sheet["matches"], start=1), key=lambda m: _heading(m[1])):
+        title, sides = map(style.safe, heading)
+        lines += [style.paint(title, "bold"), *([sides] if sides else []), ""]
+        lines += [*_table([(match, rows_of[number]) for number, match in run], style), ""]
+    if sheet["standings"]:
+        rows = [["Standings", "Games", "Points", "Sets", "Bostons"]]
+        rows += [[style.safe(str(value)) for value in each.values()] for each in sheet["standings"]]
+        if all(match["game"] == WHIST for match in sheet["matches"]):
+            rows = [[*row[:3], "", ""] for row in rows]
+        head, *body = columns(rows, "<>>>>")
+        lines += [style.paint(head, "bold"), *body]
+    if any(row["round"] or row["table"] or row["board"] for row in sheet["deals"]):
+        lines += ["", "To rank the players or teams of the event, use whistfmt standings."]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def game_and_rules(match: MatchRow) -> str:
+    return (match["game"] or "Unknown game") + (f" ({match['rules']})" if match["rules"] else "")
+
+
+def _heading(match: MatchRow) -> tuple[str, str]:
+    labels = {"match": match["name"], "round": match["round"], "table": match["table"]}
+    names = [labelled(noun, label) for noun, label in labels.items() if label]
+    title = " - ".join(
+        filter(None, (match["event"] or match["file"], *names, game_and_rules(match)))
+    )
+    return title, "    ".join(named_sides(match))
+
+
+def named_sides(match: MatchRow) -> list[str]:
+    if not any((*match["players"].values(), *match["teams"].values())):
+        return []
+    sides = []
+    for side in SIDES:
+        team, pair = match["teams"][side.name], partnership(match, side).name
+        sides.append(f"{side}: {pair}" if team in (None, pair) else f"{side}: {team} ({pair})")
+    return sides
+
+
+def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Iterator[str]:
+    every = [row for _, rows in matches for row in rows]
+    whist = matches[0][0]["game"] == WHIST
+    cells = [_cells(row, whist) for row in every]
+    labels = ["Hand", "Board", "Dealer", "Trumps" if whist else "Contract"]
+    labels += ["Books", "Points", "Total", ""]
+    # A column that no deal fills is left out.
+    labels = [label if any(row[n] for row in cells) else "" for n, label in enumerate(labels)]
+    sides = ["", "", "", "", *(" NS  EW" if label else "" for label in labels[4:7]), ""]
+    table = [[style.safe(cell) for cell in row] for row in (labels, sides, *cells)]
+    head, subhead, *body = columns(table, "<<<<>>><")
+    yield from (style.paint(head, "bold"), style.paint(subhead, "bold"))
+    rule = "-" * len(head)
+    lines = iter(body)
+    for match, rows in matches:
+        yield rule
+        if (start := match["start"]) and any(start.values()):
+            yield f"From NS {start['NS']} EW {start['EW']}"
+        games, rubbers = iter(match["games"]), iter(match["rubbers"])
+        for row in rows:
+            yield next(lines)
+            if row["game_winner"]:
+                rubber = next(rubbers) if row["rubber_winner"] else None
+                ending = game_won(next(games), rubber, row, _is_short_whist(match))
+                yield style.paint(style.safe(ending), "good")
+                yield from [] if row is rows[-1] else [rule]
+
+
+def _cells(row: DealRow, whist: bool) -> list[str]:
+    if whist:
+        played = SUIT_NAMES[row["trump"]].capitalize() if row["trump"] else ""
+    else:
+        played = f"{row['declarer'] or '':<2} {row['contract'] or ''}".rstrip()
+    return [
+        row["hand"] or str(row["deal"]),
+        row["board"] or "",
+        row["dealer"] or "",
+        played,
+        _pair(row["books"], "0"),
+        _pair(row["points"], "."),
+        _pair(row["total"], "0") or "  ?   ?",
+        "; ".join(row["notes"]),
+    ]
+
+
+def _pair(numbers: dict[str, int] | None, zero: str) -> str:
+    return " ".join(f"{numbers[side.name] or zero:>3}" for side in SIDES) if numbers else ""
+
+
+def _is_short_whist(match: MatchRow) -> bool:
+    settings = read_value(Tags.rules.codec, match["rules"] or "")
+    return make_rules(WHIST, settings if isinstance(settings, tuple) else ())[0].target == 5
+
+
+def game_won(game: GameRow, rubber: RubberRow | None, row: DealRow, is_short: bool) -> str:
+    total = game["total"] or {}
+    if game["winner"] == "tie":
+        return f"The game is tied at {total['NS']}." if total else "The game is tied."
+    side = Side[str(game["winner"])]
+    names = row["teams"][side.name] or partnership(row, side).name
+    text = f"{names} win the game"
+    text += f", {total[side.name]} to {total[side.other.name]}" if total else ""
+    if value := game["value"]:
+        text += f": {_VALUES[value]}" if is_short else f", worth {counted(value, 'point')}"
+    text += "."
+    if rubber:
+        worth = f", worth {counted(rubber['points'], 'point')}" if rubber["points"] else ""
+        text += f" They win the rubber{worth}."
+    return text

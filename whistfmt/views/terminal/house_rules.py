@@ -1,0 +1,21 @@
+"""The house rules in force, for people."""
+
+from whistfmt.game.rules import OPTIONS, PRESETS, Game, Setting, options_in_force
+from whistfmt.views.terminal.style import Style, columns
+
+
+def draw_options(game: Game, settings: tuple[Setting, ...], style: Style) -> str:
+    values, _ = options_in_force(game, settings)
+    rows = [["Option", "In force", "Other values", "Meaning"]]
+    for option in OPTIONS[game]:
+        value = values[option.name]
+        others = ", ".join(choice for choice in option.choices if choice != value)
+        rows.append([option.name, value + " *" * (value != option.default), others, option.meaning])
+    head, *body = columns(rows, "<<<<")
+    title = " ".join([game, *map(str, settings)]).replace(f"{game} ", f"{game}: ", 1)
+    lines = [style.paint(title, "bold"), "", style.paint(head, "bold"), *body, ""]
+    if any(row[1].endswith("*") for row in rows):
+        lines.append("* not the default")
+    for name, preset in PRESETS[game].items():
+        lines.append(f"Preset {name}: {' '.join(str(Setting(*each)) for each in preset.items())}")
+    return "".join(f"{line}\n" for line in lines)
