@@ -51,8 +51,10 @@ def test_the_public_game_is_what_was_promised():
 
 def test_going_through_steps_deal_by_deal_checks_each_deal_only_a_few_times(monkeypatch):
     record = whistfmt.loads(whist(sheet(*['[Result "NS 7"]'] * 100), "target=off"))
-    follow, followed = checker.follow, []
-    monkeypatch.setattr(checker, "follow", lambda *given: followed.append(1) or follow(*given))
+    replay_deal, followed = checker.replay_deal, []
+    monkeypatch.setattr(
+        checker, "replay_deal", lambda *given: followed.append(1) or replay_deal(*given)
+    )
     totals = [whistfmt.steps(record, deal)[-1].total["NS"] for deal in range(1, 101)]
     assert totals == list(range(1, 101))
     assert len(followed) <= 4 * 100

@@ -143,11 +143,13 @@ def _play(hand, hands, leader, trump, direction, reneges, random):
         cards, led = [], None
         for turn in range(4):
             held = hands[(leader + turn) % 4]
-            follow = [card for card in held if led and suit_of(card, trump) == led]
-            others = [card for card in held if card not in follow]
-            cheats = follow and others and len(hand.reneges) < reneges and random.random() < 0.1
+            replay_deal = [card for card in held if led and suit_of(card, trump) == led]
+            others = [card for card in held if card not in replay_deal]
+            cheats = (
+                replay_deal and others and len(hand.reneges) < reneges and random.random() < 0.1
+            )
             hand.reneges += [(trick, turn)] if cheats else []
-            cards.append(random.choice(others if cheats else follow or held))
+            cards.append(random.choice(others if cheats else replay_deal or held))
             held.remove(cards[-1])
             led = led or suit_of(cards[-1], trump)
         hand.tricks.append((leader, cards))

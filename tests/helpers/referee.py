@@ -78,10 +78,10 @@ class Referee:
         hand = set(self.hands[self.turn])
         if (led := self.led()) is None:
             return hand
-        follow = {card for card in hand if suit_of(card, self.trump, self.deuce) == led}
+        replay_deal = {card for card in hand if suit_of(card, self.trump, self.deuce) == led}
         jokers = {card for card in hand if suit_of(card, self.trump) is None}
-        if follow:
-            return follow | jokers if self.option("nt-jokers") == "any-time" else follow
+        if replay_deal:
+            return replay_deal | jokers if self.option("nt-jokers") == "any-time" else replay_deal
         return jokers if jokers and self.option("nt-jokers") == "first-void" else hand
 
     def led(self):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whistfmt.api.arguments import read_by_seat, read_game
 from whistfmt.api.position import Position
 from whistfmt.api.records import Record, loads
-from whistfmt.check.deal.replay import follow
+from whistfmt.check.deal.replay import replay_deal
 from whistfmt.formats.defaults import read_argument
 from whistfmt.game import match as game_match
 from whistfmt.game import position as game_position
@@ -99,7 +99,7 @@ class Match:
         rules, state = self._rules, position._state.copy()
         if position.game != rules.game:
             raise ValueError(f"this match is {rules.game}, and the deal is {position.game}")
-        if state.rules.ending:
+        if state.rules.end_position:
             raise ValueError("a match is of whole deals, and this is an end position")
         if position.phase != "over":
             raise ValueError(
@@ -110,7 +110,7 @@ class Match:
             self._dealt = len(self._added)  # or one deal never added would spoil all that follow
         if position._has_faults or state.rules is not rules or rotation not in (None, state.trump):
             written = written_deal(state, 1, state.outcome(None), game_match.Tally())
-            if faults := follow(written, rules, rotation).faults:
+            if faults := replay_deal(written, rules, rotation).faults:
                 raise ValueError(f"this match's rules do not allow the deal: {faults[0].message}")
             state.rules = rules
         return state

@@ -6,7 +6,7 @@ from whistfmt.api.arguments import read_by_seat, read_cards, read_game, read_sea
 from whistfmt.api.records import Record, blocks_of
 from whistfmt.api.view import DealState, View
 from whistfmt.check.deal.positions import final_position, position_after
-from whistfmt.check.deal.replay import follow
+from whistfmt.check.deal.replay import replay_deal
 from whistfmt.check.file.pipeline import check
 from whistfmt.check.file.tags import check_values
 from whistfmt.check.moves.typed import make_move
@@ -64,7 +64,9 @@ class Position(DealState):
             Tags.kitty.tag(read_cards(kitty, "the kitty") or None),
             Tags.turn_up.tag(read_argument(Tags.turn_up, turn_up)),
         )
-        deal = deal.with_value(Tags.leader, None if leader is None else read_seat(leader, "leader"))
+        deal = deal.with_value(
+            Tags.first_leader, None if leader is None else read_seat(leader, "leader")
+        )
         is_short = any(pile and len(pile) < house_rules.hand_size for pile in piles)
         is_ending = leader is not None and (is_short or house_rules.game != WHIST)
         if is_ending and house_rules.game != WHIST:
@@ -78,10 +80,10 @@ class Position(DealState):
         faults: list[Fault] = []
         check_values(deal, house_rules.game, faults)
         rotation = None if deal.trump or deal.turn_up else house_rules.rotation(0)
-        replay = follow(deal, house_rules, rotation)
+        replay = replay_deal(deal, house_rules, rotation)
         if faults := faults or replay.faults:
             raise ValueError(sentence_for(faults[0]))
-        if replay.rules.ending and leader is None:
+        if replay.rules.end_position and leader is None:
             raise ValueError('an end position needs the seat that is to lead, as in leader="N"')
         if house_rules.game == WHIST and replay.trump is None:
             raise ValueError('Whist needs its trump: give trump="H", or a card as turn_up')

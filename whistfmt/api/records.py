@@ -110,8 +110,7 @@ def dump(
 
 def validate(record: Record) -> list[Diagnostic]:
     """Every error and warning, in the order of the file."""
-    findings = (finding for each in check(blocks_of(record)) for finding in findings_in(each))
-    return diagnostics_for(record._source, findings)
+    return diagnostics_for(record._source, findings_in(check(blocks_of(record))))
 
 
 def score(record: Record) -> ScoreSheet:

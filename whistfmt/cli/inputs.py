@@ -16,7 +16,7 @@ from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.record.faults import Fault
 from whistfmt.record.words import counted, quoted
-from whistfmt.views.diagnostics.diagnostic import Finding, diagnostics_for, findings_in
+from whistfmt.views.diagnostics.diagnostic import Finding, add_findings, diagnostics_for
 from whistfmt.views.diagnostics.report import FileReport
 
 STDIN, STDIN_NAME = "-", "<stdin>"
@@ -140,8 +140,8 @@ class Reading:
             self.deals = each.number or self.deals
             if is_windows_1252 and not self.note:
                 self.note = _note_on_encoding(each)
-            if each.faults:
-                self.findings += findings_in(each)
+            if each.faults or each.casts_doubt_on:
+                add_findings(self.findings, each)
                 self.faults_of_the_text += each.written.faults
             if self.progress and self.deals % 200 == 0 and not isinstance(each.block.at, str):
                 self.progress(each.block.at[0] / (len(self.source.text) or 1))
@@ -177,6 +177,6 @@ def chosen_deals(checked: list[Checked], number: int | None, reading: Reading) -
 
 
 def trick_not_reached(deal: Checked, trick: int) -> str:
-    is_ending = deal.replay and deal.replay.rules.ending
+    is_ending = deal.replay and deal.replay.rules.end_position
     why = "; an end position's tricks count from 1" if is_ending else ""
     return f"the play of deal {deal.number} does not reach trick {trick}{why}"

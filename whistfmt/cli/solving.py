@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from whistfmt.analysis.review.findings import Review
-from whistfmt.analysis.review.questions import Question, question_about
+from whistfmt.analysis.review.problems import Problem, problem_in
 from whistfmt.check.file.checker import Checked
 from whistfmt.cli import console
 from whistfmt.cli.batch import progress_bar, worker_count
@@ -18,10 +18,10 @@ _SLOW = "solving is about 100 times faster with the extra named fast. To get it:
 def review_deals(
     deals: Sequence[Checked], all_values: bool, with_contracts: bool = False
 ) -> list[Review]:
-    questions = [question_about(deal, with_contracts) for deal in deals]
-    solvable = [each for each in questions if each.position or each.before_contract]
+    problems = [problem_in(deal, with_contracts) for deal in deals]
+    solvable = [each for each in problems if each.position or each.before_contract]
     found = dict(zip([each.number for each in solvable], _solve(solvable, all_values), strict=True))
-    return [found.get(each.number) or Review(each) for each in questions]
+    return [found.get(each.number) or Review(each) for each in problems]
 
 
 def _start_solver() -> bool:
@@ -42,28 +42,28 @@ def _start_solver() -> bool:
     return IS_COMPILED
 
 
-def _solve(questions: list[Question], all_values: bool) -> list[Review]:
-    if not questions:
+def _solve(problems: list[Problem], all_values: bool) -> list[Review]:
+    if not problems:
         return []
     is_compiled = _start_solver()
     from whistfmt.analysis.review.play import review
     from whistfmt.cli.workers import in_parallel
 
-    is_slow = not is_compiled or any(each.before_contract for each in questions)
-    count = worker_count(len(questions)) if is_slow or len(questions) >= _WORTH_SHARING else 1
+    is_slow = not is_compiled or any(each.before_contract for each in problems)
+    count = worker_count(len(problems)) if is_slow or len(problems) >= _WORTH_SHARING else 1
     job, reviews = partial(review, all_values=all_values), list[Review]()
     with progress_bar("Solving", True, ticks=count == 1) as bar:
 
         def report(part: float) -> None:
             if bar:
-                bar((len(reviews) + part) / len(questions))
+                bar((len(reviews) + part) / len(problems))
 
         if count == 1:
-            for question in questions:
-                reviews.append(job(question, report))
+            for problem in problems:
+                reviews.append(job(problem, report))
             return reviews
         with closing(
-            in_parallel(job, questions, count, most_at_once=1 if is_slow else 8)
+            in_parallel(job, problems, count, most_at_once=1 if is_slow else 8)
         ) as results:
             for result in results:
                 reviews.append(result)

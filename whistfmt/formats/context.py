@@ -8,7 +8,7 @@ from whistfmt.game.auction import HIGHEST_BID, PASS, Contract
 from whistfmt.game.rules import BID_WHIST, make_rules
 from whistfmt.record.block import Block
 from whistfmt.record.by_cards import with_result_by_cards
-from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.tags import Tags
 
 

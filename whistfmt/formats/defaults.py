@@ -8,7 +8,7 @@ from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.codecs.base import Value
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadRules, BadValue
+from whistfmt.record.faults.values import BadRules
 from whistfmt.record.header import Header
 from whistfmt.record.places import START
 from whistfmt.record.tags import Tag, TagKind, Tags
@@ -26,7 +26,7 @@ def read_argument(kind: TagKind[Value], text: str | None) -> Value | None:
         raise ValueError(f"{kind.field} must be text, as in the {kind.name} tag, not {text!r}")
     value = read_value(kind.codec, text or "")
     if isinstance(value, Unreadable):
-        raise ValueError(sentence_for(BadValue.meaningless(START, Tag.of(kind, value))))
+        raise ValueError(sentence_for(Tag.of(kind, value).faults()[0]))
     return value
 
 

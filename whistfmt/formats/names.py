@@ -14,7 +14,7 @@ from whistfmt.game.seats import SEATS, SIDES, Seat
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.places import CellPlace
 from whistfmt.record.spellings import BOOK_SEATS, PRONOUNS
 from whistfmt.record.tags import PLAYER_TAGS, TEAM_TAGS, Tag, Tags

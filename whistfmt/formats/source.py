@@ -11,7 +11,7 @@ from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved, read_text
 from whistfmt.notation.tidy import tidied
 from whistfmt.record.block import Block
-from whistfmt.record.faults.text import Syntax, TooLarge
+from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.places import START
 

@@ -66,8 +66,10 @@ class Bid(NamedTuple):
 
     def contracts(self, rules: Rules) -> list[Contract]:
         """Those that the declarer may choose from."""
-        plain = [Contract(self.level, way, suit) for way in DIRECTIONS for suit in SUITS]
-        plain += [Contract(self.level, way, NO_TRUMP) for way in DIRECTIONS]
+        plain = [
+            Contract(self.level, direction, suit) for direction in DIRECTIONS for suit in SUITS
+        ]
+        plain += [Contract(self.level, direction, NO_TRUMP) for direction in DIRECTIONS]
         low = [each for each in plain if each.direction == DOWNTOWN and rules.aces_bad]
         return list(filter(self.allows, plain + [each._replace(aces_bad=True) for each in low]))
 

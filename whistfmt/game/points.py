@@ -9,8 +9,8 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import SIDES, Pair, Side, for_side
 
 Penalty = Literal["books", "add", "deduct", "none"]
-Ending = Literal["time", "abandoned", "NS forfeit", "EW forfeit"]
-FORFEITS: dict[Ending | None, Side] = {"NS forfeit": Side.NS, "EW forfeit": Side.EW}
+EarlyEnd = Literal["time", "abandoned", "NS forfeit", "EW forfeit"]
+FORFEITS: dict[EarlyEnd | None, Side] = {"NS forfeit": Side.NS, "EW forfeit": Side.EW}
 
 NO_HONOURS: Pair = (0, 0)
 # The points, by how many of the four honours NS hold.
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
     boston: bool = False
     declarers: Side | None = None
     forfeited_by: Side | None = None  # the side that loses the game by a renege
-    end: Ending | None = None  # why the game stopped after it
+    end: EarlyEnd | None = None  # why the game stopped after it
     counts: bool = True  # it was neither thrown in nor void
 
 

@@ -226,7 +226,7 @@ class Position:
         """Takes back the last move, and returns it. Raises IndexError if there is none."""
         if self.trick or self.tricks:
             return self._take_back_card()
-        if self.rules.ending:
+        if self.rules.end_position:
             raise IndexError("there is no move to take back")
         move: Move
         names_first = self.rules.name_trump == "before-kitty"
@@ -281,7 +281,7 @@ class Position:
         return [*(card for trick in self.tricks for card in trick.cards), *self.trick]
 
     def moves(self) -> list[Move]:
-        named: list[Move] = [self.contract] if self.contract and not self.rules.ending else []
+        named: list[Move] = [self.contract] if self.contract and not self.rules.end_position else []
         is_first = self.rules.name_trump == "before-kitty"
         declaring = [*named, *self.discards] if is_first else [*self.discards, *named]
         return [*self.auction.calls, *declaring, *self.exchanges, *self.cards_played()]

@@ -1,7 +1,7 @@
 """House rules: one frozen value, and the one table of options that makes it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any, Final, Literal, NamedTuple, get_args
 
@@ -66,7 +66,11 @@ class Rules:
     boston_needs: BostonNeeds = "bid"
     floor: int | None = None
     sets: int | None = None
-    ending: EndPosition | None = None  # set for one deal, which then has short hands and no kitty
+
+    @property
+    def end_position(self) -> EndPosition | None:
+        """None for a whole deal. `EndPositionRules` has one."""
+        return None
 
     @cached_property
     def pack(self) -> CardSet:
@@ -74,11 +78,11 @@ class Rules:
 
     @cached_property
     def kitty_size(self) -> int:
-        return 4 + self.jokers if self.kitty and not self.ending else 0
+        return 4 + self.jokers if self.kitty and not self.end_position else 0
 
     @cached_property
     def hand_size(self) -> int:
-        return self.ending.size if self.ending else self.whole_hand
+        return self.end_position.size if self.end_position else self.whole_hand
 
     @property
     def whole_hand(self) -> int:
@@ -86,12 +90,12 @@ class Rules:
 
     @cached_property
     def books(self) -> int:
-        """Those that there are to play for."""
-        return self.ending.size if self.ending else BOOKS
+        """The number of books at stake."""
+        return self.end_position.size if self.end_position else BOOKS
 
     @cached_property
     def pile_sizes(self) -> tuple[int, ...]:
-        """Of the four hands and then the kitty."""
+        """The number of cards in each of the four hands, and then in the kitty."""
         return (*[self.hand_size] * 4, self.kitty_size)
 
     @property
@@ -108,12 +112,32 @@ class Rules:
         """Whether the play itself can end a game."""
         return any(each is not None for each in (self.target, self.floor, self.hands, self.sets))
 
+    def applied_to(self, end_position: EndPosition | None) -> "Rules":
+        """The same house rules, for that end position or else for a whole deal."""
+        if end_position == self.end_position:
+            return self
+        options = {each.name: getattr(self, each.name) for each in fields(Rules)}
+        if end_position is None:
+            return Rules(**options)
+        return EndPositionRules(**options, position=end_position)
+
     def shows_kitty(self, has_trumps: bool) -> bool:
         return self.sport == "always" or (self.sport == "trumps" and has_trumps)
 
     def rotation(self, deals_played: int) -> Trump | None:
         """The trump whose turn it is, where trumps rotate."""
         return self.trumps[deals_played % len(self.trumps)] if self.trumps else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndPositionRules(Rules):
+    """The house rules as they apply to one end position, which has short hands and no kitty."""
+
+    position: EndPosition
+
+    @property
+    def end_position(self) -> EndPosition:
+        return self.position
 
 
 @dataclass(frozen=True, slots=True)
@@ -286,8 +310,8 @@ def _clashes_with_bids(values: dict[str, str], stated: dict[str, Setting]) -> li
 def make_rules(game: Game, settings: tuple[Setting, ...] = ()) -> tuple[Rules, list[Objection]]:
     values, objections = options_in_force(game, settings)
     read = {option.name: option.read(values[option.name]) for option in OPTIONS[game]}
-    fields: dict[str, Any] = {name.replace("-", "_"): value for name, value in read.items()}
-    return Rules(game, **fields), objections
+    options: dict[str, Any] = {name.replace("-", "_"): value for name, value in read.items()}
+    return Rules(game, **options), objections
 
 
 def _objection(game: Game, setting: Setting, earlier: Setting | None) -> Objection | None:

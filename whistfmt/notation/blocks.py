@@ -6,19 +6,19 @@ from typing import Any, cast
 from lark import Token
 
 from whistfmt.notation.doubts import on_one_line, swallowed, swallowed_cards, trailing_tags
-from whistfmt.notation.entry_rules import Line, Version, comment_of, span
-from whistfmt.notation.junk import extend_over, junk_fault, tags_meant
+from whistfmt.notation.entry_rules import SectionLine, Version, comment_of, span
+from whistfmt.notation.junk import extended_over, junk_fault, tags_meant
 from whistfmt.notation.parser import entries, read_value
 from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.faults import Fault, ReadingError
-from whistfmt.record.faults.text import Syntax, TooLarge
+from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS, overlong_line
 from whistfmt.record.places import Span
 from whistfmt.record.tags import Tag, TagKind, Tags
 from whistfmt.record.values import REPORTED, Comment, Play, Stop, WrittenTrick
 
 _MOST_HAND_LINES = 24
-_BROKEN_TAGS = {"BROKEN_AUCTION": Tags.caller, "BROKEN_PLAY": Tags.leader}
+_BROKEN_TAGS = {"BROKEN_AUCTION": Tags.first_caller, "BROKEN_PLAY": Tags.first_leader}
 
 
 def read_blocks(text: str) -> Iterator[Block]:
@@ -60,7 +60,7 @@ class _Gatherer:
         self.hand_lines: list[Token] = []  # those under the latest [Deal "?"]
         self.after_version_line = self.seen_tags = False
         self.junk_lines = 0
-        self.junk: Fault | None = None  # of the latest unreadable text
+        self.junk: tuple[list[Fault], int] = [], 0  # where the latest unreadable text's fault is
         self.in_junk = False  # a run of unreadable text is going on
 
     def gather(self) -> Iterator[Block]:
@@ -70,7 +70,7 @@ class _Gatherer:
                 self.take_tag(entry, "hands" if awaits_hands else entry.kind.section)
             elif isinstance(entry, list):
                 self.take_tricks(entry)
-            elif isinstance(entry, Line):
+            elif isinstance(entry, SectionLine):
                 self.take_line(entry)
             elif isinstance(entry, Version):
                 self.take_version(*entry)
@@ -163,7 +163,7 @@ class _Gatherer:
             raise ReadingError(Syntax.fatal(at, message, "a later whistfmt may read it."))
         self.after_version_line = self.seen_tags
 
-    def take_line(self, line: Line) -> None:
+    def take_line(self, line: SectionLine) -> None:
         content = line.content
         # Words that make up an auction's four calls are calls gone wrong, however many they are.
         calls = self.section.calls if self.tag is self.section else None
@@ -230,11 +230,12 @@ class _Gatherer:
         kinds = [broken] if broken else tags_meant(text)
         # Lines of prose in a row are one fault, and so are the tricks under a broken Play tag.
         if not self.in_junk or (kinds and text[0] == "["):
-            self.junk = junk_fault(self.text, at)
-            self.fault(self.junk)
+            self.fault(junk_fault(self.text, at))
+            self.junk = self.open_block().faults, len(self.open_block().faults) - 1
         else:
             self.count_junk(at)
-            extend_over(self.junk, self.text, at)
+            faults, index = self.junk
+            faults[index] = extended_over(faults[index], self.text, at)
         if self.tag is self.section and not (kinds or in_trick):
             self.note_junk_in_play()
         for kind in kinds:

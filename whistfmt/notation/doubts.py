@@ -6,7 +6,7 @@ from typing import Any
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.places import Span
 from whistfmt.record.tags import DEAL_TAGS, MATCH_TAGS, SPELLINGS, Tag, Tags
 from whistfmt.record.values import Comment, Hands

@@ -79,7 +79,7 @@ def stop_at(text: str, deal: Block) -> int | None:
     """Where the `*` that ends this deal's play stands."""
     if not (deal.play and deal.play.stop):
         return None
-    last = deal.tricks[-1].at if deal.tricks else deal[Tags.leader].at
+    last = deal.tricks[-1].at if deal.tricks else deal[Tags.first_leader].at
     found = _STOP.match(text, int(last[1]))
     return found.start(1) if found else None
 

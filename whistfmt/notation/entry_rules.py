@@ -37,7 +37,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class SectionLine:
     """A line of a section, with whatever shares the line with its tricks or calls."""
 
     at: Span
@@ -47,7 +47,7 @@ class Line:
     after_stop: Span | None = None  # a card that follows the `*`
 
 
-Entry = Tag[Any] | Version | Line | list[WrittenTrick] | Token
+Entry = Tag[Any] | Version | SectionLine | list[WrittenTrick] | Token
 
 
 def span(token: Token) -> Span:
@@ -108,7 +108,7 @@ class EntryRules(Transformer[Token, Any]):
         call.mark = "".join(marks)
         return call
 
-    def calls(self, parts: list[WrittenCall | Token]) -> Line:
+    def calls(self, parts: list[WrittenCall | Token]) -> SectionLine:
         calls: list[WrittenCall] = []
         after = []
         for part in parts:
@@ -122,7 +122,7 @@ class EntryRules(Transformer[Token, Any]):
         calls = with_loose_marks(calls)
         # A word that begins with a number is a bid gone wrong.
         words = sum(isinstance(c.call, Unreadable) and not c.call.text[0].isdigit() for c in calls)
-        return Line(at, calls, after, is_prose=words > len(calls) - words)
+        return SectionLine(at, calls, after, is_prose=words > len(calls) - words)
 
     def cell(self, tokens: list[Token]) -> Cell:
         renege, out_of_turn = tokens[0].type == "RENEGE", tokens[0].type == "OUT_OF_TURN"
@@ -132,7 +132,7 @@ class EntryRules(Transformer[Token, Any]):
         note = CardNote(renege, "".join(marks), word, [], out_of_turn) if has_note else None
         return Cell(card_of(token) if token.type == "CARD" else None, note, span(token))
 
-    def trick(self, parts: list[Cell | Token]) -> Line:
+    def trick(self, parts: list[Cell | Token]) -> SectionLine:
         trick = WrittenTrick(None, None, ())
         cells: list[Cell] = []
         after: list[Token] = []
@@ -171,7 +171,7 @@ class EntryRules(Transformer[Token, Any]):
             words, count = words - 1, count - 1  # it may be the name of the player who leads
         # Prose has the odd card in it ("As", "big"), and dashes that rule off a signature.
         prose = words > 2 if count == 4 else 2 * words >= count or not any(trick.cards)
-        return Line((start, end), trick, after, prose and not headed, after_stop)
+        return SectionLine((start, end), trick, after, prose and not headed, after_stop)
 
 
 def _one_leader(parts: list[Cell | Token]) -> Iterator[Cell | Token]:

@@ -12,7 +12,7 @@ from lark import Token
 
 from whistfmt.game.cards import RANKS, SUITS, Card
 from whistfmt.game.seats import Seat
-from whistfmt.notation.entry_rules import Entry, EntryRules, Line, comment_of
+from whistfmt.notation.entry_rules import Entry, EntryRules, SectionLine, comment_of
 from whistfmt.record.codecs.base import Codec, ReadText, Value
 from whistfmt.record.codecs.hands import Cards, cards_of_suit
 from whistfmt.record.spellings import CALLS, CARDS, card_of, seat_of
@@ -106,12 +106,12 @@ class ShortcutRules(EntryRules):
         return cast(list[Entry], entries)
 
 
-def _plain_calls(line: str, start: int) -> Line:
+def _plain_calls(line: str, start: int) -> SectionLine:
     calls, at = [], start
     for word in line.split():
         calls.append(WrittenCall(CALLS[word], "", [], (at, at + len(word))))
         at += len(word) + 1
-    return Line((start, at - 1), calls, [])
+    return SectionLine((start, at - 1), calls, [])
 
 
 def _plain_tricks(rows: str, start: int) -> list[WrittenTrick]:

@@ -41,7 +41,7 @@ class Block(Tags):
 
     def with_tricks(self, tricks: Iterable[WrittenTrick]) -> "Block":
         play = replace(self.play or Play(), tricks=list(tricks))
-        return self.with_tag(replace(self[Tags.leader], play=play))
+        return self.with_tag(replace(self[Tags.first_leader], play=play))
 
     def without(self, kind: TagKind[Any]) -> "Block":
         return replace(self, tags={key: tag for key, tag in self.tags.items() if key != kind.key})

@@ -30,7 +30,7 @@ def written_deal(position: Position, number: int, outcome: Outcome, tally: Tally
     ]
     if position.auction.calls and dealer is not None:
         calls = [_written_call(call) for call in position.auction.calls]
-        tags.append(Tag(Tags.caller, dealer.left, calls=calls))
+        tags.append(Tag(Tags.first_caller, dealer.left, calls=calls))
     if position.declarer is not None:
         tags.append(Tags.declarer.tag(values.Declarer.at(position.declarer)))
     tags.append(Tags.contract.tag(position.contract if outcome.counts else PASS))
@@ -38,7 +38,7 @@ def written_deal(position: Position, number: int, outcome: Outcome, tally: Tally
     tags.append(Tags.exchanges.tag(tuple(filter(None, position.exchanges)) or None))
     if outcome.counts:
         tricks = [_written_trick(position, n, trick) for n, trick in enumerate(position.tricks, 1)]
-        tags.append(Tag(Tags.leader, position.first_leader, play=values.Play(tricks)))
+        tags.append(Tag(Tags.first_leader, position.first_leader, play=values.Play(tricks)))
         tags.append(Tags.result.tag(values.SideBooks(*position.books())))
         tags += [Tags.score.tag(outcome.points), Tags.total.tag(tally.total)]
     return Block.of(*(tag for tag in tags if not tag.is_unknown))

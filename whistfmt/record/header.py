@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from whistfmt.game.rules import Rules, make_rules
 from whistfmt.game.seats import SEATS
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadRules
+from whistfmt.record.faults.values import BadRules
 from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, Tags
 from whistfmt.record.words import folded
 

@@ -23,13 +23,13 @@ from whistfmt.record.codecs.table import (
     ColumnsCodec,
     ContractCodec,
     DeclarerCodec,
-    EndingCodec,
+    EarlyEndCodec,
     RenegesCodec,
     RulesCodec,
     RulingCodec,
 )
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadRules, BadValue, KeptAsText
+from whistfmt.record.faults.values import BadRules, BadValue, KeptAsText
 from whistfmt.record.places import START, Place, Span
 from whistfmt.record.values import Comment, Play, Unreadable, WrittenCall, WrittenTrick
 
@@ -37,28 +37,32 @@ from whistfmt.record.values import Comment, Play, Unreadable, WrittenCall, Writt
 Stage = Literal["match", "event", "opening", "deal", "contract", "score", "unlisted"]
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(eq=False)
 class TagKind(Generic[Value]):
     """A row of the table. `Tags.dealer` is the row, and `deal.dealer` is that tag's value."""
 
     name: str
-    codec: Codec[Value] = field(compare=False)
-    stage: Stage = field(compare=False)
-    game: Game | None = field(default=None, compare=False)  # if only one game has it
-    section: Literal["auction", "play"] | None = field(default=None, compare=False)  # opened by it
-    void_skips: bool = field(default=False, compare=False)  # it is not checked in a void deal
+    codec: Codec[Value]
+    stage: Stage
+    game: Game | None = None  # if only one game has it
+    section: Literal["auction", "play"] | None = None  # the lines that follow the tag
+    void_skips: bool = False  # it is not checked in a void deal
     # Release 1 took it for an unlisted tag. So in data it is under `tags`, it plays no part in
     # telling deals apart, and a value that means nothing is no error.
-    was_text: bool = field(default=False, compare=False)
+    was_text: bool = False
+    field: str = ""  # in JSON and YAML. Stored files have it, so it never changes
 
     def __post_init__(self) -> None:
         self.key = self.name.casefold() if self.stage == "unlisted" else self.name
-        self.field = f"tags.{self.name}"  # in JSON and YAML
         self.has_own_field = not self.was_text and self.stage != "unlisted"
+        if not self.has_own_field:
+            self.field = f"tags.{self.name}"
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        if self.has_own_field:
-            self.field = name
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TagKind) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @property
     def typed_name(self) -> str:
@@ -104,13 +108,13 @@ class Tag(Generic[Value]):
         return cls(kind, read, None, at)
 
     def faults(self) -> list[Fault]:
-        """That of a value which means nothing, unless the reader has reported it."""
-        if self.unreadable is None or self.unreadable.is_reported:
+        """Returns the fault of a value that means nothing, unless the reader has reported it."""
+        kind, typed = self.kind, self.unreadable
+        if typed is None or typed.is_reported:
             return []
-        if self.kind.was_text:
-            return [KeptAsText.unread(self.value_at or self.at, self)]
-        kind = BadRules if self.kind is Tags.rules else BadValue
-        return [kind.meaningless(self.value_at or self.at, self)]
+        fault = KeptAsText if kind.was_text else BadRules if kind is Tags.rules else BadValue
+        at, hint = self.value_at or self.at, typed.remedy or kind.codec.hint
+        return [fault.meaningless(at, kind.name, kind.codec.expects, typed, hint)]
 
     @property
     def is_unknown(self) -> bool:
@@ -129,49 +133,55 @@ class Tags:
     """Some tags, with a typed attribute for each one that the notation lists.
 
     An attribute is None where its tag is absent, unknown or unreadable. The rows stand in the
-    order that tags are written, and most of their names are the fields of JSON and YAML.
+    order that tags are written.
     """
 
-    game = TagKind("Game", GAME, "match")
-    rules = TagKind("Rules", RulesCodec(), "match")
-    event = TagKind("Event", TEXT, "match")
-    match = TagKind("Match", TEXT, "match")
-    site = TagKind("Site", TEXT, "match")
-    date = TagKind("Date", TEXT, "match")
+    game = TagKind("Game", GAME, "match", field="game")
+    rules = TagKind("Rules", RulesCodec(), "match", field="rules")
+    event = TagKind("Event", TEXT, "match", field="event")
+    match = TagKind("Match", TEXT, "match", field="match")
+    site = TagKind("Site", TEXT, "match", field="site")
+    date = TagKind("Date", TEXT, "match", field="date")
     round = TagKind("Round", TEXT, "event", was_text=True)
     table = TagKind("Table", TEXT, "event", was_text=True)
     ns = TagKind("NS", TEXT, "event", was_text=True)
     ew = TagKind("EW", TEXT, "event", was_text=True)
-    north = TagKind("North", TEXT, "match")
-    east = TagKind("East", TEXT, "match")
-    south = TagKind("South", TEXT, "match")
-    west = TagKind("West", TEXT, "match")
-    hand = TagKind("Hand", TEXT, "opening")  # a label; the cards are `hands`
+    north = TagKind("North", TEXT, "match", field="north")
+    east = TagKind("East", TEXT, "match", field="east")
+    south = TagKind("South", TEXT, "match", field="south")
+    west = TagKind("West", TEXT, "match", field="west")
+    hand = TagKind("Hand", TEXT, "opening", field="hand")  # a label; the cards are `hands`
     board = TagKind("Board", TEXT, "event", was_text=True)
-    standing = TagKind("Standing", TotalsCodec(), "opening")
-    dealer = TagKind("Dealer", SEAT, "opening")
+    standing = TagKind("Standing", TotalsCodec(), "opening", field="standing")
+    dealer = TagKind("Dealer", SEAT, "opening", field="dealer")
     taken = TagKind("Taken", TakenCodec(), "deal", void_skips=True, was_text=True)
-    hands = TagKind("Deal", HandsCodec(), "deal", void_skips=True)
-    turn_up = TagKind("TurnUp", CARD, "deal", WHIST, void_skips=True)
-    trump = TagKind("Trump", TRUMP, "deal", WHIST, void_skips=True)
-    kitty = TagKind("Kitty", CardsCodec(), "contract", BID_WHIST, void_skips=True)
-    caller = TagKind("Auction", SEAT, "deal", BID_WHIST, "auction", void_skips=True)
-    declarer = TagKind("Declarer", DeclarerCodec(), "contract", BID_WHIST)
-    contract = TagKind("Contract", ContractCodec(), "contract", BID_WHIST)
-    discard = TagKind("Discard", CardsCodec(), "contract", BID_WHIST, void_skips=True)
+    hands = TagKind("Deal", HandsCodec(), "deal", void_skips=True, field="hands")
+    turn_up = TagKind("TurnUp", CARD, "deal", WHIST, void_skips=True, field="turn_up")
+    trump = TagKind("Trump", TRUMP, "deal", WHIST, void_skips=True, field="trump")
+    kitty = TagKind("Kitty", CardsCodec(), "contract", BID_WHIST, void_skips=True, field="kitty")
+    first_caller = TagKind(
+        "Auction", SEAT, "deal", BID_WHIST, "auction", void_skips=True, field="caller"
+    )
+    declarer = TagKind("Declarer", DeclarerCodec(), "contract", BID_WHIST, field="declarer")
+    contract = TagKind("Contract", ContractCodec(), "contract", BID_WHIST, field="contract")
+    discard = TagKind(
+        "Discard", CardsCodec(), "contract", BID_WHIST, void_skips=True, field="discard"
+    )
     exchanges = TagKind(
         "Exchange", ExchangesCodec(), "contract", BID_WHIST, void_skips=True, was_text=True
     )
-    columns = TagKind("Columns", ColumnsCodec(), "contract", void_skips=True)
-    leader = TagKind("Play", SEAT, "contract", section="play", void_skips=True)
-    reneges = TagKind("Renege", RenegesCodec(), "score")
-    result = TagKind("Result", ResultCodec(), "score")
-    honours = TagKind("Honours", HonoursCodec(), "score", WHIST)
-    ruling = TagKind("Ruling", RulingCodec(), "score")
-    void = TagKind("Void", TEXT, "score")
-    end = TagKind("End", EndingCodec(), "score")
-    score = TagKind("Score", PointsCodec(), "score")
-    total = TagKind("Total", TotalsCodec(), "score")
+    columns = TagKind("Columns", ColumnsCodec(), "contract", void_skips=True, field="columns")
+    first_leader = TagKind(
+        "Play", SEAT, "contract", section="play", void_skips=True, field="leader"
+    )
+    reneges = TagKind("Renege", RenegesCodec(), "score", field="reneges")
+    result = TagKind("Result", ResultCodec(), "score", field="result")
+    honours = TagKind("Honours", HonoursCodec(), "score", WHIST, field="honours")
+    ruling = TagKind("Ruling", RulingCodec(), "score", field="ruling")
+    void = TagKind("Void", TEXT, "score", field="void")
+    end = TagKind("End", EarlyEndCodec(), "score", field="end")
+    score = TagKind("Score", PointsCodec(), "score", field="score")
+    total = TagKind("Total", TotalsCodec(), "score", field="total")
 
     tags: dict[str, Tag[Any]] = field(default_factory=dict)  # by the key of each one's kind
 

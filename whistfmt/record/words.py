@@ -39,7 +39,7 @@ def folded(name: str) -> str:
     return " ".join(name.replace("`", "'").casefold().split())
 
 
-def oddity(word: str) -> str:
+def describe_suspect_character(word: str) -> str:
     """A clause that names a character which cannot be seen, or only looks like a Latin one."""
     for index, letter in enumerate(word[:_LONGEST_WORD]):
         name, code = unicodedata.name(letter, "a control character"), f"U+{ord(letter):04X}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from whistfmt.analysis.review.questions import Question
+from whistfmt.analysis.review.problems import Problem
 from whistfmt.game.auction import Contract
 from whistfmt.game.cards import Card
 from whistfmt.game.points import Renege
@@ -18,7 +18,7 @@ def books_of(side: Side, ns_books: int, total: int) -> int:
     return ns_books if side is Side.NS else total - ns_books
 
 
-class Play(NamedTuple):
+class ReviewedCard(NamedTuple):
     trick: int
     seat: Seat
     card: Card
@@ -29,7 +29,7 @@ class Play(NamedTuple):
     penalties: tuple[Renege, ...] = ()  # those incurred so far
 
 
-class Choice(NamedTuple):
+class NextCard(NamedTuple):
     seat: Seat
     values: Values
 
@@ -41,11 +41,11 @@ class BestContract(NamedTuple):
 
 
 class Review(NamedTuple):
-    question: Question
+    problem: Problem
     ns_books: int | None = None  # at best play from the first lead
-    plays: tuple[Play, ...] = ()
-    next: Choice | None = None  # where the record stops short
-    decisive: Play | None = None
+    plays: tuple[ReviewedCard, ...] = ()
+    next: NextCard | None = None  # where the record stops short
+    decisive: ReviewedCard | None = None
     is_decided_later: bool = False  # in the play that is not recorded
     is_decided_by_penalty: bool = False  # for a renege that no recorded card shows
     contracts: list[BestContract] | None = None

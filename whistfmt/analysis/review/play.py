@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from whistfmt.analysis.review.contracts import best_contracts
-from whistfmt.analysis.review.findings import Choice, Play, Report, Review, books_of
-from whistfmt.analysis.review.questions import Goal, Question
+from whistfmt.analysis.review.findings import NextCard, Report, Review, ReviewedCard, books_of
+from whistfmt.analysis.review.problems import Goal, Problem
 from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.cards import BIT
 from whistfmt.game.points import Renege
@@ -12,42 +12,40 @@ from whistfmt.game.position import Position
 from whistfmt.game.seats import Side
 
 
-def review(question: Question, progress: Report | None = None, all_values: bool = True) -> Review:
+def review(problem: Problem, progress: Report | None = None, all_values: bool = True) -> Review:
     """Without `all_values`, the other cards are valued only where the one played cost a book."""
     report = progress or (lambda _: None)
-    share = 0.2 if question.before_contract else 1.0  # of the work, which the play takes
-    found = Review(question)
-    if question.position:
+    share = 0.2 if problem.before_contract else 1.0  # of the work, which the play takes
+    found = Review(problem)
+    if problem.position:
         found = _review_play(
-            question, question.position.copy(), lambda done: report(done * share), all_values
+            problem, problem.position.copy(), lambda done: report(done * share), all_values
         )
-    if question.before_contract:
+    if problem.before_contract:
         contracts = best_contracts(
-            question.before_contract, lambda done: report(share + done * (1 - share))
+            problem.before_contract, lambda done: report(share + done * (1 - share))
         )
         found = found._replace(contracts=contracts)
     return found
 
 
-def _review_play(
-    question: Question, position: Position, report: Report, all_values: bool
-) -> Review:
+def _review_play(problem: Problem, position: Position, report: Report, all_values: bool) -> Review:
     total, search, count = position.rules.books, solver(), len(position.cards_played())
     ns_books, choice = search.books(position, Side.NS), None
     if position.phase == "play":
         best = books_of(position.turn.side, ns_books, total)
-        choice = Choice(position.turn, search.card_values(position, best))
-    plays: list[Play] = []
+        choice = NextCard(position.turn, search.card_values(position, best))
+    plays: list[ReviewedCard] = []
     for done in range(count):
         report((done / count) ** 3)  # the first tricks take nearly all the time
         plays.append(_take_back(position, ns_books, all_values))
         ns_books += plays[-1].cost * (1 if plays[-1].seat.side is Side.NS else -1)
     plays.reverse()
-    found = Review(question, ns_books, tuple(plays), choice)
-    return _with_decisive(found, question.goal) if question.goal else found
+    found = Review(problem, ns_books, tuple(plays), choice)
+    return _with_decisive(found, problem.goal) if problem.goal else found
 
 
-def _take_back(position: Position, ns_books: int, all_values: bool) -> Play:
+def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedCard:
     """Takes back the last card, after which NS would take `ns_books`, and says what it cost."""
     search, last = solver(), position.tricks[-1] if not position.trick else None
     seat, card = (
@@ -67,15 +65,15 @@ def _take_back(position: Position, ns_books: int, all_values: bool) -> Play:
         to_play = position.copy()
         to_play.give_lead(seat)  # which changes nothing, unless it led out of turn
         values = search.card_values(to_play, best if position.turn is seat else None)
-    return Play(
+    return ReviewedCard(
         len(position.tricks) + 1, seat, card, values, best - after, ns_books, not is_regular
     )
 
 
-def _with_penalties(found: Review, goal: Goal) -> Iterator[Play]:
+def _with_penalties(found: Review, goal: Goal) -> Iterator[ReviewedCard]:
     """Each side's penalties go with its called reneges, in order."""
-    assert found.question.position
-    called, waiting = found.question.position.reneges, list(goal.reneges)
+    assert found.problem.position
+    called, waiting = found.problem.position.reneges, list(goal.reneges)
     so_far: tuple[Renege, ...] = ()
     for play in found.plays:
         own = next((each for each in waiting if each.side is play.seat.side), None)
@@ -96,7 +94,7 @@ def _with_decisive(found: Review, goal: Goal) -> Review:
         if goal.is_reached(ns_books, play.penalties) != is_reached:
             is_reached, decisive = not is_reached, play
     with_all_penalties = goal.is_reached(ns_books, goal.reneges)
-    endings = {goal.is_reached(books, goal.reneges) for books in found.question.result}
+    endings = {goal.is_reached(books, goal.reneges) for books in found.problem.result}
     if found.next and endings == {not with_all_penalties}:
         return found._replace(is_decided_later=True)
     if with_all_penalties != is_reached:

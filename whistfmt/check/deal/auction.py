@@ -8,7 +8,7 @@ from whistfmt.game.seats import Seat
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.dealing import IllegalBid, WrongContract
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import REPORTED, Declarer, Unreadable
 
@@ -20,13 +20,18 @@ class Bidding(NamedTuple):
 
 
 def check_auction(deal: Block, rules: Rules, faults: list[Fault]) -> Bidding:
-    declarer, contract, dealer, caller = deal.declarer, deal.contract, deal.dealer, deal.caller
+    declarer, contract, dealer, caller = (
+        deal.declarer,
+        deal.contract,
+        deal.dealer,
+        deal.first_caller,
+    )
     out_of_turn: list[Fault] = []
     if dealer is not None and caller is None:
         caller = dealer.left
     elif dealer is not None and caller is not None and caller is not dealer.left:
-        at = deal.calls[0].at if deal.calls else deal[Tags.caller].at
-        out_of_turn.append(IllegalBid.out_of_turn(at, caller, dealer, deal[Tags.caller].at))
+        at = deal.calls[0].at if deal.calls else deal[Tags.first_caller].at
+        out_of_turn.append(IllegalBid.out_of_turn(at, caller, dealer, deal[Tags.first_caller].at))
     auction, call_faults = _check_calls(deal, rules, caller)
     faults += call_faults + out_of_turn
     if not deal.calls and isinstance(contract, Contract) and contract.level < rules.min_bid:
@@ -42,7 +47,7 @@ def check_auction(deal: Block, rules: Rules, faults: list[Fault]) -> Bidding:
         faults.append(WrongContract.not_bid(deal[Tags.contract].at, contract, bid))
     if bid is None or turn is None:
         return Bidding(caller, declarer, PASS)
-    seats_are_sure = not deal.is_unreadable(Tags.caller) and not (out_of_turn and declarer)
+    seats_are_sure = not deal.is_unreadable(Tags.first_caller) and not (out_of_turn and declarer)
     if caller is not None and seats_are_sure:
         winner = caller.clockwise[turn]
         if declarer and declarer not in (Declarer.at(winner), Declarer(winner.side)):

@@ -9,7 +9,7 @@ from whistfmt.game.seats import Side, for_side
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import WrongHonours, WrongResult
 from whistfmt.record.faults.play import FalseRenege, UnmarkedRenege
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import (
     SET,
@@ -26,8 +26,8 @@ def claimed_books(
     result: Result, rules: Rules, declarers: Side | None, contract: Contract | None
 ) -> range:
     """NS's books, by this Result. Empty where that cannot be told."""
-    total, ending = rules.books, rules.ending
-    if is_ambiguous(result, declarers) or (ending and not ending.size_is_known):
+    total, end_position = rules.books, rules.end_position
+    if is_ambiguous(result, declarers) or (end_position and not end_position.size_is_known):
         return range(0)
     if isinstance(result, SideBooks):
         ns = total - (result.ew or 0) if result.ns is None else result.ns
@@ -36,8 +36,8 @@ def claimed_books(
         return range(0)
     if isinstance(result, DeclarersBooks):
         least = most = result.books
-    elif (whole := _in_whole_deal(result, contract)) and (not ending or ending.taken):
-        before = ending.taken[declarers] if ending and ending.taken else 0
+    elif (whole := _in_whole_deal(result, contract)) and (not end_position or end_position.taken):
+        before = end_position.taken[declarers] if end_position and end_position.taken else 0
         least, most = whole[0] - before, whole[1] - before
     else:
         return range(0)
@@ -80,20 +80,21 @@ def check_result(
         return []
     tag, by_side = deal[Tags.result], isinstance(result, SideBooks)
     if not by_side and rules.game == WHIST:
-        return [BadValue.result_names_no_side(tag.at, tag)]
+        return [BadValue.result_names_no_side(tag.at, tag.text)]
     if isinstance(result, BooksInOrder) and is_ambiguous(result, declarers):
         return [BadValue.books_in_either_order(tag.at, result)]
-    if rules.ending and not rules.ending.size_is_known:
+    if rules.end_position and not rules.end_position.size_is_known:
         return []
     miscounted, allowed = by_side and not claimed, books_allowed(rules, declarers)
     if possible is None and claimed and not overlap(claimed, allowed):
-        if rules.ending:
-            return [WrongResult.beyond_the_ending(tag.at, tag, rules.books)]
-        return [WrongResult.impossible(tag.at, tag, claimed[0] in range(BOOKS + 1))]
+        if rules.end_position:
+            return [WrongResult.beyond_the_ending(tag.at, tag.text, rules.books)]
+        is_short = isinstance(result, BooksOverBid) and result.books < 0
+        return [WrongResult.impossible(tag.at, tag.text, claimed[0] in range(BOOKS + 1), is_short)]
     if possible is None:
-        return [BadValue.result_miscounted(tag.at, tag, rules)] if miscounted else []
+        return [BadValue.result_miscounted(tag.at, tag.text, rules)] if miscounted else []
     if miscounted or (claimed and not overlap(claimed, possible)):
-        return [WrongResult.not_reached(tag.at, tag, possible, rules)]
+        return [WrongResult.not_reached(tag.at, tag.text, possible, rules)]
     return []
 
 

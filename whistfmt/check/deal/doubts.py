@@ -10,7 +10,7 @@ from whistfmt.game.rules import BID_WHIST
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import DoubtfulResult, WrongResult, WrongScore, WrongTotal
 from whistfmt.record.faults.play import UnfinishedPlay
-from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import AS_PLAYED, BooksOverBid, BooksOverSix, DeclarersBooks
 
@@ -31,7 +31,7 @@ def _doubtful_result(deal: Tags, replay: Replay, tally: Tally, faults: list[Faul
     result = deal.result
     if not isinstance(result, DeclarersBooks | BooksOverBid) or replay.rules.game != BID_WHIST:
         return []
-    if replay.rules.ending:  # a small number is to be expected there
+    if replay.rules.end_position:  # a small number is to be expected there
         return []
     at, declarers, number = deal[Tags.result].at, replay.declarers, result.books
     if isinstance(result, DeclarersBooks) and number <= HIGHEST_BID:
@@ -68,10 +68,10 @@ def _books_that_score(result: DeclarersBooks | BooksOverBid, replay: Replay) -> 
 def _unfinished_play(deal: Tags, replay: Replay) -> list[Fault]:
     shown, most = len(replay.rows or deal.tricks), replay.rules.hand_size
     ended = deal.play is None or deal.play.stop or deal.is_unreadable(Tags.result)
-    ending = replay.rules.ending
+    end_position = replay.rules.end_position
     if (
         ended
-        or (ending and not ending.size_is_known)
+        or (end_position and not end_position.size_is_known)
         or replay.deal.lacks_text
         or not 0 < shown < most
     ):

@@ -1,7 +1,5 @@
 """Tells an end position from a whole deal."""
 
-from dataclasses import replace
-
 from whistfmt.check.hands.holdings import Holdings
 from whistfmt.game.cards import BOOKS, NO_TRUMP, Trump, cards_in
 from whistfmt.game.ranking import JOKER_SET
@@ -11,7 +9,7 @@ from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.dealing import BadDiscard, WrongPack
-from whistfmt.record.faults.text import KeptAsText
+from whistfmt.record.faults.values import KeptAsText
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import DeclarersBooks, SideBooks
 
@@ -27,7 +25,7 @@ def without_taken_if_whole(deal: Block, rules: Rules, faults: list[Fault]) -> Bl
     if not _is_plainly_whole(deal, rules):
         return deal
     if deal.taken:
-        faults.append(KeptAsText.whole_deal(deal[Tags.taken].at, deal[Tags.taken]))
+        faults.append(KeptAsText.whole_deal(deal[Tags.taken].at, deal[Tags.taken].text))
     return deal.without(Tags.taken)
 
 
@@ -50,10 +48,10 @@ def _is_plainly_whole(deal: Tags, rules: Rules) -> bool:
 
 def rules_for(deal: Tags, rules: Rules, faults: list[Fault]) -> Rules:
     """The same rules, with the size of this deal's end position if it is one."""
-    ending, hands = None, deal.hands
+    end_position, hands = None, deal.hands
     if Tags.taken in deal or (hands and len(hands.by_seat[0] or ()) < _SHORTEST_WHOLE_HAND):
-        ending = _end_position(deal, rules, faults)
-    return rules if ending == rules.ending else replace(rules, ending=ending)
+        end_position = _end_position(deal, rules, faults)
+    return rules.applied_to(end_position)
 
 
 def _end_position(deal: Tags, rules: Rules, faults: list[Fault]) -> EndPosition | None:

@@ -32,7 +32,7 @@ def position_after(replay: Replay) -> Position | None:
     if deal.play and deal.play.tricks_before_junk is not None:
         return None
     open_deal = _open_whist if replay.rules.game == WHIST else _open_bid_whist
-    position = _open_ending(replay) if replay.rules.ending else open_deal(replay)
+    position = _open_ending(replay) if replay.rules.end_position else open_deal(replay)
     return position if position and _play_tricks(position, replay) else None
 
 
@@ -113,7 +113,11 @@ def _declare(position: Position, replay: Replay, declarer: Seat) -> bool:
 def _legal_calls(replay: Replay) -> Auction:
     """The auction as written, or none of it if it cannot have gone that way."""
     auction, dealer = Auction(replay.rules), replay.dealer
-    if dealer is None or replay.caller is not dealer.left or replay.deal.is_unreadable(Tags.caller):
+    if (
+        dealer is None
+        or replay.first_caller is not dealer.left
+        or replay.deal.is_unreadable(Tags.first_caller)
+    ):
         return auction
     calls: list[Call | Unreadable] = [written.under(replay.rules) for written in replay.deal.calls]
     for call in calls:

@@ -26,7 +26,8 @@ from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.dealing import BadDiscard, IllegalBid, WrongContract, WrongTrump
 from whistfmt.record.faults.play import ImpossiblePlay, WrongLeader
-from whistfmt.record.faults.text import BadValue, MissingTag
+from whistfmt.record.faults.tags import MissingTag
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.tags import BRIDGE_CONTRACT, DEAL_TAGS, LISTED, Tags
 from whistfmt.record.values import AS_PLAYED, Declarer
 
@@ -45,7 +46,7 @@ class Replay:
     holdings: Holdings
     dealt: list[CardSet]  # the hands and kitty, as far as they are known before the play
     dealer: Seat | None
-    caller: Seat | None = None
+    first_caller: Seat | None = None
     declarer: Declarer | None = None
     contract: Contract | Pass | None = None
     ranking: Ranking | None = None
@@ -97,7 +98,7 @@ class Replay:
         return self.rows[: (self.stop.trick or 1) - 1] if self.stop else self.rows
 
 
-def follow(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
+def replay_deal(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
     faults: list[Fault] = []
     rules = rules_for(deal, rules, faults)
     holdings = check_pack(deal, rules, faults)
@@ -118,7 +119,7 @@ def follow(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
     column = _find_leader(replay)
     if deal.tricks:
         _seat_the_cards(replay, column)
-    if (rules.nt_jokers == "exchange" or Tags.exchanges in deal) and not rules.ending:
+    if (rules.nt_jokers == "exchange" or Tags.exchanges in deal) and not rules.end_position:
         contract, declarer = replay.named_contract, replay.declarer_seat
         faults += check_exchange(deal, rules, contract, declarer, holdings, replay.rows)
     if replay.rows:
@@ -146,7 +147,7 @@ def _first_column(deal: Block) -> Seat | None:
 
 def _written_leaders(deal: Block) -> tuple[Seat | None, Seat | None]:
     """Whose first lead it was by the Play tag, and by the first trick."""
-    in_tag, tricks = deal.leader, deal.tricks
+    in_tag, tricks = deal.first_leader, deal.tricks
     marked = tricks[0].led_out_of_turn() if tricks else None
     if marked is None or (marked and tricks[0].leader is not None):
         return in_tag, tricks[0].leader if tricks else None
@@ -175,7 +176,7 @@ def _find_trump(deal: Block, rotation: Trump | None, faults: list[Fault]) -> Tru
         faults.append(WrongTrump.against_rotation(deal[Tags.trump].at, stated, rotation))
     elif rotation and turn_up and SUIT_OF[turn_up] != rotation:
         faults.append(WrongTrump.against_rotation(deal[Tags.turn_up].at, turn_up, rotation))
-    elif trump and stated and stated != trump:
+    elif turn_up and trump and stated and stated != trump:
         faults.append(WrongTrump.against_turn_up(deal[Tags.trump].at, stated, turn_up, trump))
     return trump
 
@@ -184,7 +185,7 @@ def _open_whist(replay: Replay) -> None:
     deal = replay.deal
     if trump := _find_trump(deal, replay.rotation, replay.faults):
         replay.ranking = ranking_for(trump)
-    if replay.rules.ending:  # any seat may have the lead by now
+    if replay.rules.end_position:  # any seat may have the lead by now
         return
     if replay.dealer is None:
         if (leader := _first_known(*_written_leaders(deal))) is not None:
@@ -197,12 +198,14 @@ def _open_whist(replay: Replay) -> None:
 
 def _open_bid_whist(replay: Replay) -> None:
     deal, rules = replay.deal, replay.rules
-    replay.caller, replay.declarer, replay.contract = check_auction(deal, rules, replay.faults)
-    if replay.dealer is None and replay.caller is not None:
-        replay.dealer = replay.caller.right
+    replay.first_caller, replay.declarer, replay.contract = check_auction(
+        deal, rules, replay.faults
+    )
+    if replay.dealer is None and replay.first_caller is not None:
+        replay.dealer = replay.first_caller.right
     if (contract := replay.named_contract) and contract.trump and contract.direction:
         replay.ranking = ranking_of(contract, rules)
-    if rules.ending:
+    if rules.end_position:
         replay.faults += check_what_went_before(
             deal, rules, replay.declarers, replay.trump, replay.holdings
         )
@@ -213,7 +216,7 @@ def _open_bid_whist(replay: Replay) -> None:
         replay.leader = replay.declarer_seat
     elif (leader := _first_known(*_written_leaders(deal))) is not None:
         if replay.declarers is leader.side.other:
-            replay.faults.append(WrongLeader.defender(deal[Tags.leader].at, leader))
+            replay.faults.append(WrongLeader.defender(deal[Tags.first_leader].at, leader))
         replay.declarer = Declarer.at(leader)
     if not replay.thrown_in:
         replay.faults += check_discards(deal, rules, replay.declarer, replay.holdings)
@@ -221,7 +224,7 @@ def _open_bid_whist(replay: Replay) -> None:
 
 def _nothing_after_passing(deal: Block) -> list[Fault]:
     if deal.tricks:
-        return [BadValue.after_throw_in(deal[Tags.leader].at, "Play")]
+        return [BadValue.after_throw_in(deal[Tags.first_leader].at, "Play")]
     if deal.result:
         return [WrongResult.after_throw_in(deal[Tags.result].at, "Result")]
     return [BadDiscard.after_throw_in(deal[Tags.discard].at, "Discard")] if deal.discard else []
@@ -234,7 +237,7 @@ def _find_leader(replay: Replay) -> Seat | None:
     due = _first_known(by_rules, in_tag)
     for seat in (in_tag, headed):
         if due is not None and seat is not None and seat is not due:
-            at = deal[Tags.leader].at if seat is in_tag else deal.tricks[0].place(None)
+            at = deal[Tags.first_leader].at if seat is in_tag else deal.tricks[0].place(None)
             reason = replay.rules.first_lead if by_rules is not None else None
             if reason and BRIDGE_CONTRACT in deal:
                 replay.faults.append(WrongLeader.first_lead_at_bridge(at, 1, seat, due))
@@ -242,7 +245,7 @@ def _find_leader(replay: Replay) -> Seat | None:
                 replay.faults.append(WrongLeader.first_lead(at, 1, seat, due, reason))
             break
     replay.leader = replay.rightful_leader = _first_known(headed, in_tag, due)
-    column = _first_known(_first_column(deal), deal.leader, replay.leader)
+    column = _first_known(_first_column(deal), deal.first_leader, replay.leader)
     if (
         deal.tricks
         and deal.tricks[0].notes
@@ -260,7 +263,9 @@ def _seat_the_cards(replay: Replay, column: Seat | None) -> None:
     tricks = well_formed_tricks(deal, rules, replay.faults)
     if column is None or (rules.kitty_size and replay.declarer_seat is None):
         return
-    if deal.is_unreadable(Tags.columns, Tags.leader) and any(t.leader is None for t in tricks):
+    if deal.is_unreadable(Tags.columns, Tags.first_leader) and any(
+        t.leader is None for t in tricks
+    ):
         return
     if deal.columns != AS_PLAYED:
         replay.rows = seat_rows(tricks, column)
@@ -286,10 +291,12 @@ def _follow_play(replay: Replay) -> None:
     position.start_play(replay.ranking, replay.leader)
     unknown = UnknownCards(position, holdings, replay.played, all_marked)
     replay.faults += check_play(position, rows, unknown)
-    ending = replay.rules.ending
-    can_count = holdings.unplaced and not replay.faults and (not ending or ending.size_is_known)
+    end_position = replay.rules.end_position
+    can_count = (
+        holdings.unplaced and not replay.faults and (not end_position or end_position.size_is_known)
+    )
     if can_count and (overfull := overfull_suits(unknown, holdings)):
-        replay.faults.append(ImpossiblePlay.no_room(deal[Tags.leader].at, *overfull))
+        replay.faults.append(ImpossiblePlay.no_room(deal[Tags.first_leader].at, *overfull))
     won = books_won(rows)
     if replay.rules.kitty_size and (owner := replay.kitty_owners) is not None:
         won[owner] += 1
@@ -314,7 +321,7 @@ def _missing_tag(replay: Replay) -> list[Fault]:
     is_explained = any(isinstance(fault, causes) for fault in replay.faults)
     if is_explained or replay.deal.is_unreadable(*_TAGS_THE_PLAY_NEEDS):
         return []
-    at = replay.deal[Tags.leader].at
+    at = replay.deal[Tags.first_leader].at
     if replay.ranking is None and BRIDGE_CONTRACT in replay.deal:
         return [MissingTag.bridge_contract(at)]
     if replay.ranking is None:

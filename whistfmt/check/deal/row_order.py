@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from whistfmt.check.deal.as_played import rows_as_played
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.check.hands.holdings import Holdings
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
@@ -34,9 +34,9 @@ def ambiguous_rows(replay: Replay) -> list[Fault]:
     is_plain = all(replay.dealt[:4]) or BRIDGE_CONTRACT in replay.deal
     if is_plain or not (in_order := in_order_of_play(replay)):
         return []
-    other = follow(in_order, replay.rules, replay.rotation)
+    other = replay_deal(in_order, replay.rules, replay.rotation)
     for row, twin in () if other.faults else zip(replay.rows, other.rows, strict=True):
         if row.winner is not None and twin.winner is not None and row.winner is not twin.winner:
-            evidence = row.first, row.winner, twin.winner, replay.deal[Tags.leader].at
+            evidence = row.first, row.winner, twin.winner, replay.deal[Tags.first_leader].at
             return [AmbiguousRows.winners(row.written.at, row.number, *evidence)]
     return []

@@ -9,7 +9,7 @@ from whistfmt.game.cards import Card
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import Place
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import AS_PLAYED, CardNote, WrittenTrick
@@ -95,10 +95,10 @@ def well_formed_tricks(deal: Tags, rules: Rules, faults: list[Fault]) -> Tricks:
 
 def _numbers_skipped(deal: Tags, rules: Rules) -> int:
     """An end position's tricks may have their true numbers, with or without the kitty as one."""
-    if not (rules.ending and deal.tricks):
+    if not (rules.end_position and deal.tricks):
         return 0
     skip, before = (deal.tricks[0].number or 1) - 1, rules.whole_hand - rules.hand_size
-    is_true = skip in (before, before + rules.kitty) or not rules.ending.size_is_known
+    is_true = skip in (before, before + rules.kitty) or not rules.end_position.size_is_known
     return max(skip, 0) if is_true else 0
 
 

@@ -3,27 +3,27 @@
 import re
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 from whistfmt.check.deal.doubts import doubts_about
 from whistfmt.check.deal.end_positions import without_taken_if_whole
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.check.deal.row_order import ambiguous_rows
-from whistfmt.check.file.tags import check_names, check_values
-from whistfmt.check.score.facts import Possibilities, misreadings, possibilities_of
+from whistfmt.check.file.tags import check_names, check_values, missing_game
+from whistfmt.check.score.facts import ScoringFacts, facts_of, misreadings
 from whistfmt.check.score.scorer import Scorer
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import Tally
 from whistfmt.game.points import Outcome
 from whistfmt.game.rules import Rules
-from whistfmt.game.seats import Seat
+from whistfmt.game.seats import Seat, add_pairs
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Fault, advice
+from whistfmt.record.faults import NO_CORRECTION, Fault
+from whistfmt.record.faults.advice import GameWentOn, HandOutOfSequence
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.faults.dealing import WrongDealer
-from whistfmt.record.faults.text import MissingTag
+from whistfmt.record.faults.tags import MissingTag
 from whistfmt.record.header import Header
 from whistfmt.record.spellings import dash_readings
 from whistfmt.record.tags import LOOSE_TAGS, Tag, Tags
@@ -47,6 +47,8 @@ class Checked:
     books_at_table: range = range(0)  # what NS can have won, before any penalty
     outcome: Outcome = _NO_OUTCOME
     tally: Tally = _NO_TALLY
+    # A fault of an earlier deal whose correction this deal shows to be unsafe.
+    casts_doubt_on: Fault | None = None
 
 
 class Checker:
@@ -106,7 +108,7 @@ class Checker:
                 self.next_dealers = ()
         elif Tags.game not in header and not self.asked_for_game:
             self.asked_for_game = True
-            faults.append(MissingTag.game(block.at, deal))
+            faults.append(missing_game(block.at, deal))
         return checked
 
     def note_hand_number(self, deal: Block, opens: bool) -> None:
@@ -117,14 +119,13 @@ class Checker:
         elif before is not None and number not in (None, before + 1):
             self.skip_in_numbers = before, int(label)
 
-    def protect_figures(self, faults: list[Fault], deal: Block) -> None:
+    def protect_figure(self, fault: Fault, deal: Block) -> Fault:
         """Where a row or a tag is lost, a figure that seems wrong may be the only sign of it."""
-        for fault in faults:
-            if self.skip_in_numbers and isinstance(fault, WrongTotal):
-                fault.advice = partial(advice.hand_out_of_sequence, *self.skip_in_numbers)
-                fault.repair = ()
-            elif deal.lacks_text and isinstance(fault, WrongScore | WrongTotal):
-                fault.repair = ()
+        if self.skip_in_numbers and isinstance(fault, WrongTotal):
+            return fault.with_advice(HandOutOfSequence(*self.skip_in_numbers, corrections=()))
+        if deal.lacks_text and isinstance(fault, WrongScore | WrongTotal):
+            return fault.with_advice(NO_CORRECTION)
+        return fault
 
     def rotation(self, deal: Block, rules: Rules) -> Trump | None:
         """At a drive the players move on, so the number of the hand says whose turn it is."""
@@ -139,30 +140,31 @@ class Checker:
             deal = without_taken_if_whole(deal, rules, faults)
         standing_faults = scorer.take_standing(deal, opens) if Tags.standing in deal else []
         rotation = self.rotation(deal, rules)
-        replay, found = _diagnose(follow(deal, rules, rotation), scorer)
+        replay, found = _diagnose(replay_deal(deal, rules, rotation), scorer)
         faults += found
-        way = possibilities_of(replay, found)
-        checked.replay, checked.books_at_table = replay, way.books
-        self.deals_played += way.counts
-        ways = [way, *misreadings(deal, replay, way)] if faults else [way]
+        facts = facts_of(replay, found)
+        checked.replay, checked.books_at_table = replay, facts.books
+        self.deals_played += facts.counts
+        readings = [facts, *misreadings(deal, replay, facts)] if faults else [facts]
         faults += standing_faults
         if self.header.rules_in_doubt:
             faults = [fault for fault in faults if _holds_under_any_rules(fault, replay)]
             checked.outcome, checked.tally = Outcome(points=deal.score), Tally(total=deal.total)
         else:
-            checked.outcome, checked.tally = scorer.score(deal, ways, faults)
+            checked.outcome, checked.tally = scorer.score(deal, readings, faults)
         if faults:
             faults = _without_confirmed_dashes(faults, deal, checked)
         if found:
             from whistfmt.check.hints.renege_cost import price_reneges
 
-            price_reneges(faults, replay, way, checked.tally.before)
+            faults = price_reneges(faults, replay, facts, checked.tally.before)
         if faults and not self.header.rules_in_doubt:
-            self.suggest_rules(faults, deal, rotation, checked)
-            self.protect_figures(faults, deal)
+            faults = self.suggest_rules(faults, deal, rotation, checked)
+            faults = [self.protect_figure(fault, deal) for fault in faults]
+        checked.casts_doubt_on, scorer.audit.doubted_total = scorer.audit.doubted_total, None
         self.last_tally = checked.tally
-        faults += self.check_dealer(deal, replay, way)
-        if way.counts:
+        faults += self.check_dealer(deal, replay, facts)
+        if facts.counts:
             faults += doubts_about(deal, replay, checked.tally, faults)
         if deal.ends_reading:
             faults = [fault for fault in faults if not isinstance(fault, MissingTag)]
@@ -170,20 +172,23 @@ class Checker:
 
     def suggest_rules(
         self, faults: list[Fault], deal: Block, rotation: Trump | None, checked: Checked
-    ) -> None:
-        from whistfmt.check.hints import house_rules
+    ) -> list[Fault]:
+        from whistfmt.check.hints.house_rules import name_house_rules
 
-        before, points = checked.tally.before, checked.outcome.points
-        house_rules.name_house_rules(faults, deal, rotation, self.header, before)
-        if self.last_tally.ends_game and (final := self.last_tally.total) and points:
-            house_rules.name_target(faults, final, points, deal.total)
+        faults = name_house_rules(faults, deal, rotation, self.header, checked.tally.before)
+        final = self.last_tally.total if self.last_tally.ends_game else None
+        points = checked.outcome.points
+        if not (final and points and deal.total == add_pairs(final, points)):
+            return faults
+        went_on = GameWentOn(final)
+        return [f.with_advice(went_on) if isinstance(f, WrongTotal) else f for f in faults]
 
-    def check_dealer(self, deal: Block, replay: Replay, way: Possibilities) -> list[Fault]:
+    def check_dealer(self, deal: Block, replay: Replay, facts: ScoringFacts) -> list[Fault]:
         dealer, due = deal.dealer, self.next_dealers
         if dealer is None:
             self.next_dealers = ()
             return []
-        self.next_dealers = (dealer.left,) if way.counts else (dealer.left, dealer)
+        self.next_dealers = (dealer.left,) if facts.counts else (dealer.left, dealer)
         if not due or dealer in due:
             return []
         # Either this Dealer is mistyped or the table skipped a seat: the next may go on from both.
@@ -200,7 +205,7 @@ def _diagnose(replay: Replay, scorer: Scorer) -> tuple[Replay, list[Fault]]:
         from whistfmt.check.hints.search import find_causes
 
         replay, causes = find_causes(
-            replay, lambda trial: scorer.agrees_with(trial.deal, possibilities_of(trial, []))
+            replay, lambda trial: scorer.agrees_with(trial.deal, facts_of(trial, []))
         )
         faults += causes
     return replay, faults

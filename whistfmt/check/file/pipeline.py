@@ -6,7 +6,7 @@ from whistfmt.check.file.boards import Boards
 from whistfmt.check.file.checker import Checked, Checker
 from whistfmt.check.file.reseating import settle_matches
 from whistfmt.record.block import Block
-from whistfmt.record.faults.text import NoDeals
+from whistfmt.record.faults.reading import NoDeals
 from whistfmt.record.places import START
 
 

@@ -6,7 +6,7 @@ from whistfmt.check.file.checker import Checked, Checker
 from whistfmt.record.block import Block
 from whistfmt.record.faults import ERROR
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
-from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.header import Header
 from whistfmt.record.tags import SEATING_TAGS
 

@@ -7,8 +7,10 @@ from typing import Any
 from whistfmt.game.rules import GAMES, Game
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadValue, DoubtfulReading, DuplicateTag, UnknownTag
-from whistfmt.record.places import CellPlace
+from whistfmt.record.faults.reading import DoubtfulReading
+from whistfmt.record.faults.tags import DuplicateTag, MissingTag, UnknownTag
+from whistfmt.record.faults.values import BadValue
+from whistfmt.record.places import CellPlace, Place
 from whistfmt.record.tags import BRIDGE_CONTRACT, DEAL_TAGS, LISTED, LOOSE_TAGS, Tag, Tags
 from whistfmt.record.values import REPORTED
 from whistfmt.record.words import nearest
@@ -100,6 +102,13 @@ def _is_typed_twice(first: Tag[Any] | None, tag: Tag[Any], above: Tag[Any]) -> b
     # The lines that follow the repeat must come to follow the first.
     has_lines = above.calls or (above.play and (above.play.tricks or above.play.stop))
     return above.kind == tag.kind and not (has_lines or above.lines_at)
+
+
+def missing_game(at: Place, deal: Block) -> Fault:
+    likely = next((tag.kind.game for tag in deal.tags.values() if tag.kind.game), None)
+    if "gamecode" in deal.tags:
+        return MissingTag.game(at, likely, "ptn")
+    return MissingTag.game(at, likely, "pbn" if "vulnerable" in deal.tags else None)
 
 
 def check_values(deal: Block, game: Game, faults: list[Fault]) -> Block:

@@ -76,7 +76,7 @@ def written_piles(deal: Tags) -> list[tuple[Card, ...] | None]:
 def wrong_hand_size(deal: Tags, rules: Rules) -> Fault | None:
     other = 13 if rules.hand_size == 12 else 12
     if (
-        rules.ending
+        rules.end_position
         or not deal.hands
         or any(len(hand or ()) != other for hand in deal.hands.by_seat)
     ):
@@ -86,7 +86,7 @@ def wrong_hand_size(deal: Tags, rules: Rules) -> Fault | None:
 
 def check_pack(deal: Tags, rules: Rules, faults: list[Fault]) -> Holdings:
     piles = written_piles(deal)
-    if rules.ending:
+    if rules.end_position:
         piles[KITTY] = None
     sizes = rules.pile_sizes
     known, unknown_count, sizes_are_right = [0] * 5, list(sizes), True
@@ -115,7 +115,7 @@ def _trusted_cards(deal: Tags, rules: Rules, piles: Piles, faults: list[Fault]) 
     doubled = [card for card, count in counts.items() if count > 1]
     foreign = [card for card in counts if not BIT[card] & rules.pack]
     whole = all(pile is not None or not size for pile, size in zip(piles, sizes, strict=True))
-    missing = cards_in(rules.pack & ~card_set(counts)) if whole and not rules.ending else ()
+    missing = cards_in(rules.pack & ~card_set(counts)) if whole and not rules.end_position else ()
     miscounted = [n for n, pile in enumerate(piles) if pile is not None and len(pile) != sizes[n]]
     if doubled or foreign or miscounted or missing:
         in_kitty = KITTY in miscounted or not {*doubled, *foreign}.isdisjoint(piles[KITTY] or ())
@@ -127,7 +127,7 @@ def _trusted_cards(deal: Tags, rules: Rules, piles: Piles, faults: list[Fault]) 
 
 def check_turn_up(deal: Tags, rules: Rules, dealer: Seat, holdings: Holdings) -> list[Fault]:
     card = deal.turn_up
-    may_be_gone = card and rules.ending and holdings.holder(card) is None
+    may_be_gone = card and rules.end_position and holdings.holder(card) is None
     if not card or card in JOKERS or may_be_gone or holdings.place(card, dealer):
         return []
     return [WrongTrump.not_dealers_card(deal[Tags.turn_up].at, card, dealer, holdings.holder(card))]

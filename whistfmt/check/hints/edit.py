@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.advice import Alternative, Suggestion
@@ -26,4 +26,4 @@ class Edit:
 
     def replayed(self, unedited: Replay) -> Replay:
         rotation = None if self.ignores_rotation else unedited.rotation
-        return follow(self.deal, unedited.rules, rotation)
+        return replay_deal(self.deal, unedited.rules, rotation)

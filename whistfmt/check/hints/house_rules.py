@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.check.score.audit import gives_total
-from whistfmt.check.score.facts import Possibilities, possibilities_of, possible_points
+from whistfmt.check.score.facts import ScoringFacts, facts_of, possible_points
 from whistfmt.game.cards import Trump
 from whistfmt.game.rules import OPTIONS, Game, Rules, Setting, make_rules
 from whistfmt.game.seats import Pair, add_pairs
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import Correction, LineAfter, NewTag, NewValue
-from whistfmt.record.faults import Fault, advice
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.advice import UnderHouseRules
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.header import Header
 from whistfmt.record.tags import Tags
@@ -31,21 +32,22 @@ _NUMBERS_TO_TRY = {"jokers": (0, 1, 2), "min-bid": (6, 5, 4, 3, 2, 1), "renege":
 
 def name_house_rules(
     faults: list[Fault], deal: Block, rotation: Trump | None, header: Header, before: Pair | None
-) -> None:
+) -> list[Fault]:
+    """Returns the faults, each with advice that names any one rule which would cure it."""
     rules, settings = header.house_rules, header.rules or ()
     assert rules
     curing: defaultdict[Fault, dict[str, Setting]] = defaultdict(dict)
     figures = [fault for fault in faults if isinstance(fault, WrongScore | WrongTotal)]
-    as_written = follow(deal, rules, rotation)
-    found, way = _keys(as_written), possibilities_of(as_written, [])
+    as_written = replay_deal(deal, rules, rotation)
+    found, facts = _keys(as_written), facts_of(as_written, [])
     for setting, other in [
         *_one_rule_away(rules.game, settings),
         *_other_bostons(as_written, settings),
     ]:
-        trial, left = way, found
+        trial, left = facts, found
         if setting.name in _CHANGE_THE_PLAY and (found or setting.name in ("deuce", "kitty-book")):
-            replayed = follow(deal, other, rotation if other.trumps else None)
-            trial, left = possibilities_of(replayed, []), _keys(replayed)
+            replayed = replay_deal(deal, other, rotation if other.trumps else None)
+            trial, left = facts_of(replayed, []), _keys(replayed)
         if not left <= found:
             continue
         # A reported fault may stand for others, whose cause it was taken to be.
@@ -53,10 +55,15 @@ def name_house_rules(
         cured += [fault for fault in figures if _scores_so(fault, deal, trial, other, before)]
         for fault in cured:
             curing[fault].setdefault(setting.name, setting)
-    for fault, named in curing.items():
-        fault.advice = partial(advice.under_house_rules, list(named.values()), fault.advice)
-        if fault.repair is None and not fault.corrections():
-            fault.repair = [_adding_rule(next(iter(named.values())), deal, header)]
+    return [_with_rules(fault, list(curing[fault].values()), deal, header) for fault in faults]
+
+
+def _with_rules(fault: Fault, settings: list[Setting], deal: Block, header: Header) -> Fault:
+    if not settings:
+        return fault
+    is_settled = fault.corrections() or any(each.corrections is not None for each in fault.advice)
+    corrections = None if is_settled else [_adding_rule(settings[0], deal, header)]
+    return fault.with_advice(UnderHouseRules(settings, corrections=corrections))
 
 
 def _adding_rule(setting: Setting, deal: Block, header: Header) -> Correction:
@@ -71,23 +78,16 @@ def _adding_rule(setting: Setting, deal: Block, header: Header) -> Correction:
     return NewTag(game.at, Tags.rules.name, text)
 
 
-def name_target(faults: list[Fault], final: Pair, points: Pair, written: Pair | None) -> None:
-    """Where the scorer went on adding to a game that had just ended."""
-    for fault in faults:
-        if isinstance(fault, WrongTotal) and written == add_pairs(final, points):
-            fault.advice = partial(advice.game_went_on, final)
-
-
 def _keys(replay: Replay) -> set[object]:
     return {fault.key for fault in (*replay.faults, *replay.wrong_claims)}
 
 
 def _scores_so(
-    fault: Fault, deal: Tags, way: Possibilities, rules: Rules, before: Pair | None
+    fault: Fault, deal: Tags, facts: ScoringFacts, rules: Rules, before: Pair | None
 ) -> bool:
-    if deal.ruling or not way.counts:
+    if deal.ruling or not facts.counts:
         return False
-    points = possible_points([way.with_any_books(rules)], rules, before)
+    points = possible_points([facts.with_any_books(rules)], rules, before)
     if isinstance(fault, WrongScore):
         return deal.score in points
     written = deal.total if fault.cause != "standing" else None

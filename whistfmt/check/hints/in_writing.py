@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.game.auction import PASS
 from whistfmt.game.cards import SUIT_OF
 from whistfmt.record import corrections as to
@@ -25,7 +25,7 @@ def corrections_between(before: Replay, after: Replay, fault: Fault) -> list[Cor
     if in_calls and not isinstance(fault, WrongContract):
         return []
     if new is not after.deal or after.rotation != before.rotation:
-        faults = follow(new, before.rules, before.rotation).faults
+        faults = replay_deal(new, before.rules, before.rotation).faults
         if not {each.key for each in faults} <= {each.key for each in after.faults}:
             return []
     return [*_in_tags(old, new), *in_calls, *_in_play(old, new)]
@@ -38,8 +38,8 @@ def _is_lost(was: Tag[Any], now: Tag[Any] | None) -> bool:
 def _with_tags_put_back(old: Block, after: Replay) -> Block:
     """The search leaves out what an edit overrules. A record should say what is right."""
     deal = after.deal
-    if old.leader is not None and deal.leader is None:
-        deal = deal.with_value(Tags.leader, after.rightful_leader)
+    if old.first_leader is not None and deal.first_leader is None:
+        deal = deal.with_value(Tags.first_leader, after.rightful_leader)
     if old.declarer and not deal.declarer:
         deal = deal.with_value(Tags.declarer, after.declarer)
     if old.turn_up and not deal.turn_up and SUIT_OF.get(old.turn_up) == deal.trump:
@@ -51,7 +51,7 @@ def _with_tags_put_back(old: Block, after: Replay) -> Block:
         for turn in [n for n, each in enumerate(calls) if each.call != PASS][-1:]:
             if calls[turn].under(after.rules) != bid:
                 calls[turn] = replace(calls[turn], call=bid, is_bare=False, is_written_bare=False)
-        deal = deal.with_tag(replace(old[Tags.caller], calls=calls))
+        deal = deal.with_tag(replace(old[Tags.first_caller], calls=calls))
         deal = deal if old.declarer else deal.without(Tags.declarer)
     return deal
 

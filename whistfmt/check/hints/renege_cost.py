@@ -1,7 +1,7 @@
 """Says what a renege that is not marked would have cost."""
 
 from whistfmt.check.deal.replay import Replay
-from whistfmt.check.score.facts import Possibilities, possible_points
+from whistfmt.check.score.facts import ScoringFacts, possible_points
 from whistfmt.game.points import Renege
 from whistfmt.game.seats import Pair
 from whistfmt.record.faults import Fault, advice
@@ -9,16 +9,19 @@ from whistfmt.record.faults.play import UnmarkedRenege
 
 
 def price_reneges(
-    faults: list[Fault], replay: Replay, way: Possibilities, before: Pair | None
-) -> None:
+    faults: list[Fault], replay: Replay, facts: ScoringFacts, before: Pair | None
+) -> list[Fault]:
+    """Returns the faults, with advice on the cost of each unmarked renege."""
     listed = [each for each in replay.reneges_in_doubt if each.penalty]
-    for fault in faults:
-        if isinstance(fault, UnmarkedRenege):
-            side, card = fault.seat.side, replay.rows[fault.trick - 1].cards[fault.seat]
-            renege = next((each for each in listed if each.side is side), Renege(side))
-            listed = [each for each in listed if each is not renege]
-            called = way._replace(reneges=(*way.reneges, renege))
-            points = possible_points([called], replay.rules, before)
-            known = min(points) if len(points) == 1 else None
-            cost = advice.RenegeCost(renege, card, replay.rules.renege, known, fault.advice)
-            fault.advice = cost.hint
+
+    def priced(fault: UnmarkedRenege) -> Fault:
+        side, card = fault.seat.side, replay.rows[fault.trick - 1].cards[fault.seat]
+        renege = next((each for each in listed if each.side is side), Renege(side))
+        if renege.penalty:
+            listed.remove(renege)
+        called = facts._replace(reneges=(*facts.reneges, renege))
+        points = possible_points([called], replay.rules, before)
+        known = min(points) if len(points) == 1 else None
+        return fault.with_advice(advice.RenegeCost(renege, card, replay.rules.renege, known))
+
+    return [priced(fault) if isinstance(fault, UnmarkedRenege) else fault for fault in faults]

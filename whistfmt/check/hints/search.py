@@ -1,20 +1,18 @@
 """One cause, one diagnostic: tries single edits to find the slip behind a deal's faults."""
 
 from collections.abc import Callable, Iterable, Iterator
-from copy import copy
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import well_formed_tricks
 from whistfmt.check.hints import card_edits, tag_edits
-from whistfmt.check.hints.card_left import suggest_card_left
+from whistfmt.check.hints.card_left import name_card_left
 from whistfmt.check.hints.edit import Edit
 from whistfmt.check.hints.in_writing import corrections_between
 from whistfmt.game.rules import WHIST
-from whistfmt.record.faults import Fault, advice, dealing
+from whistfmt.record.faults import NO_CORRECTION, Advice, Fault, advice, dealing
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.play import (
     CardNotHeld,
@@ -23,7 +21,7 @@ from whistfmt.record.faults.play import (
     UnmarkedRenege,
     WrongLeader,
 )
-from whistfmt.record.faults.text import MissingTag
+from whistfmt.record.faults.tags import MissingTag
 from whistfmt.record.places import Place
 from whistfmt.record.tags import Tags
 
@@ -42,11 +40,10 @@ class _Trial(NamedTuple):
 def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fault]]:
     """The replay to score, with any overruled claim put right, and the faults to report."""
     if not replay.faults:
-        _suggest_trumps(replay)
-        return replay, replay.wrong_claims
+        first, *others = replay.wrong_claims
+        return replay, [_with_other_trumps(first, replay), *others]
     search = _Search(replay, fits_score)
     search.run()
-    search.withdraw_unsafe_corrections()
     replay, faults = search.scored, search.reported
     replay.stop, replay.corrected = search.stop, search.corrected
     claims = replay.wrong_claims
@@ -55,10 +52,8 @@ def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fau
         if len(claims) < len(replay.wrong_claims) and not replay.stop:
             # The Result sides with the hint, so the play as written is not to be trusted.
             replay.stop = next((f for f in faults if isinstance(f, _IN_THE_PLAY)), None)
-    if any(isinstance(fault, _IN_THE_PLAY) for fault in faults):
-        for claim in claims:
-            claim.repair = ()  # it may be the play that is wrong
-    return replay, faults + claims
+    unsafe = search.unsafe_to_correct(claims)
+    return replay, [f.with_advice(NO_CORRECTION) if f in unsafe else f for f in faults + claims]
 
 
 def _edits_for(fault: Fault, replay: Replay) -> Iterator[Edit]:
@@ -109,15 +104,16 @@ def _keys(faults: Iterable[Fault]) -> set[tuple[str, Place]]:
     return {fault.key for fault in faults}
 
 
-def _suggest_trumps(replay: Replay) -> None:
-    """A wrong trump may show only in the Result."""
-    fault = replay.wrong_claims[0]
-    for edit in tag_edits.other_trumps(replay) if isinstance(fault, WrongResult) else ():
+def _with_other_trumps(fault: Fault, replay: Replay) -> Fault:
+    """Returns the fault, with advice if it is a Result that other trumps would give."""
+    if not isinstance(fault, WrongResult):
+        return fault
+    for edit in tag_edits.other_trumps(replay):
         trial = edit.replayed(replay)
         if edit.suggestion and not trial.faults and not trial.wrong_claims:
-            fault.advice = edit.suggestion.fits_result
-            fault.repair = corrections_between(replay, trial, fault)
-            return
+            corrections = corrections_between(replay, trial, fault)
+            return fault.with_advice(advice.FitsResult(edit.suggestion, corrections=corrections))
+    return fault
 
 
 class _Search:
@@ -132,6 +128,8 @@ class _Search:
         self.as_written = {f.key: f for f in replay.faults if isinstance(f, UnmarkedRenege)}
         self.replays_left = _MOST_REPLAYS
         self.accepted: list[Edit] = []
+        self.standing_reneges: list[Fault] = []  # reported though an accepted edit clears them
+        self.malformed_lines = 0
 
     def open_faults(self, replay: Replay) -> list[Fault]:
         # An edit must not change what a later diagnostic says was played or held.
@@ -151,30 +149,36 @@ class _Search:
             if best := self.best_trials(faults):
                 self.accept(best, faults)
             elif first.trick and _is_hopeless(faults):
-                first.advice = partial(advice.many_more_faults, len(faults) - 1)
-                first.repair = ()
                 self.scored.wrong_claims = []
-                self.report(first, stops=True)
+                more = advice.ManyMoreFaults(len(faults) - 1, corrections=())
+                self.report(first.with_advice(more), stops=True)
                 return
             else:
                 self.report(first, stops=isinstance(first, CardNotHeld | MissingTag))
 
-    def withdraw_unsafe_corrections(self) -> None:
-        """A guess at the play is safe to apply only if the guesses together make the deal legal.
+    def unsafe_to_correct(self, claims: list[Fault]) -> list[Fault]:
+        """Returns the faults whose correction could harm the record, given all that is reported."""
+        in_the_play = [fault for fault in self.reported if isinstance(fault, _IN_THE_PLAY)]
+        repeats = [fault for fault in self.reported if fault.cause == "repeated_trick"]
+        # Marking one of these alone would only uncover the faults that it hides.
+        unsafe = list(self.standing_reneges)
+        if self.malformed_lines > 1:  # another slip in the lines may be what misnumbers this one
+            unsafe += [fault for fault in self.reported if fault.cause == "misnumbered"]
+        if in_the_play:  # so a Result that disagrees with the play may be right
+            unsafe += claims
+        if in_the_play and (repeats or not self.guesses_make_deal_legal()):
+            # The true slip is then one that no single edit undoes, such as a lost row, or the
+            # other of two like tricks is the stray. Each guess would only move the faults about.
+            unsafe += in_the_play + repeats
+        return unsafe
 
-        Otherwise the true slip is one that no single edit undoes, such as a lost row, and each
-        guess would only move the faults about.
-        """
+    def guesses_make_deal_legal(self) -> bool:
+        """Whether any edits that guess at the play leave nothing wrong with it."""
         guesses = [edit for edit in self.accepted if not edit.is_scored]
         left = [fault for fault in self.current.faults if isinstance(fault, _IN_THE_PLAY)]
         new_claims = _keys(self.current.wrong_claims) - _keys(self.scored.wrong_claims)
         is_chain = len(guesses) > 1 and any(edit.exchanged for edit in guesses)
-        in_the_play = [fault for fault in self.reported if isinstance(fault, _IN_THE_PLAY)]
-        # With faults in the play too, it may be the other of two like tricks that is the stray.
-        repeats = [fault for fault in self.reported if fault.cause == "repeated_trick"]
-        if in_the_play and (repeats or (guesses and (left or new_claims or is_chain))):
-            for fault in (*in_the_play, *repeats):
-                fault.repair = ()
+        return not guesses or not (left or new_claims or is_chain)
 
     def report_malformed_lines(self) -> None:
         """These come first, so that the edits can work on tricks of four cards."""
@@ -184,11 +188,9 @@ class _Search:
             tricks = well_formed_tricks(replay.deal, replay.rules, found)
             tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
             self.current = Edit(replay.deal.with_tricks(tricks), None).replayed(replay)
+        self.malformed_lines = len(found)
         for fault in found:
-            suggest_card_left(fault, replay.deal, self.current.rows)
-            if fault.cause == "misnumbered" and len(found) > 1:
-                fault.repair = ()  # another slip in the lines may be the cause of this one
-            self.report(fault, stops=False)
+            self.report(name_card_left(fault, replay.deal, self.current.rows), stops=False)
 
     def report(self, fault: Fault, stops: bool) -> None:
         self.reported_keys.add(fault.key)
@@ -229,35 +231,44 @@ class _Search:
         left = self.open_faults(trial)
         remaining = _keys(left)
         cleared = [fault for fault in faults if fault.key not in remaining]
-        fault = copy(edit.cause or faults[0])
+        fault = edit.cause or faults[0]
         standing = _reneges_that_stand(edit, cleared, left)
-        if edit.suggestion:
-            also = [each for each in cleared if each not in standing and each.at != fault.at]
-            reneges = [(f.seat, f.trick) for f in also if isinstance(f, UnmarkedRenege)]
-            others = [(e.alternative, e.cause) for e, _ in best[1:] if e.alternative]
-            here = [each for each, cause in others if cause is edit.cause]
-            there = [(each[0], c.trick) for each, c in others if c and c is not edit.cause]
-            is_legal, reneges = (
-                not (left or self.reported or self.wrong_figures(trial)),
-                reneges * (len(also) < _FEW),
-            )
-            fault.advice = advice.Repair(edit.suggestion, is_legal, here, there, reneges).hint
         # A turn-up that the play overrules is better corrected by hand than replaced.
         turn_up = self.current.deal.get(Tags.turn_up)
-        if edit.suggestion or (edit.is_scored and not (turn_up and turn_up.at == fault.at)):
-            fault.repair = corrections_between(self.current, trial, fault)
+        if edit.suggestion:
+            also = [each for each in cleared if each not in standing and each.at != fault.at]
+            fault = fault.with_advice(self.repair(fault, edit.suggestion, best, also))
+        elif edit.is_scored and not (turn_up and turn_up.at == fault.at):
+            corrections = corrections_between(self.current, trial, fault)
+            fault = fault.with_advice(Advice(corrections=corrections))
         only_reneges = all(isinstance(f, UnmarkedRenege | FalseRenege) for f in cleared)
         may_have_happened = only_reneges and (len(cleared) == 1 or bool(edit.exchanged))
         play_goes_on = may_have_happened or all(each.trick is None for each in cleared)
         self.report(fault, stops=not edit.is_scored and (bool(edit.cause) or not play_goes_on))
+        self.standing_reneges += standing
         for other in standing:
-            other.repair = ()  # marking it alone would only uncover the faults that it hides
             self.report(other, stops=False)
         if edit.is_scored and not self.corrected:
             self.scored = trial
         else:
             self.corrected = trial
         self.current = trial
+
+    def repair(
+        self, fault: Fault, suggestion: advice.Suggestion, best: list[_Trial], also: list[Fault]
+    ) -> Advice:
+        """Returns the advice to make the best edit, which `also` clears some other faults."""
+        edit, trial = best[0]
+        reneges = [(each.seat, each.trick) for each in also if isinstance(each, UnmarkedRenege)]
+        others = [(other.alternative, other.cause) for other, _ in best[1:] if other.alternative]
+        return advice.Repair(
+            suggestion,
+            makes_legal=not (self.open_faults(trial) or self.reported or self.wrong_figures(trial)),
+            here=[card for card, cause in others if cause is edit.cause],
+            elsewhere=[(card, at.trick) for (card, _), at in others if at and at is not edit.cause],
+            other_reneges=reneges if len(also) < _FEW else [],
+            corrections=corrections_between(self.current, trial, fault),
+        )
 
 
 def _is_exchanged(fault: Fault, edit: Edit) -> bool:

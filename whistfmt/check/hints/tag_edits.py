@@ -22,7 +22,9 @@ def row_order(number: int, replay: Replay) -> Iterator[Edit]:
     if deal := in_order_of_play(replay):
         trick = deal.tricks[number - 1]
         yield Edit(
-            deal, None, cause=RowOrder.as_played(trick.at, number, trick, deal[Tags.leader].at)
+            deal,
+            None,
+            cause=RowOrder.as_played(trick.at, number, trick, deal[Tags.first_leader].at),
         )
 
 
@@ -49,7 +51,7 @@ def _whist_with(trump: Trump, deal: Block) -> Edit:
 
 
 def _without_calls(deal: Block, declarer: Declarer | None) -> Block:
-    if auction := deal.get(Tags.caller):
+    if auction := deal.get(Tags.first_caller):
         deal = deal.with_tag(replace(auction, calls=[]))
     return deal.with_value(Tags.declarer, declarer)
 
@@ -78,9 +80,9 @@ def overruled_contracts(fault: Fault, replay: Replay) -> Iterator[Edit]:
 
 
 def other_leaders(fault: Fault, replay: Replay) -> Iterator[Edit]:
-    deal, in_tag = replay.deal, replay.deal.leader
-    if fault.at == deal[Tags.leader].at:
-        unnamed = deal.with_value(Tags.leader, None)
+    deal, in_tag = replay.deal, replay.deal.first_leader
+    if fault.at == deal[Tags.first_leader].at:
+        unnamed = deal.with_value(Tags.first_leader, None)
         yield Edit(unnamed, Change.SEAT_IN_PLAY.of(), True, fault)
         if deal.columns is None and in_tag is not None:
             in_columns = unnamed.with_value(Tags.columns, in_tag)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whistfmt.check.deal.replay import follow
+from whistfmt.check.deal.replay import replay_deal
 from whistfmt.game.cards import ALL_BUT, Card, Trump, cards_in
 from whistfmt.game.rules import Rules
 from whistfmt.record.block import Block
@@ -15,7 +15,7 @@ def possible_cards(
     """Those that add no fault, as a player sorts them. The trick and the card count from 0."""
     # A renege with no mark would excuse any card.
     deal = deal.without(Tags.reneges)
-    blank = follow(_with_card(deal, trick, index, None), rules, rotation)
+    blank = replay_deal(_with_card(deal, trick, index, None), rules, rotation)
     known = {fault.key for fault in blank.faults}
     unplayed = rules.pack
     for row in blank.rows:
@@ -23,7 +23,7 @@ def possible_cards(
             unplayed &= ALL_BUT[row.written_card(seat)]
 
     def fits(card: Card) -> bool:
-        faults = follow(_with_card(deal, trick, index, card), rules, rotation).faults
+        faults = replay_deal(_with_card(deal, trick, index, card), rules, rotation).faults
         return all(fault.key in known for fault in faults)
 
     return list(filter(fits, (blank.ranking.sorted if blank.ranking else cards_in)(unplayed)))

@@ -15,7 +15,7 @@ from whistfmt.record.faults.play import (
     UnmarkedRenege,
     WrongLeader,
 )
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import START
 from whistfmt.record.spellings import CALLS, CARDS
 from whistfmt.record.tags import Tags

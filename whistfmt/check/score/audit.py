@@ -3,7 +3,7 @@
 from itertools import product
 
 from whistfmt.check.deal.claims import claimed_books
-from whistfmt.check.score.facts import Possibilities, possible_points
+from whistfmt.check.score.facts import ScoringFacts, possible_points
 from whistfmt.game.auction import HIGHEST_BID
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.match import winner_on_points
@@ -13,7 +13,7 @@ from whistfmt.game.seats import Pair, add_pairs
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import ScoreSlip, WrongScore, WrongTotal
 from whistfmt.record.tags import Tags
-from whistfmt.record.values import BooksOverSix, DeclarersBooks, Result
+from whistfmt.record.values import BooksOverSix, DeclarersBooks
 
 _MOST_MISTAKEN_TOTALS = 24
 _MOST_IN_A_DEAL = 18  # a standing further than this from the target does not change the points
@@ -26,13 +26,13 @@ def gives_total(written: Pair, total: Pair, rules: Rules) -> bool:
     return written == (min(total[0], rules.target), min(total[1], rules.target))
 
 
-def fits_some_standing(score: Pair, way: Possibilities, rules: Rules) -> bool:
+def fits_some_standing(score: Pair, facts: ScoringFacts, rules: Rules) -> bool:
     """In Whist the points depend on the standing; where that is unknown, any may be the one."""
     if rules.game != WHIST:
         return False
     target = rules.target or 2 * _MOST_IN_A_DEAL
     near = {*range(min(target, 8)), *range(max(target - _MOST_IN_A_DEAL, 0), target)}
-    return any(score in possible_points([way], rules, (ns, ew)) for ns, ew in product(near, near))
+    return any(score in possible_points([facts], rules, (ns, ew)) for ns, ew in product(near, near))
 
 
 class Audit:
@@ -40,7 +40,10 @@ class Audit:
         self.rules = rules
         # The running totals that the scorer may be working from after a slip.
         self.mistaken_totals: list[Pair] = []
-        self._wrong_total: Fault | None = None  # the latest, until another Total is written
+        self.last_wrong_total: Fault | None = None  # the latest, until another Total is written
+        # The latest wrong Total that the next one did not put right. It may be the right one,
+        # with a deal missing or wrong before it, so it is not safe to correct.
+        self.doubted_total: Fault | None = None
 
     def check_standing(self, deal: Tags, total: Pair) -> list[Fault]:
         written = deal.standing
@@ -50,21 +53,22 @@ class Audit:
         return [WrongTotal.standing(deal[Tags.standing].at, written, total)]
 
     def check(
-        self, deal: Tags, ways: list[Possibilities], before: Pair | None, points: Pair
+        self, deal: Tags, readings: list[ScoringFacts], before: Pair | None, points: Pair
     ) -> list[Fault]:
         """Checks a scored deal. `ways` is the true one, then any that a slip explains."""
         rules, score, written = self.rules, deal.score, deal.total
         total = add_pairs(before, points) if before else None
         total_is_right = written is None or total is None or gives_total(written, total, rules)
-        is_certain = len(ways) == 1 and not ways[0].assumes_no_honours
+        is_certain = len(readings) == 1 and not readings[0].assumes_no_honours
         if score in (None, points) and total_is_right and is_certain and not self.mistaken_totals:
             return []
         starts = [*self.mistaken_totals, before]
-        scored = [{points} | possible_points([] if deal.ruling else ways, rules, s) for s in starts]
+        scored = [
+            {points} | possible_points([] if deal.ruling else readings, rules, s) for s in starts
+        ]
         faults: list[Fault] = []
         if score is not None and all(score not in each for each in scored):
-            slip, at = self._slip(deal, ways[0], before, score), deal[Tags.score].at
-            faults.append(WrongScore.differs(at, deal, points, slip, before))
+            faults.append(self._wrong_score(deal, readings[0], before, score, points))
         totals = [
             add_pairs(start, each)
             for start, possible in zip(starts, scored, strict=True)
@@ -72,12 +76,14 @@ class Audit:
             if start
         ]
         if written and total and before:
-            earlier, self._wrong_total = self._wrong_total, None
+            earlier, self.last_wrong_total = self.last_wrong_total, None
             if earlier and not total_is_right:
-                earlier.repair = ()  # it may be right, and a deal missing or wrong before it
+                self.doubted_total = earlier
             if not total_is_right and not any(gives_total(written, each, rules) for each in totals):
-                self._wrong_total = WrongTotal.total(deal[Tags.total].at, written, before, points)
-                faults.append(self._wrong_total)
+                self.last_wrong_total = WrongTotal.total(
+                    deal[Tags.total].at, written, before, points
+                )
+                faults.append(self.last_wrong_total)
             totals = [] if total_is_right else [written, *totals]
         self._carry_forward(totals, total)
         return faults
@@ -94,28 +100,32 @@ class Audit:
         mistaken = [total for total in dict.fromkeys(kept) if total != true_next]
         self.mistaken_totals = mistaken[:_MOST_MISTAKEN_TOTALS]
 
-    def _fits_as_over_six(
-        self, result: Result | None, way: Possibilities, before: Pair | None, score: Pair
-    ) -> bool:
-        if not isinstance(result, DeclarersBooks) or result.books > HIGHEST_BID:
-            return False
-        books = claimed_books(BooksOverSix(result.books), self.rules, way.declarers, None)
-        return score in possible_points([way._replace(books=books)], self.rules, before)
+    def _wrong_score(
+        self, deal: Tags, facts: ScoringFacts, before: Pair | None, score: Pair, points: Pair
+    ) -> Fault:
+        at, result = deal[Tags.score].at, deal.result
+        slip = self._slip(deal, facts, before, score)
+        is_small = isinstance(result, DeclarersBooks) and result.books <= HIGHEST_BID
+        if slip is ScoreSlip.RULES and isinstance(result, DeclarersBooks) and is_small:
+            books = claimed_books(BooksOverSix(result.books), self.rules, facts.declarers, None)
+            if score in possible_points([facts._replace(books=books)], self.rules, before):
+                result_at = deal[Tags.result].at
+                return WrongScore.fits_books_over_six(at, score, points, result.books, result_at)
+        return WrongScore.differs(at, score, points, slip, before)
 
-    def _slip(self, deal: Tags, way: Possibilities, before: Pair | None, score: Pair) -> ScoreSlip:
-        rules, result = self.rules, deal.result
-        if deal.ruling or not way.counts:
+    def _slip(self, deal: Tags, facts: ScoringFacts, before: Pair | None, score: Pair) -> ScoreSlip:
+        rules = self.rules
+        if deal.ruling or not facts.counts:
             return ScoreSlip.RULING if deal.ruling else ScoreSlip.DOES_NOT_COUNT
         if min(score) < 0 and (abs(score[0]), abs(score[1])) in possible_points(
-            [way], rules, before
+            [facts], rules, before
         ):
             return ScoreSlip.HYPHEN
         if rules.game != WHIST:
-            is_over_six = self._fits_as_over_six(result, way, before, score)
-            return ScoreSlip.OVER_SIX if is_over_six else ScoreSlip.RULES
-        if before and score in possible_points([way], rules, None):
+            return ScoreSlip.RULES
+        if before and score in possible_points([facts], rules, None):
             return ScoreSlip.TARGET
-        if score in possible_points([way._replace(honours=HONOURS)], rules, before):
+        if score in possible_points([facts._replace(honours=HONOURS)], rules, before):
             return ScoreSlip.HONOURS if rules.honours else ScoreSlip.HONOURS_RULE
         if rules.is_drive:
             return ScoreSlip.EVERY_TRICK

@@ -17,7 +17,7 @@ from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.tags import DEAL_TAGS, OPENING_TAGS, Tags
 
 
-class Possibilities(NamedTuple):
+class ScoringFacts(NamedTuple):
     books: range  # what NS can have won at the table; empty if that is unknown
     honours: tuple[Pair, ...]
     reneges: tuple[Renege, ...]
@@ -42,23 +42,27 @@ class Possibilities(NamedTuple):
             for honours in self.honours
         ]
 
-    def with_any_books(self, rules: Rules) -> "Possibilities":
+    def with_any_books(self, rules: Rules) -> "ScoringFacts":
         """Where the books are unknown, all that the deal could have come to."""
         return self if self.books else self._replace(books=books_allowed(rules, self.declarers))
 
 
-def possible_points(ways: Iterable[Possibilities], rules: Rules, before: Pair | None) -> set[Pair]:
-    return {each.points for way in ways for each in way.outcomes(rules, before) if each.points}
+def possible_points(
+    readings: Iterable[ScoringFacts], rules: Rules, before: Pair | None
+) -> set[Pair]:
+    return {
+        each.points for facts in readings for each in facts.outcomes(rules, before) if each.points
+    }
 
 
-def possibilities_of(replay: Replay, faults: list[Fault]) -> Possibilities:
+def facts_of(replay: Replay, faults: list[Fault]) -> ScoringFacts:
     deal = replay.deal
     if deal.void is not None or replay.thrown_in or _ended_unplayed(replay):
-        return Possibilities(range(0), (NO_HONOURS,), (), None, None, counts=False)
+        return ScoringFacts(range(0), (NO_HONOURS,), (), None, None, counts=False)
     books = _with_taken(books_at_table(replay, faults), replay.rules)
     honours, assumed = _honours(replay)
     declarers, contract = replay.declarers, replay.named_contract
-    return Possibilities(books, honours, (*replay.reneges,), declarers, contract, True, assumed)
+    return ScoringFacts(books, honours, (*replay.reneges,), declarers, contract, True, assumed)
 
 
 def books_at_table(replay: Replay, faults: list[Fault]) -> range:
@@ -72,9 +76,9 @@ def books_at_table(replay: Replay, faults: list[Fault]) -> range:
 
 
 def _with_taken(books: range, rules: Rules) -> range:
-    if rules.ending is None:
+    if rules.end_position is None:
         return books
-    taken = rules.ending.taken
+    taken = rules.end_position.taken
     return range(books.start + taken[0], books.stop + taken[0]) if taken else range(0)
 
 
@@ -89,7 +93,7 @@ def _ended_unplayed(replay: Replay) -> bool:
     return not has_figures and not deal.is_unreadable(Tags.result, Tags.score, Tags.total)
 
 
-def misreadings(deal: Tags, replay: Replay, true: Possibilities) -> list[Possibilities]:
+def misreadings(deal: Tags, replay: Replay, true: ScoringFacts) -> list[ScoringFacts]:
     """What a scorer who made this deal's reported slips may have scored."""
     corrected = replay.corrected or replay
     declarers = {replay.declarers, corrected.declarers}
@@ -103,7 +107,7 @@ def misreadings(deal: Tags, replay: Replay, true: Possibilities) -> list[Possibi
     books = {true.books, *(_with_taken(each, rules) for each in in_play)}
     honours = tuple({*true.honours, *_honours(corrected)[0], deal.honours or true.honours[0]})
     reneges = {true.reneges, (*true.reneges, *replay.reneges_in_doubt)}
-    return list(starmap(Possibilities, product(books, [honours], reneges, declarers, contracts)))
+    return list(starmap(ScoringFacts, product(books, [honours], reneges, declarers, contracts)))
 
 
 def _books(replay: Replay) -> range:
@@ -124,6 +128,6 @@ def _honours(replay: Replay) -> tuple[tuple[Pair, ...], bool]:
     if len(possible) == 1 or Tags.honours in deal:
         return possible, False
     # A score sheet names any honours; a partial record of the cards may merely hide them.
-    if Tags.hands in deal or Tags.leader in deal:
+    if Tags.hands in deal or Tags.first_leader in deal:
         return tuple(dict.fromkeys((NO_HONOURS, *possible))), True
     return (NO_HONOURS,), False

@@ -3,7 +3,7 @@
 from copy import copy
 
 from whistfmt.check.score.audit import Audit, fits_some_standing, gives_total
-from whistfmt.check.score.facts import Possibilities
+from whistfmt.check.score.facts import ScoringFacts
 from whistfmt.check.score.histories import (
     MOST_STATES,
     History,
@@ -28,7 +28,7 @@ from whistfmt.game.seats import Pair
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import UnlikelyScore, UnlikelyTotal, WrongScore, WrongTotal
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import SET
 
@@ -59,7 +59,7 @@ class Scorer:
         self.rubber_in_doubt = not opens_match
         match.total, self.states = None, []
         if standing and self._is_negative(standing):
-            return [BadValue.negative_total(tag.at, tag)]
+            return [BadValue.negative_total(tag.at, tag.kind.name, standing)]
         if standing and winner_on_points(standing, self.rules) is not None:
             return [BadValue.game_already_over(tag.at, standing)]
         match.total = standing
@@ -69,34 +69,34 @@ class Scorer:
         """In Whist only a ruling can take a total below 0."""
         return self.rules.game == WHIST and min(total) < 0 and not self.has_had_ruling
 
-    def agrees_with(self, deal: Tags, way: Possibilities) -> bool:
+    def agrees_with(self, deal: Tags, facts: ScoringFacts) -> bool:
         """Whether a deal that went this way can have had the Score and Total that it gives."""
-        if deal.ruling or not (possible := way.outcomes(self.rules, self.match.total)):
+        if deal.ruling or not (possible := facts.outcomes(self.rules, self.match.total)):
             return True
         return any(
             self._bears_out(deal, each) and self._gives_total(deal, each) for each in possible
         )
 
     def score(
-        self, deal: Block, ways: list[Possibilities], faults: list[Fault]
+        self, deal: Block, readings: list[ScoringFacts], faults: list[Fault]
     ) -> tuple[Outcome, Tally]:
         """`ways` is how the deal went, and then any that a reported slip would explain."""
         self.has_had_ruling = self.has_had_ruling or Tags.ruling in deal
         if (total := deal.total) and self._is_negative(total):
-            faults.append(BadValue.negative_total(deal[Tags.total].at, deal[Tags.total]))
+            faults.append(BadValue.negative_total(deal[Tags.total].at, Tags.total.name, total))
             deal = deal.with_value(Tags.total, None)
         match, was_in_doubt = self.match, self.counts_in_doubt
         states = self.states or ([] if was_in_doubt else [match])
-        outcome, alternatives = self._outcome(deal, ways, faults)
+        outcome, alternatives = self._outcome(deal, readings, faults)
         set_in_doubt = len(alternatives) > 1
         self.counts_in_doubt |= set_in_doubt
         if outcome.points or not outcome.counts:
-            faults += self._audit(deal, ways, outcome.points or (0, 0))
+            faults += self._audit(deal, readings, outcome.points or (0, 0))
         total = match.total_after(outcome)
         needs_histories = total is None or bool(self.states) or set_in_doubt
         histories = []
         if needs_histories:
-            histories = self._histories(states, deal, ways[0], alternatives, faults)
+            histories = self._histories(states, deal, readings[0], alternatives, faults)
         if total is None or (self.counts_in_doubt and deal.total):
             self._reset_audit(total_is_known=total is not None)
             if total := deal.total:
@@ -126,7 +126,7 @@ class Scorer:
         self,
         states: list[Match],
         deal: Tags,
-        way: Possibilities,
+        facts: ScoringFacts,
         alternatives: list[Outcome],
         faults: list[Fault],
     ) -> list[History]:
@@ -134,23 +134,23 @@ class Scorer:
         if deal.is_unreadable(Tags.reneges, Tags.ruling, Tags.void, Tags.end):
             return []
         rules, outcome = self.rules, alternatives[0]
-        if not way.books and rules.honours and Tags.honours not in deal:
-            way = way._replace(honours=HONOURS)
+        if not facts.books and rules.honours and Tags.honours not in deal:
+            facts = facts._replace(honours=HONOURS)
 
         def outcomes_from(before: Pair | None) -> list[Outcome]:
             if before is None:
                 return []
-            if deal.ruling or not way.counts:
-                return alternatives if outcome.points or not way.counts else []
+            if deal.ruling or not facts.counts:
+                return alternatives if outcome.points or not facts.counts else []
             found = [
                 each._replace(end=deal.end, forfeited_by=outcome.forfeited_by)
-                for each in way.with_any_books(rules).outcomes(rules, before)
+                for each in facts.with_any_books(rules).outcomes(rules, before)
             ]
-            if outcome.points and ((deal.score and not way.books) or (rules.sets and not found)):
+            if outcome.points and ((deal.score and not facts.books) or (rules.sets and not found)):
                 return alternatives
             # From several states, and with no Total to choose, they would be too many to keep.
             if rules.sets and not found and (deal.total or len(states) == 1):
-                possible = outcomes_of_any_bid(deal, way, rules, faults)
+                possible = outcomes_of_any_bid(deal, facts, rules, faults)
                 return [each._replace(end=deal.end) for each in possible]
             return found
 
@@ -216,21 +216,21 @@ class Scorer:
         self.audit.mistaken_totals = []
 
     def _outcome(
-        self, deal: Tags, ways: list[Possibilities], faults: list[Fault]
+        self, deal: Tags, readings: list[ScoringFacts], faults: list[Fault]
     ) -> tuple[Outcome, list[Outcome]]:
         """What is sure, and then its alternatives: each way that it can add to the sets."""
-        way, rules, ruling = ways[0], self.rules, deal.ruling
-        if not way.counts:
+        facts, rules, ruling = readings[0], self.rules, deal.ruling
+        if not facts.counts:
             outcome = Outcome(points=ruling.points if ruling else None, counts=False, end=deal.end)
             return outcome, [outcome]
         before = self.match.total
         # Only from a sure total can a figure be held against what the deal can have scored.
-        is_sure = len(ways) == 1 and not (
+        is_sure = len(readings) == 1 and not (
             ruling or self.audit.mistaken_totals or self.counts_in_doubt
         )
-        possible, points = self._outcomes_that_fit(deal, way), deal.score
+        possible, points = self._outcomes_that_fit(deal, facts), deal.score
         if not possible and is_sure and (before or rules.game != WHIST):
-            possible = self._outcomes_with_no_result(deal, way, faults)
+            possible = self._outcomes_with_no_result(deal, facts, faults)
         choices = sorted({each.points for each in possible if each.points})
         if ruling:
             points = ruling.points
@@ -244,25 +244,25 @@ class Scorer:
                 points = deal.total[0] - before[0], deal.total[1] - before[1]
             else:
                 faults.append(WrongTotal.from_any_books(deal[Tags.total].at, deal.total, before))
-        is_set = all(each.set for each in possible) if possible else _seems_set(deal, way)
+        is_set = all(each.set for each in possible) if possible else _seems_set(deal, facts)
         boston = bool(possible) and all(each.boston for each in possible)
         honours = NO_HONOURS
         if possible and points and not ruling:
-            honours = _sure_honours(deal, way, possible, points)
-        books, losers = None, forfeited_by(way.reneges, rules)
-        if len(way.books) == 1:
-            books = books_after_penalties(way.books[0], way.reneges, rules)
-        outcome = Outcome(books, points, honours, is_set, boston, way.declarers, losers, deal.end)
+            honours = _sure_honours(deal, facts, possible, points)
+        books, losers = None, forfeited_by(facts.reneges, rules)
+        if len(facts.books) == 1:
+            books = books_after_penalties(facts.books[0], facts.reneges, rules)
+        outcome = Outcome(books, points, honours, is_set, boston, facts.declarers, losers, deal.end)
         if not rules.sets or len({each.set for each in possible}) == 1:
             return outcome, [outcome]
-        alternatives = set_or_made(outcome, self._bids_that_fit(deal, way, points, faults))
+        alternatives = set_or_made(outcome, self._bids_that_fit(deal, facts, points, faults))
         return alternatives[0] if len(alternatives) == 1 else outcome, alternatives
 
     def _bids_that_fit(
-        self, deal: Tags, way: Possibilities, points: Pair | None, faults: list[Fault]
+        self, deal: Tags, facts: ScoringFacts, points: Pair | None, faults: list[Fault]
     ) -> list[Outcome]:
         """With a warning if there is none, since the points may then decide a game wrongly."""
-        possible = outcomes_of_any_bid(deal, way, self.rules, faults)
+        possible = outcomes_of_any_bid(deal, facts, self.rules, faults)
         if points is None or deal.ruling:
             return list(possible)
         fitting = [each for each in possible if each.points == points]
@@ -283,19 +283,19 @@ class Scorer:
         total = self.match.total_after(outcome)
         return not (deal.total and total) or gives_total(deal.total, total, self.rules)
 
-    def _outcomes_that_fit(self, deal: Tags, way: Possibilities) -> list[Outcome]:
+    def _outcomes_that_fit(self, deal: Tags, facts: ScoringFacts) -> list[Outcome]:
         """Of the outcomes that the deal can have had, those that Score or Total agrees with."""
-        possible = way.outcomes(self.rules, self.match.total)
+        possible = facts.outcomes(self.rules, self.match.total)
         if len(possible) < 2:
             return possible
         has_figure = deal.score or (deal.total and self.match.total)
         agreed = [each for each in possible if has_figure and self._bears_out(deal, each)]
-        if not agreed and way.assumes_no_honours:
-            return possible[:: len(way.honours)]
+        if not agreed and facts.assumes_no_honours:
+            return possible[:: len(facts.honours)]
         return agreed or possible
 
     def _outcomes_with_no_result(
-        self, deal: Tags, way: Possibilities, faults: list[Fault]
+        self, deal: Tags, facts: ScoringFacts, faults: list[Fault]
     ) -> list[Outcome]:
         """Score or Total is then believed, with a warning if no number of books gives it."""
         before, rules = self.match.total, self.rules
@@ -304,8 +304,8 @@ class Scorer:
         ):
             return []
         if rules.honours and Tags.honours not in deal:
-            way = way._replace(honours=HONOURS)
-        possible = way.with_any_books(rules).outcomes(rules, before)
+            facts = facts._replace(honours=HONOURS)
+        possible = facts.with_any_books(rules).outcomes(rules, before)
         agreed = [each for each in possible if self._bears_out(deal, each)]
         if possible and not agreed and deal.score:
             faults.append(UnlikelyScore.from_any_books(deal[Tags.score].at, deal.score))
@@ -313,27 +313,30 @@ class Scorer:
             faults.append(UnlikelyTotal.from_any_books(deal[Tags.total].at, deal.total, before))
         return agreed
 
-    def _audit(self, deal: Tags, ways: list[Possibilities], points: Pair) -> list[Fault]:
-        faults = self.audit.check(deal, ways, self.match.total, points)
+    def _audit(self, deal: Tags, readings: list[ScoringFacts], points: Pair) -> list[Fault]:
+        faults = self.audit.check(deal, readings, self.match.total, points)
         if self.match.total is not None and not self.counts_in_doubt:
             return faults
         # With the total in doubt, a figure is wrong only if it is wrong from every total.
+        self.audit.last_wrong_total = None
         wrong = [fault for fault in faults if isinstance(fault, WrongScore)]
-        is_excused = wrong and deal.score and fits_some_standing(deal.score, ways[0], self.rules)
+        is_excused = (
+            wrong and deal.score and fits_some_standing(deal.score, readings[0], self.rules)
+        )
         return [] if is_excused else [*wrong]
 
 
-def _seems_set(deal: Tags, way: Possibilities) -> bool:
+def _seems_set(deal: Tags, facts: ScoringFacts) -> bool:
     """For a deal whose books or contract are unknown."""
-    if deal.score and way.declarers is not None and not deal.ruling:
-        return deal.score[way.declarers] <= 0
-    return deal.result == SET and not way.reneges
+    if deal.score and facts.declarers is not None and not deal.ruling:
+        return deal.score[facts.declarers] <= 0
+    return deal.result == SET and not facts.reneges
 
 
-def _sure_honours(deal: Tags, way: Possibilities, possible: list[Outcome], points: Pair) -> Pair:
+def _sure_honours(deal: Tags, facts: ScoringFacts, possible: list[Outcome], points: Pair) -> Pair:
     """The honours that these points include, whichever outcome the deal had."""
-    if way.books and len({each.points for each in possible}) == 1:
+    if facts.books and len({each.points for each in possible}) == 1:
         return possible[0].honours
-    held = min(each.honours for each in possible) if way.books else deal.honours or NO_HONOURS
+    held = min(each.honours for each in possible) if facts.books else deal.honours or NO_HONOURS
     # The scorer's figure may be cut to the target, which can leave less for honours.
     return min(held[0], max(points[0], 0)), min(held[1], max(points[1], 0))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from whistfmt.check.deal.claims import claimed_books, overlap
-from whistfmt.check.score.facts import Possibilities
+from whistfmt.check.score.facts import ScoringFacts
 from whistfmt.game.auction import every_contract
 from whistfmt.game.points import Outcome
 from whistfmt.game.rules import Rules
@@ -16,22 +16,24 @@ from whistfmt.record.values import Result
 
 
 def outcomes_of_any_bid(
-    deal: Tags, way: Possibilities, rules: Rules, faults: list[Fault]
+    deal: Tags, facts: ScoringFacts, rules: Rules, faults: list[Fault]
 ) -> tuple[Outcome, ...]:
     """All the points that the deal can have scored, with who bid and whether they were set."""
     is_disproved = any(isinstance(fault, WrongResult) for fault in faults)
     may_be_overruled = deal.is_unreadable(Tags.reneges, Tags.ruling, Tags.void)
-    result = None if rules.ending or is_disproved or may_be_overruled else deal.result
-    return _outcomes(way, result, rules)
+    result = None if rules.end_position or is_disproved or may_be_overruled else deal.result
+    return _outcomes(facts, result, rules)
 
 
 @lru_cache(maxsize=256)
-def _outcomes(way: Possibilities, result: Result | None, rules: Rules) -> tuple[Outcome, ...]:
-    sides = SIDES if way.declarers is None else [way.declarers]
+def _outcomes(facts: ScoringFacts, result: Result | None, rules: Rules) -> tuple[Outcome, ...]:
+    sides = SIDES if facts.declarers is None else [facts.declarers]
     found: dict[Outcome, None] = {}
-    for side, contract in product(sides, [way.contract] if way.contract else every_contract(rules)):
-        bid = way._replace(declarers=side, contract=contract).with_any_books(rules)
-        if result and not way.books and (claimed := claimed_books(result, rules, side, contract)):
+    for side, contract in product(
+        sides, [facts.contract] if facts.contract else every_contract(rules)
+    ):
+        bid = facts._replace(declarers=side, contract=contract).with_any_books(rules)
+        if result and not facts.books and (claimed := claimed_books(result, rules, side, contract)):
             bid = bid._replace(books=overlap(bid.books, claimed))
         for each in bid.outcomes(rules, None):
             found[Outcome(points=each.points, set=each.set, declarers=side)] = None

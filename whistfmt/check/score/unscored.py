@@ -18,7 +18,7 @@ def why_not_scored(checked: Checked) -> list[str]:
     unread = [kind.name for kind in _SCORED_FROM if replay.deal.is_unreadable(kind)]
     if unread:
         return [f"{listed(unread)} cannot be read"]
-    if replay.rules.ending and not replay.rules.ending.taken:
+    if replay.rules.end_position and not replay.rules.end_position.taken:
         return ["the books before the end position are unknown"]
     if replay.rules.game != WHIST and not (replay.declarer and replay.contract):
         lacks = ["declarer"] * (not replay.declarer) + ["contract"] * (not replay.contract)

@@ -90,7 +90,7 @@ def _tidy(given: Input, dry: bool, diff: bool, force: bool) -> _Formatted:
     source, blocks = reading.source, list(reading.source.blocks())
     unread = {fault for block in blocks for fault in block.faults}
     if unread or not blocks:
-        found = (finding for each in check_blocks(blocks) for finding in findings_in(each))
+        found = findings_in(check_blocks(blocks))
         reading.findings = [each for each in found if each[0] in unread or not blocks]
     report = reading.report()
     if not blocks or source.too_large:

@@ -85,7 +85,7 @@ def replay(
 def _reviews(deals: list[Checked]) -> "Reviews":
     from whistfmt.cli.solving import review_deals
 
-    return {found.question.number: found for found in review_deals(deals, all_values=True)}
+    return {found.problem.number: found for found in review_deals(deals, all_values=True)}
 
 
 def _start(deal: Checked, seat: str | None, trick: int | None) -> int:

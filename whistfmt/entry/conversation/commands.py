@@ -49,7 +49,7 @@ _FOLLOW_A_DEAL = (
 _OF_THE_BID = (Tags.declarer, Tags.contract)
 # These begin many a sentence, so a value in words needs a colon: "table 3", but "table: final".
 _LABELS = (Tags.event, Tags.match, Tags.round, Tags.table, Tags.board)
-_OF_THE_PLAY = (Tags.caller, Tags.leader, Tags.columns)
+_OF_THE_PLAY = (Tags.first_caller, Tags.first_leader, Tags.columns)
 # A line that begins with one of these is about a seat, a side or a numbered deal.
 _NEED_BRACKETS = (*PLAYER_TAGS, *TEAM_TAGS, Tags.hand, *_OF_THE_PLAY)
 
@@ -155,7 +155,7 @@ def _without_tag(deal: Draft, name: str) -> Draft:
         raise RefusedError(f"hand {deal.label} has no {kind.name}")
     if kind is Tags.result:
         raise RefusedError("a hand needs its Result", "give the right one, or delete the hand.")
-    return deal.without(kind).sound()
+    return deal.without(kind).require_valid()
 
 
 def with_comment(draft: Draft, text: str) -> Draft:
@@ -204,10 +204,10 @@ def _with_tag(deal: Draft, kind: TagKind[Any], text: str) -> Draft:
     if kind is Tags.reneges and value:
         return results.with_books_if_needed(deal, deal.with_value(kind, value))
     if kind.name not in HEADER_TAGS:
-        return deal.with_value(kind, value).sound()
+        return deal.with_value(kind, value).require_valid()
     if kind is Tags.game and value is None:
         raise RefusedError("the game must be Whist or Bid Whist")
-    return deal.with_match_tags(kind.tag(value)).sound()
+    return deal.with_match_tags(kind.tag(value)).require_valid()
 
 
 def _comes_too_soon(kind: TagKind[Any], deal: Draft) -> bool:

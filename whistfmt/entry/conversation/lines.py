@@ -21,7 +21,7 @@ _ASIDES = (
 )
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     text: str
     comment: str | None = None
     is_aside: bool = False  # the comment is not in braces, so it may not have been meant as one
@@ -48,15 +48,15 @@ def hand_to_delete(line: str) -> str | None:
     return str(int(found[1] or found[2])) if found else None
 
 
-def split_comment(line: str, is_from_a_note: bool) -> Line:
+def split_comment(line: str, is_from_a_note: bool) -> TypedLine:
     if found := _COMMENT.fullmatch(line):
-        return Line("", found[1] or found[2] or "")
+        return TypedLine("", found[1] or found[2] or "")
     if is_from_a_note and (found := re.match(_BULLET, line)):
         line = line[found.end() :]
     if found := _BRACES.fullmatch(line):
-        return Line(found[1].strip(), found[2].strip())
+        return TypedLine(found[1].strip(), found[2].strip())
     if is_from_a_note and not line.lower().startswith(("[", "names ")):
         for aside in _ASIDES:
             if found := aside.fullmatch(line):
-                return Line(found[1].strip(), found[2].strip(), is_aside=True)
-    return Line(line)
+                return TypedLine(found[1].strip(), found[2].strip(), is_aside=True)
+    return TypedLine(line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.check.file.checker import Checked, Checker
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults
@@ -115,7 +115,7 @@ class Draft:
         """Exactly as it is written, where `checked` may have put a slip right."""
         replay, rules = self.checked.replay, self.header.house_rules
         assert replay and rules
-        return follow(self.deal, rules, replay.rotation) if self.checked.faults else replay
+        return replay_deal(self.deal, rules, replay.rotation) if self.checked.faults else replay
 
     @property
     def rules(self) -> Rules:
@@ -179,7 +179,7 @@ class Draft:
             return replace(draft, text=draft.text.partition("\n")[0] + "\n")
         return draft
 
-    def sound(self) -> "Draft":
+    def require_valid(self) -> "Draft":
         """Returns this draft. Raises RefusedError on its first error."""
         for fault in self.checked.faults:
             is_stale = self.is_correction and isinstance(fault, WrongScore | WrongTotal)

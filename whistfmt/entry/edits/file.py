@@ -141,4 +141,4 @@ def _with_defaults(draft: Draft, defaults: Defaults) -> Draft:
         hint = "to change them, leave out --rules and then type rules and the new ones."
         raise RefusedError(f"its rules are {quoted(header.rules_text or 'the usual ones')}", hint)
     draft = draft.with_match_tags(Tags.rules.tag(defaults.rules))
-    return draft.sound() if draft.header.game else draft
+    return draft.require_valid() if draft.header.game else draft

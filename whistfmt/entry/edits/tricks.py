@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.check.moves.next_moves import possible_cards
 from whistfmt.entry.edits.draft import Draft
 from whistfmt.game.cards import Card, Suit
@@ -55,11 +55,11 @@ def with_card(draft: Draft, cell: str, seat: Seat) -> Draft:
     if turn.played:
         draft = draft.with_text(after_last_card(draft), f" {cell}")
     else:
-        if Tags.leader not in draft.deal:
-            draft = draft.with_value(Tags.leader, seat if turn.seat is None else turn.seat)
+        if Tags.first_leader not in draft.deal:
+            draft = draft.with_value(Tags.first_leader, seat if turn.seat is None else turn.seat)
         draft = replace(_with_stop_on_its_own_line(draft), leader=None)
         tricks = draft.deal.tricks
-        above = tricks[-1].at if tricks else draft.deal[Tags.leader].at
+        above = tricks[-1].at if tricks else draft.deal[Tags.first_leader].at
         number = (tricks[-1].number or 0) + 1 if tricks else 1
         draft = draft.edited([LineAfter(above, f"{number:>2}. {seat.letter}: {cell}")])
     stop, is_over = stop_at(draft.text, draft.deal), is_played_out(draft.replay)
@@ -110,7 +110,7 @@ def with_leaders_put_right(draft: Draft) -> Draft:
             break
         # A later trick's heading would narrow down who won, so the play is cut short here.
         so_far = draft.deal.with_tricks(draft.deal.tricks[:number])
-        row = follow(so_far, draft.rules, draft.replay.rotation).rows[-1]
+        row = replay_deal(so_far, draft.rules, draft.replay.rotation).rows[-1]
         if row.winner is not None and row.winner is not trick.leader:
             draft = draft.edited([NewLeader(trick.place(0), trick, row.winner)])
     return draft

@@ -14,7 +14,7 @@ from whistfmt.notation.parser import read_part
 from whistfmt.notation.tidy import tidied
 from whistfmt.record.corrections import NewText
 from whistfmt.record.faults.dealing import IllegalBid
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import START
 from whistfmt.record.tags import SPELLINGS, Tags
 from whistfmt.record.values import Declarer, Unreadable, WrittenCall
@@ -27,7 +27,7 @@ _MOST_WORDS_IN_A_NAME = 12
 
 
 def calls_so_far(draft: Draft) -> Auction:
-    auction, tag = Auction(draft.rules), draft.deal.get(Tags.caller)
+    auction, tag = Auction(draft.rules), draft.deal.get(Tags.first_caller)
     found = _SO_FAR.match(draft.text, int(tag.at[1])) if tag else None
     try:
         return _after(auction, found[1], draft) if found else auction
@@ -42,7 +42,11 @@ def _after(auction: Auction, text: str, draft: Draft) -> Auction:
         first = next((word for word in text.split() if not _is_call(word)), text)
         raise RefusedError.of(BadValue.not_a_call(START, Unreadable(first)))
     for written in calls:
-        call, turn, caller = written.under(draft.rules), len(auction.calls), draft.replay.caller
+        call, turn, caller = (
+            written.under(draft.rules),
+            len(auction.calls),
+            draft.replay.first_caller,
+        )
         if isinstance(call, Unreadable):
             raise RefusedError.of(BadValue.not_a_call(START, call))
         if written.is_bare_boston and draft.rules.bids != "numbers":
@@ -65,10 +69,12 @@ def _is_call(word: str) -> bool:
 
 def ask_call(draft: Draft) -> Question | None:
     deal, replay = draft.deal, draft.replay
-    is_past = deal.calls or deal.declarer or deal.contract or deal.tricks or draft.rules.ending
+    is_past = (
+        deal.calls or deal.declarer or deal.contract or deal.tricks or draft.rules.end_position
+    )
     if draft.rules.game != BID_WHIST or is_past or "calls" in draft.skipped:
         return None
-    auction, caller = calls_so_far(draft), replay.caller
+    auction, caller = calls_so_far(draft), replay.first_caller
     turn = len(auction.calls)
 
     def choices(before: str) -> Sequence[str]:
@@ -89,12 +95,12 @@ def ask_call(draft: Draft) -> Question | None:
 
 
 def _with_calls(draft: Draft, auction: Auction) -> Draft:
-    if Tags.caller not in draft.deal:
-        draft = draft.with_value(Tags.caller, draft.replay.caller)
-    end, calls = int(draft.deal[Tags.caller].at[1]), " ".join(map(str, auction.calls))
+    if Tags.first_caller not in draft.deal:
+        draft = draft.with_value(Tags.first_caller, draft.replay.first_caller)
+    end, calls = int(draft.deal[Tags.first_caller].at[1]), " ".join(map(str, auction.calls))
     old = _SO_FAR.match(draft.text, end) if calls_so_far(draft).calls else None
     text = f"\n{calls}" if len(auction.calls) == 4 else f" {{calls so far: {calls}}}"
-    draft = draft.edited([NewText((end, old.end() if old else end), text)]).sound()
+    draft = draft.edited([NewText((end, old.end() if old else end), text)]).require_valid()
     if draft.replay.declarer:
         return draft.with_value(Tags.declarer, draft.replay.declarer)
     return draft.with_value(Tags.contract, PASS) if draft.replay.thrown_in else draft
@@ -123,7 +129,7 @@ def nobody_is_called(draft: Draft, word: str) -> RefusedError:
 
 def ask_declarer(draft: Draft) -> Question | None:
     replay = draft.replay
-    is_known = replay.declarer if replay.rules.ending else replay.declarer_seat is not None
+    is_known = replay.declarer if replay.rules.end_position else replay.declarer_seat is not None
     if replay.rules.game != BID_WHIST or is_known:
         return None
 
@@ -131,10 +137,10 @@ def ask_declarer(draft: Draft) -> Question | None:
         bidder, rest = split_bidder(draft, text.split())
         if bidder is None:
             raise nobody_is_called(draft, text.split()[0])
-        if bidder.seat is None and not replay.rules.ending:
+        if bidder.seat is None and not replay.rules.end_position:
             hint = "name the seat or the player; for the score alone, use record --scores."
             raise RefusedError(f"{bidder} is a side, and the play needs the declarer's seat", hint)
-        declared = draft.with_value(Tags.declarer, bidder).sound()
+        declared = draft.with_value(Tags.declarer, bidder).require_valid()
         return _with_contract(declared, " ".join(rest)) if rest else declared
 
     help = "a seat or a player's name, and perhaps the contract, as in: South 4 low hearts"
@@ -170,7 +176,7 @@ def _with_contract(draft: Draft, text: str) -> Draft:
     if known and isinstance(named, Contract):
         direction = named.direction or (known.direction if named.trump != NO_TRUMP else None)
         named = named._replace(direction=direction, trump=named.trump or known.trump)
-    return draft.with_value(Tags.contract, named).sound()
+    return draft.with_value(Tags.contract, named).require_valid()
 
 
 def ask_kitty(draft: Draft) -> Question | None:
@@ -188,7 +194,7 @@ def ask_kitty(draft: Draft) -> Question | None:
     return Question(
         "Kitty" if needs_kitty else f"{draft.name_of(seat)} discards",
         f"{counted(size, 'card')} on one line; or Enter if they are unknown",
-        lambda text: draft.with_value(kind, draft.value(kind, text)).sound(),
+        lambda text: draft.with_value(kind, draft.value(kind, text)).require_valid(),
         lambda before: [card for card in cards_in(cards) if card not in before.upper().split()],
         lambda: draft.skipping(kind.name),
     )

@@ -27,7 +27,7 @@ def ask_game(draft: Draft) -> Question:
             raise RefusedError(f"the game must be Whist or Bid Whist, not {quoted(text)}")
         tags = [Tags.game.tag(BID_WHIST if found[1] else WHIST)]
         rules = [Tags.rules.tag(draft.value(Tags.rules, found[2]))] if found[2] else []
-        return draft.with_match_tags(*tags, *rules).sound()
+        return draft.with_match_tags(*tags, *rules).require_valid()
 
     help = "whist or bid, and then any house rules, as in: bid min-bid=4"
     return Question("Game", help, answer, first_word(["whist", "bid-whist"]))
@@ -72,18 +72,30 @@ def with_names(draft: Draft, text: str) -> Draft:
 
 
 def _has_begun(draft: Draft) -> bool:
-    later = (Tags.turn_up, Tags.trump, Tags.caller, Tags.declarer, Tags.contract, Tags.leader)
+    later = (
+        Tags.turn_up,
+        Tags.trump,
+        Tags.first_caller,
+        Tags.declarer,
+        Tags.contract,
+        Tags.first_leader,
+    )
     return any(kind in draft.deal for kind in later)
 
 
 def ask_dealer(draft: Draft) -> Question | None:
     deal = draft.deal
-    if Tags.dealer in deal or "dealer" in draft.skipped or _has_begun(draft) or draft.rules.ending:
+    if (
+        Tags.dealer in deal
+        or "dealer" in draft.skipped
+        or _has_begun(draft)
+        or draft.rules.end_position
+    ):
         return None
     return Question(
         "Dealer",
         "a seat or a player's name; or Enter if nobody knows",
-        lambda text: draft.with_value(Tags.dealer, draft.value(Tags.dealer, text)).sound(),
+        lambda text: draft.with_value(Tags.dealer, draft.value(Tags.dealer, text)).require_valid(),
         SEAT_NAMES,
         lambda: draft.skipping("dealer"),
     )
@@ -105,13 +117,13 @@ def ask_hand(draft: Draft) -> Question | None:
         hands = draft.read(Tags.hands, in_full(text)).value
         is_long = hands and sum(len(hand or ()) for hand in hands.by_seat) > 4
         is_wordy = len(text.split()) > _MOST_WORDS_OF_CALLS
-        return bool(is_long or is_wordy or text.count(".") > 1 or draft.rules.ending)
+        return bool(is_long or is_wordy or text.count(".") > 1 or draft.rules.end_position)
 
     def answer(text: str) -> Draft:
         given = draft.value(Tags.hands, in_full(text)).by_seat
         first = deal.hands.first if deal.hands else Seat.NORTH
         hands = tuple(new or cards_in(old) or None for new, old in zip(given, dealt, strict=False))
-        entered = draft.with_value(Tags.hands, Hands(first, hands)).sound()
+        entered = draft.with_value(Tags.hands, Hands(first, hands)).require_valid()
         with_the_rest = tuple(cards_in(cards) or None for cards in entered.replay.dealt[:4])
         return entered.with_value(Tags.hands, Hands(first, with_the_rest))
 
@@ -132,9 +144,9 @@ def ask_trump(draft: Draft) -> Question | None:
 
     def answer(text: str) -> Draft:
         if card := draft.read(Tags.turn_up, text).value:
-            return draft.with_value(Tags.turn_up, card).sound()
+            return draft.with_value(Tags.turn_up, card).require_valid()
         if trump := draft.read(Tags.trump, text).value:
-            return draft.with_value(Tags.trump, trump).sound()
+            return draft.with_value(Tags.trump, trump).require_valid()
         raise RefusedError(f"{quoted(text)} is not a card or a suit", f"give {help}.")
 
     help = "the card that the dealer turned up, as in H7; or the suit, or NT"

@@ -16,7 +16,7 @@ from whistfmt.notation.entry_rules import Cell
 from whistfmt.notation.parser import read_part
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.play import CardNotHeld, ImpossiblePlay, PlayedAt, UnmarkedRenege
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import START
 from whistfmt.record.spellings import CARDS, plain
 from whistfmt.record.tags import Tags
@@ -97,7 +97,7 @@ def _ask_leader(draft: Draft) -> Question:
 
     def answer(text: str) -> Draft:
         who, _, cards = text.partition(":")
-        seat = draft.read(Tags.leader, who).value
+        seat = draft.read(Tags.first_leader, who).value
         if seat is None:
             raise RefusedError(f"{quoted(who)} is not a seat or a player", f"first give {help}.")
         if seat not in seats and "^" not in cards:
@@ -110,7 +110,7 @@ def _ask_leader(draft: Draft) -> Question:
 
 def _play(draft: Draft, words: list[str]) -> Draft:
     if not words:
-        return tricks.with_result(draft).sound()
+        return tricks.with_result(draft).require_valid()
     if tricks.is_played_out(draft.replay):
         raise RefusedError(f"the deal is over before {quoted(words[0])}")
     turn, (word, *rest) = tricks.next_turn(draft), words
@@ -122,7 +122,7 @@ def _play(draft: Draft, words: list[str]) -> Draft:
     if word.endswith(":"):
         if not rest:
             raise RefusedError(f"no card follows {quoted(word)}")
-        seat, (word, *rest) = draft.value(Tags.leader, word[:-1]), rest
+        seat, (word, *rest) = draft.value(Tags.first_leader, word[:-1]), rest
         if turn.played and seat is not turn.seat:
             raise RefusedError(f"it is {turn.seat}'s turn, not {seat}'s")
     card, note = read_card(word, turn.led)
@@ -149,8 +149,8 @@ def _impossibility(draft: Draft) -> Fault | None:
 def _refusal(fault: Fault, before: Draft) -> RefusedError:
     message, hint = fault.words()
     if isinstance(fault, CardNotHeld):
-        card, where, cards = fault.card, fault.evidence["where"], tricks.cards_on_offer(before)
-        message = f"{fault.seat} cannot play {message.partition(' played ')[2]}"
+        card, where, cards = fault.card, fault.where, tricks.cards_on_offer(before)
+        message = f"{fault.seat} cannot play {card}, {fault.why_not_held}"
         hints = [f"{fault.seat} can play {listed(cards, 'or')}"] * (0 < len(cards) <= _LONGEST_HAND)
         if isinstance(where, PlayedAt):
             hints.append(f"if the earlier {card} was the slip, type: fix {card} CARD")
@@ -236,6 +236,6 @@ def fix(draft: Draft, text: str) -> Draft:
     draft, claimed = without_claim(draft)
 
     def concluded(legal: Draft) -> Draft:
-        return claim(legal, claimed) if claimed else tricks.with_result(legal).sound()
+        return claim(legal, claimed) if claimed else tricks.with_result(legal).require_valid()
 
     return corrected(draft, *place, words[1], concluded)

@@ -55,7 +55,7 @@ def claim(draft: Draft, text: str) -> Draft:
         raise RefusedError(f"{quoted(count)} is not a number of books from 0 to {left}")
     taken = left if count in _ALL else int(count)
     ns, ew = for_side(claimer.side, taken, left - taken)
-    claimed = draft.with_value(Tags.result, SideBooks(won[0] + ns, won[1] + ew)).sound()
+    claimed = draft.with_value(Tags.result, SideBooks(won[0] + ns, won[1] + ew)).require_valid()
     note = f" {{{claimer.side} claim {taken} of the last {left}.}}"
     return claimed.with_text(int(claimed.deal[Tags.result].at[1]), note)
 
@@ -72,21 +72,21 @@ def ask_books(draft: Draft) -> Question:
     return Question(
         "Books",
         "unknown cards hide the result: a side and its books, as in NS 9; or Enter if unknown",
-        lambda text: draft.with_value(Tags.result, draft.value(Tags.result, text)).sound(),
+        lambda text: draft.with_value(Tags.result, draft.value(Tags.result, text)).require_valid(),
         on_enter=lambda: replace(draft, is_left=True),
     )
 
 
 def with_books_if_needed(before: Draft, reneged: Draft) -> Draft:
     """A renege's penalty is in books, so it can leave a deal that was only "set" with no score."""
-    if not before.checked.outcome.points or not why_not_scored(reneged.sound().checked):
-        return reneged.sound()
+    if not before.checked.outcome.points or not why_not_scored(reneged.require_valid().checked):
+        return reneged.require_valid()
 
     def answer(text: str) -> Draft:
         books = reneged.value(Tags.result, text)
         if isinstance(books, DeclarersBooks) and (side := reneged.replay.declarers) is not None:
             books = SideBooks.of(side, books.books)
-        entered = reneged.with_value(Tags.result, books).sound()
+        entered = reneged.with_value(Tags.result, books).require_valid()
         if why_not_scored(entered.checked):
             raise RefusedError(f"{quoted(text)} does not settle the score", f"give {help}.")
         return entered
@@ -108,6 +108,8 @@ def ask_honours(draft: Draft) -> Question | None:
     return Question(
         "Honours",
         f"{listed(list(map(spell_honours, possible)), 'or')}; or Enter if unknown",
-        lambda text: draft.with_value(Tags.honours, draft.value(Tags.honours, text)).sound(),
+        lambda text: draft.with_value(
+            Tags.honours, draft.value(Tags.honours, text)
+        ).require_valid(),
         on_enter=lambda: draft.skipping("honours"),
     )

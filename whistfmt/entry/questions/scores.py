@@ -105,7 +105,7 @@ def _bid_whist(draft: Draft, words: list[str]) -> Draft:
             draft = without_claim(draft)[0]
             for kind in (Tags.declarer, Tags.reneges, Tags.result, Tags.score):
                 draft = draft.without(kind)
-        return _given(draft, Tags.contract, PASS).sound()
+        return _given(draft, Tags.contract, PASS).require_valid()
     figures = " ".join(word for word in words if word not in _FILLERS)
     if len(words) > 2 and draft.read(Tags.total, figures).value:
         hint = f"to check the running score, write: total {figures}"
@@ -200,7 +200,7 @@ def _scored(draft: Draft) -> Draft:
     if draft.deal.void is not None:
         remedy = f"if it counts, first type: hand {draft.label} delete void"
         raise RefusedError(f"hand {draft.label} is void", remedy)
-    checked = draft.sound().checked
+    checked = draft.require_valid().checked
     if doubts := [fault for fault in checked.faults if isinstance(fault, DoubtfulResult)]:
         raise RefusedError(doubts[0].message, 'give all the books, as in "10 books".')
     if reasons := why_not_scored(checked):

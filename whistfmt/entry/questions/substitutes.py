@@ -39,7 +39,7 @@ def _ask_to_carry_on(draft: Draft, total: Pair) -> DoubtError:
         if text.lower() not in ("yes", "y", "no", "n"):
             raise RefusedError("the answer is yes or no", "or type undo, to drop the line.")
         carries_on = text.lower().startswith("y")
-        return draft.with_value(Tags.standing, total).sound() if carries_on else draft
+        return draft.with_value(Tags.standing, total).require_valid() if carries_on else draft
 
     help = ["yes: the score is carried on", "no: a new game starts"]
     help += what_is_not_carried(draft)

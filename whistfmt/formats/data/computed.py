@@ -2,7 +2,7 @@
 
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import DoubtfulReading
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.values import WrittenTrick
 
 

@@ -16,7 +16,7 @@ from whistfmt.notation.parser import read_value
 from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.codecs.plain import Plain
 from whistfmt.record.faults import ReadingError
-from whistfmt.record.faults.text import Syntax, TooLarge
+from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS
 from whistfmt.record.tags import LISTED, Tag, TagKind, Tags, tag_named
 from whistfmt.record.values import (
@@ -32,7 +32,7 @@ from whistfmt.record.words import quoted
 # The tag that each field is, or is a part of.
 _WITH_FIELDS = [kind for kind in LISTED.values() if kind.has_own_field]
 _KINDS = {name: kind for kind in _WITH_FIELDS for name in (kind.section, kind.field) if name}
-_KINDS |= {"ends_early": Tags.leader, "hands_from": Tags.hands}
+_KINDS |= {"ends_early": Tags.first_leader, "hands_from": Tags.hands}
 _BLOCK_EXTRAS = ("comments", "restart", "repeated")
 _HEADER = (*(name for name in _KINDS if _KINDS[name].stage == "match"), "tags", "field_comments")
 _DEAL = (*_HEADER, *(name for name in _KINDS if name not in _HEADER))

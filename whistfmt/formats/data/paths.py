@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from whistfmt.record.faults import Fault, ReadingError
-from whistfmt.record.faults.text import DuplicateTag, TooLarge
+from whistfmt.record.faults.reading import TooLarge
+from whistfmt.record.faults.tags import DuplicateTag
 from whistfmt.record.limits import MAX_NESTING
 from whistfmt.record.places import START, Span, inside
 from whistfmt.record.words import quoted

@@ -58,7 +58,7 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
 
 
 def seat_from_text(text: str) -> Seat | None:
-    seat = read_value(Tags.leader.codec, text)
+    seat = read_value(Tags.first_leader.codec, text)
     return seat if isinstance(seat, Seat) else BOOK_SEATS.get(text.strip().upper())
 
 

@@ -11,7 +11,7 @@ from whistfmt.formats.data.paths import Event, given_twice, too_deep
 from whistfmt.formats.data.to_data import BlockWithFigures, document_fields
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault, ReadingError
-from whistfmt.record.faults.text import Syntax, TooLarge
+from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_NESTING
 from whistfmt.record.places import START, Span
 

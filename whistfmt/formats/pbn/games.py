@@ -10,7 +10,7 @@ from whistfmt.notation.doubts import hidden_in, swallowed
 from whistfmt.notation.entry_rules import comment_of, unescaped
 from whistfmt.notation.junk import junk_fault
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import DoubtfulReading, Syntax, TooLarge
+from whistfmt.record.faults.reading import DoubtfulReading, Syntax, TooLarge
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS, overlong_line
 from whistfmt.record.places import Span
 from whistfmt.record.values import Comment

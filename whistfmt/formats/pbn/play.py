@@ -8,7 +8,7 @@ from whistfmt.notation.comments import as_comments
 from whistfmt.notation.entry_rules import Cell
 from whistfmt.notation.parser import read_part
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import Syntax
+from whistfmt.record.faults.reading import Syntax
 from whistfmt.record.places import Span
 from whistfmt.record.spellings import CARDS
 from whistfmt.record.values import CardNote, Comment, Play, Stop, WrittenTrick

@@ -14,7 +14,7 @@ from whistfmt.notation.comments import as_comments
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import ReadingError
-from whistfmt.record.faults.text import DoubtfulReading, Syntax, TooLarge
+from whistfmt.record.faults.reading import DoubtfulReading, Syntax, TooLarge
 from whistfmt.record.tags import (
     BRIDGE_CONTRACT,
     PLAYER_TAGS,
@@ -154,7 +154,9 @@ class _Translator:
         reader = PlayReader(self.play_notes, self.block.faults)
         if pair := self.pairs.get("play"):
             play = reader.read(pair)
-            tag = Tag.of(Tags.leader, read_value(Tags.leader.codec, pair.value), pair.at)
+            tag = Tag.of(
+                Tags.first_leader, read_value(Tags.first_leader.codec, pair.value), pair.at
+            )
             tag.play, tag.value_at, tag.comments = play, pair.value_at, reader.opening
             if play.tricks or not tag.is_unknown or play.stop or tag.comments:
                 self.block.add(tag)
@@ -179,7 +181,7 @@ class _Translator:
             else:
                 self.add(Tags.dealer, replace(pair, value=""), declarer)
         if pair := pairs.get("dealer"):
-            if Tags.dealer in block or Tags.leader in block or is_ending:
+            if Tags.dealer in block or Tags.first_leader in block or is_ending:
                 self.keep_as_text(pair)
             else:
                 self.add(Tags.dealer, pair)

@@ -20,7 +20,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 LeftOut = dict[str, None]  # what PBN could not hold, in words and in the order met
 
 
-class Board(NamedTuple):
+class PbnBoard(NamedTuple):
     """What checking a deal has worked out. None is unknown."""
 
     number: int | None
@@ -36,7 +36,7 @@ class Board(NamedTuple):
     bridge: Mapping[str, str]  # what a deal from PBN had for Dealer, Vulnerable and Contract
 
 
-def write_pbn(boards: Sequence[Board], left_out: LeftOut) -> Iterator[str]:
+def write_pbn(boards: Sequence[PbnBoard], left_out: LeftOut) -> Iterator[str]:
     yield "% PBN 2.1\n%Content-type: text/x-pbn; charset=UTF-8\n"
     for board in boards:
         lines = (*_names(board, left_out), *_deal(board, left_out))
@@ -55,7 +55,7 @@ def _text_tag(name: str, text: str | None, left_out: LeftOut) -> str:
     return tag_pair(name, text)
 
 
-def _names(board: Board, left_out: LeftOut) -> Iterator[str]:
+def _names(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
     header = board.header
     date = pbn_date(header.date) if header.date else None
     if header.date and not date:
@@ -71,9 +71,9 @@ def _names(board: Board, left_out: LeftOut) -> Iterator[str]:
     return (_text_tag(name, text, left_out) for name, text in texts.items())
 
 
-def _deal(board: Board, left_out: LeftOut) -> Iterator[str]:
+def _deal(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
     rules, dealer, trump, books = board.rules, board.dealer, board.trump, board.ns_books
-    size, ending = rules.hand_size, rules.ending
+    size, ending = rules.hand_size, rules.end_position
     whole = tuple(cards_in(hand) if hand.bit_count() == size else None for hand in board.hands)
     if ending and not any(whole):  # only its short hands make it one
         left_out["an end position with no whole hand"] = None
@@ -105,11 +105,11 @@ def _deal(board: Board, left_out: LeftOut) -> Iterator[str]:
             yield "*"
 
 
-def _whist_tags(board: Board) -> Iterator[str]:
+def _whist_tags(board: PbnBoard) -> Iterator[str]:
     """What bridge has no tag for, but the books depend on."""
     if board.reneges:
         yield tag_pair("WhistRenege", Tags.reneges.codec.spell(tuple(board.reneges)))
     if board.reneges and board.rules.renege != make_rules(WHIST)[0].renege:
         yield tag_pair("WhistRules", f"renege={board.rules.renege}")
-    if board.rules.ending and board.rules.ending.taken:
-        yield tag_pair("WhistTaken", spell_pair(board.rules.ending.taken))
+    if board.rules.end_position and board.rules.end_position.taken:
+        yield tag_pair("WhistTaken", spell_pair(board.rules.end_position.taken))

@@ -14,7 +14,7 @@ from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.dealing import WrongContract, WrongPack
-from whistfmt.record.faults.text import BadValue
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.limits import overlong_line
 from whistfmt.record.tags import Tag, Tags
 from whistfmt.record.values import Stop, Unreadable

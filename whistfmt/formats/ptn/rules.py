@@ -6,7 +6,8 @@ import re
 from whistfmt.game.auction import PASS
 from whistfmt.game.rules import BID_WHIST, Setting, options_in_force
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadRules, UnknownTag
+from whistfmt.record.faults.tags import UnknownTag
+from whistfmt.record.faults.values import BadRules
 from whistfmt.record.tags import Tag, Tags
 
 # What holds where a record says nothing.

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from whistfmt.formats.spreadsheet.columns import Column
-from whistfmt.formats.spreadsheet.grid import Row
+from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.game.auction import Contract
 from whistfmt.game.seats import Pair
 from whistfmt.notation.parser import read_value
@@ -19,7 +19,7 @@ _LONGEST_REMEMBERED = 60
 _remembered = lru_cache(maxsize=4096)(read_value)
 
 
-def text_of(column: Column, row: Row, total: Pair) -> str:
+def text_of(column: Column, row: SheetRow, total: Pair) -> str:
     """The tag's value in the notation. A side whose running `total` is left out keeps it."""
     if not column.sides:
         cell = row.cells[column.indexes[0]]

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from whistfmt.formats.spreadsheet.grid import Row
+from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.formats.spreadsheet.headings import letters_of, likely_meant, meaning_of, text_tag
 from whistfmt.game.seats import Side
 from whistfmt.record.faults import Fault, ReadingError
-from whistfmt.record.faults.text import BadValue, UnknownTag
+from whistfmt.record.faults.tags import UnknownTag
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.tags import TEAM_TAGS, TagKind, Tags
 from whistfmt.record.words import listed
 
@@ -33,7 +34,7 @@ class Column(NamedTuple):
 
 
 def read_columns(
-    headings: Row, rows: Iterable[Row], skipped: Collection[str], faults: list[Fault]
+    headings: SheetRow, rows: Iterable[SheetRow], skipped: Collection[str], faults: list[Fault]
 ) -> list[Column]:
     """`rows` are the first few. Raises ReadingError where figures could be several things."""
     filled, numeric = _survey(rows)
@@ -62,7 +63,7 @@ def read_columns(
     return columns
 
 
-def _survey(rows: Iterable[Row]) -> tuple[set[int], set[int]]:
+def _survey(rows: Iterable[SheetRow]) -> tuple[set[int], set[int]]:
     """The columns that hold anything, and those that hold only numbers."""
     filled, wordy = set(), set()
     with suppress(ReadingError):  # it is met again when the rows are read
@@ -75,7 +76,7 @@ def _survey(rows: Iterable[Row]) -> tuple[set[int], set[int]]:
     return filled, filled - wordy
 
 
-def _add(columns: list[Column], new: Column, headings: Row) -> None:
+def _add(columns: list[Column], new: Column, headings: SheetRow) -> None:
     """Joins the second side's column of a figure to the first's."""
     for number, first in enumerate(columns if new.sides else ()):
         if first.kind is new.kind and first.sides == (new.sides[0].other,):
@@ -85,6 +86,6 @@ def _add(columns: list[Column], new: Column, headings: Row) -> None:
     columns.append(new)
 
 
-def _label(headings: Row, *indexes: int) -> str:
+def _label(headings: SheetRow, *indexes: int) -> str:
     names = [headings.cells[index][:60] or str(index + 1) for index in indexes]
     return f"column{'s' * (len(names) > 1)} {listed(names)}"

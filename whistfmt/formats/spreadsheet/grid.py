@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from whistfmt.formats.spreadsheet.writer import FORMULA_START
 from whistfmt.record.faults import ReadingError
-from whistfmt.record.faults.text import Syntax, TooLarge
+from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.places import CellPlace, Span
 from whistfmt.record.words import visible
 
@@ -16,7 +16,7 @@ _LINE = re.compile(".+|(?<!.)(?=\n)")
 _GUARD = re.compile(f"(?<![^;])'(?={FORMULA_START})")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     start: int
     cells: list[str]
@@ -31,7 +31,7 @@ class Row(NamedTuple):
         return " ".join(filter(None, self.cells))
 
 
-def read_rows(text: str, delimiter: str) -> Iterator[Row]:
+def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     """The rows that are not empty. Raises ReadingError at a quote that swallows other rows."""
     unread, end = _LINE.finditer(text), 0
 
@@ -49,7 +49,9 @@ def read_rows(text: str, delimiter: str) -> Iterator[Row]:
     records = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(records, start=1):
-            row = Row(number, start, [_tidied(cell) if cell else "" for cell in cells], delimiter)
+            row = SheetRow(
+                number, start, [_tidied(cell) if cell else "" for cell in cells], delimiter
+            )
             if end > len(text) + 1 or _swallows_rows(text[start : end - 1], len(cells), divider):
                 raise _open_quote(row, cells)
             if any(row.cells):
@@ -57,7 +59,7 @@ def read_rows(text: str, delimiter: str) -> Iterator[Row]:
             start = end
     except csv.Error:
         message = f"a cell has over {csv.field_size_limit():,} characters; reading stops here"
-        place = Row(number + 1, start, [], delimiter).place()
+        place = SheetRow(number + 1, start, [], delimiter).place()
         raise ReadingError(TooLarge.fatal(place, message, "is a quote left open?")) from None
 
 
@@ -68,7 +70,7 @@ def _swallows_rows(record: str, width: int, divider: re.Pattern[str]) -> bool:
     return all(len(divider.findall(line)) >= width - 1 for line in record.split("\n") if line)
 
 
-def _open_quote(row: Row, cells: list[str]) -> ReadingError:
+def _open_quote(row: SheetRow, cells: list[str]) -> ReadingError:
     column = next((n for n, cell in enumerate(cells) if "\n" in cell), 0)
     message = "this cell opens a quote that is not closed in its row; reading stops here"
     hint = 'close it or remove it. A quote inside a quoted cell is doubled, as "".'

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from whistfmt.formats.spreadsheet.grid import Row, read_rows
+from whistfmt.formats.spreadsheet.grid import SheetRow, read_rows
 from whistfmt.game.seats import SIDES, Side
 from whistfmt.record.faults import ReadingError
 from whistfmt.record.spellings import PRONOUNS
@@ -97,12 +97,12 @@ def text_tag(heading: str, index: int, taken: set[str]) -> TagKind[Any]:
     return tag_named(name)
 
 
-def find_headings(text: str, format: str) -> Row | None:
+def find_headings(text: str, format: str) -> SheetRow | None:
     """Of the first rows, however they are divided, the one with the most known headings."""
     return max(_candidates(text, format), key=_fitness, default=None)
 
 
-def _candidates(text: str, format: str) -> Iterator[Row]:
+def _candidates(text: str, format: str) -> Iterator[SheetRow]:
     for delimiter in _DELIMITERS[format]:
         # A fault in the row is met again, and reported, when the sheet is read.
         with suppress(ReadingError):
@@ -111,7 +111,7 @@ def _candidates(text: str, format: str) -> Iterator[Row]:
                     yield row
 
 
-def _may_be_headings(row: Row) -> bool:
+def _may_be_headings(row: SheetRow) -> bool:
     known = {cell: meaning for cell in row.cells if cell and (meaning := meaning_of(cell))}
     # "us" may be a row's bidder, but "us" and "them" together are headings.
     if len(known) == 1 and letters_of(*known) in PRONOUNS:
@@ -120,7 +120,7 @@ def _may_be_headings(row: Row) -> bool:
     return bool(keys & DEAL_TAGS) or keys >= {Tags.ns.key, Tags.ew.key}
 
 
-def _fitness(row: Row) -> tuple[int, int]:
+def _fitness(row: SheetRow) -> tuple[int, int]:
     filled = [cell for cell in row.cells if cell]
     known = {meaning_of(cell) for cell in filled} - {None}
     return len(known), len(filled) if len(known) == 1 else 0

@@ -1,6 +1,6 @@
 """The CSV that `whistfmt score` writes, and what in it is to be read back."""
 
-from whistfmt.formats.spreadsheet.grid import Row
+from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.formats.spreadsheet.headings import letters_of
 
 HEADINGS = (
@@ -22,18 +22,18 @@ _HONOURS_HELD = {"0": "", "1": "2", "3": "4"}
 
 
 class OwnSheet:
-    def __init__(self, headings: Row) -> None:
+    def __init__(self, headings: SheetRow) -> None:
         self.index = {letters_of(heading): n for n, heading in enumerate(headings.cells)}
         self.is_own = any(self.index.keys() >= names for names in _OWN_HEADINGS)
 
-    def cell(self, row: Row, name: str) -> str:
+    def cell(self, row: SheetRow, name: str) -> str:
         return row.cells[self.index[name]].removesuffix(".0") if name in self.index else ""
 
-    def _put(self, row: Row, name: str, text: str) -> None:
+    def _put(self, row: SheetRow, name: str, text: str) -> None:
         if name in self.index:
             row.cells[self.index[name]] = text
 
-    def restore(self, row: Row) -> None:
+    def restore(self, row: SheetRow) -> None:
         """Turns a row's computed figures into the tags that give them."""
         notes = self.cell(row, "notes").split("; ") if not self.cell(row, "pointsns") else []
         is_unscored = NOT_SCORED in notes

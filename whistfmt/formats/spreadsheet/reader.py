@@ -9,7 +9,7 @@ from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.names import with_names
 from whistfmt.formats.spreadsheet.cells import tag_of, text_of, with_trumps
 from whistfmt.formats.spreadsheet.columns import Column, read_columns
-from whistfmt.formats.spreadsheet.grid import Row, read_rows
+from whistfmt.formats.spreadsheet.grid import SheetRow, read_rows
 from whistfmt.formats.spreadsheet.headings import MOST_TITLE_ROWS, find_headings, letters_of
 from whistfmt.formats.spreadsheet.own import COMPUTED, OwnSheet
 from whistfmt.formats.spreadsheet.running_total import RunningTotal
@@ -17,7 +17,8 @@ from whistfmt.formats.spreadsheet.sums import Sums, is_labelled_sum
 from whistfmt.game.rules import BID_WHIST, GAMES, WHIST, Game, make_rules
 from whistfmt.record.block import Block
 from whistfmt.record.faults import ReadingError
-from whistfmt.record.faults.text import DoubtfulReading, DuplicateTag, Syntax, TooLarge
+from whistfmt.record.faults.reading import DoubtfulReading, Syntax, TooLarge
+from whistfmt.record.faults.tags import DuplicateTag
 from whistfmt.record.limits import MAX_COLUMNS, MAX_SHEET_LINE, MAX_SYNTAX_ERRORS, overlong_line
 from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, TEAM_TAGS, Tag, Tags
 from whistfmt.record.values import Comment
@@ -43,12 +44,12 @@ def read_spreadsheet(text: str, format: str, defaults: Defaults) -> Iterator[Blo
         yield Block(faults=[error.fault])
 
 
-def _as_comment(row: Row) -> Comment:
+def _as_comment(row: SheetRow) -> Comment:
     return Comment(f" {row.as_text()}", ";")
 
 
 class _Reader:
-    def __init__(self, text: str, headings: Row, defaults: Defaults) -> None:
+    def __init__(self, text: str, headings: SheetRow, defaults: Defaults) -> None:
         self.text, self.headings, self.defaults = text, headings, defaults
         self.own = OwnSheet(headings)
         self.match_columns: list[Column] = []
@@ -96,7 +97,7 @@ class _Reader:
         if seated:
             yield Block.of(Tag(Tags.hand, at=seated.at))
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SheetRow]:
         """Those under the headings, which are repeated where two sheets have been joined."""
         headings = self.headings
         width = len(headings.cells)
@@ -131,7 +132,7 @@ class _Reader:
         self.splits_total = any(c.sides for c in self.deal_columns if c.kind is Tags.total)
         return title
 
-    def check_labels(self, deal: Block, row: Row, is_reseated: bool) -> None:
+    def check_labels(self, deal: Block, row: SheetRow, is_reseated: bool) -> None:
         """A hand or a board that is written once for several tables is easily taken to repeat."""
         labels = {
             kind.key
@@ -145,7 +146,7 @@ class _Reader:
                 self.has_warned_of_label, place = True, row.place(column.label, column.indexes)
                 deal.faults.append(DoubtfulReading.label_left_out(place, column.kind.name))
 
-    def overlong_row(self, row: Row) -> Block:
+    def overlong_row(self, row: SheetRow) -> Block:
         """An unscored deal, since its cells cannot be put under their headings."""
         width = len(self.headings.cells)
         self.long_rows += 1
@@ -157,7 +158,7 @@ class _Reader:
         deal.faults.append(Syntax.skipped(row.place(), message, hint))
         return deal
 
-    def read_header(self, row: Row) -> Block:
+    def read_header(self, row: SheetRow) -> Block:
         """The match tags that change at this row."""
         header, is_own = Block(), self.own.is_own
         if is_own and (match := self.own.cell(row, "match") or self.match) != self.match:
@@ -196,7 +197,7 @@ class _Reader:
         fitting = [game for game in GAMES if not make_rules(game, self.settings or ())[1]]
         return fitting[0] if len(fitting) == 1 else None
 
-    def read_deal(self, row: Row) -> Block:
+    def read_deal(self, row: SheetRow) -> Block:
         deal, trumps = Block(), ""
         for column in self.deal_columns:
             if text := text_of(column, row, self.running.total):
@@ -221,13 +222,13 @@ class _Reader:
             return deal
         return next(with_names([Block.of(*self.names.values(), *map(copy, deal.tags.values()))]))
 
-    def check_kept_total(self, deal: Block, column: Column, text: str, row: Row) -> None:
+    def check_kept_total(self, deal: Block, column: Column, text: str, row: SheetRow) -> None:
         """Warns, once, where an empty cell would mean something else in a new game."""
         if not self.has_warned_of_total and text != text_of(column, row, (0, 0)):
             self.has_warned_of_total = True
             deal.faults.append(DoubtfulReading.total_kept(row.place(column.label, column.indexes)))
 
-    def add(self, block: Block, column: Column, text: str, row: Row) -> None:
+    def add(self, block: Block, column: Column, text: str, row: SheetRow) -> None:
         tag = tag_of(column.kind, text, row.place(column.label, column.indexes))
         first = block.tags.setdefault(column.kind.key, tag)
         if first is not tag and first != tag and column.label not in self.clashes:

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from whistfmt.formats.spreadsheet.grid import Row
+from whistfmt.formats.spreadsheet.grid import SheetRow
 
 _LABELS = ("total", "totals", "grand total", "sum")
 _WHOLE_NUMBER = re.compile("-?[0-9]{1,9}")
 
 
-def is_labelled_sum(row: Row) -> bool:
+def is_labelled_sum(row: SheetRow) -> bool:
     return next(filter(None, row.cells)).lower().rstrip(": ") in _LABELS
 
 
@@ -25,7 +25,7 @@ class Sums:
         self.rows = 0
         self.rows_have_more = True  # every row so far has something beside its figures
 
-    def is_sum(self, row: Row) -> bool:
+    def is_sum(self, row: SheetRow) -> bool:
         """Each row is to be asked about once, in order."""
         cells = {n: row.cells[n] for n in self.indexes if row.cells[n]}
         numbers = {n: int(cell) for n, cell in cells.items() if _WHOLE_NUMBER.fullmatch(cell)}

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from whistfmt.record.codecs.shapes import FIGURE, FLAG_WORDS
 from whistfmt.record.faults import ReadingError
-from whistfmt.record.faults.text import BadValue, Syntax
+from whistfmt.record.faults.reading import Syntax
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import inside
 from whistfmt.record.words import choose_from, quoted
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from whistfmt.game import cards, rules
 from whistfmt.game.auction import HIGHEST_BID, PASS, Contract, Pass
-from whistfmt.game.points import Ending, Penalty, Renege
+from whistfmt.game.points import EarlyEnd, Penalty, Renege
 from whistfmt.game.seats import Seat
 from whistfmt.record import spellings, values
 from whistfmt.record.codecs.base import (
@@ -26,8 +26,8 @@ from whistfmt.record.values import Declarer, Ruling, Unreadable
 _OTHER_NAMES = {"honors": "honours", "revoke": "renege", "tricks": "books"}
 _PENALTIES: dict[str, Penalty] = {"add": "add", "deduct": "deduct", "none": "none"}
 _PENALTIES |= {"books": "books", "tricks": "books"}
-_ENDINGS: dict[str, Ending] = {"time": "time", "abandoned": "abandoned"}
-_FORFEITS: tuple[Ending, Ending] = ("NS forfeit", "EW forfeit")
+_ENDINGS: dict[str, EarlyEnd] = {"time": "time", "abandoned": "abandoned"}
+_FORFEITS: tuple[EarlyEnd, EarlyEnd] = ("NS forfeit", "EW forfeit")
 
 
 def _game(word: str) -> rules.Game:
@@ -79,10 +79,10 @@ class ColumnsCodec(Codec[Seat | values.AsPlayed]):
         return seats[0]
 
 
-class EndingCodec(Codec[Ending]):
+class EarlyEndCodec(Codec[EarlyEnd]):
     rule, expects = "end", "time, abandoned, NS forfeit or EW forfeit"
 
-    def read(self, tokens: Sequence[Token]) -> Ending:
+    def read(self, tokens: Sequence[Token]) -> EarlyEnd:
         word = tokens[0].value
         return _FORFEITS[seat_of(word).side] if tokens[1:] else _ENDINGS[word.lower()]
 

@@ -2,20 +2,23 @@
 
 The class gives the code, the severity, the explanation (its docstring) and an example, and has a
 method that words each cause. A fault holds only its evidence until somebody asks for the words, so
-the hint search can make and discard thousands.
+the hint search can make and discard thousands. It never changes: `with_advice` makes another.
 """
 
+import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Concatenate, Final, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from whistfmt.game.rules import Game
 from whistfmt.game.seats import Seat
 from whistfmt.record.corrections import Correction
 from whistfmt.record.places import Place
+from whistfmt.record.sentences import Sentence, Text
 
 ERROR, WARNING = "error", "warning"
 # A message, its hint, and any corrections that carry out the hint's first suggestion.
-Words = tuple[str, str | None, *tuple[Correction, ...]]
+Words = tuple[Text, Text | None, *tuple[Correction, ...]]
 _Evidence = ParamSpec("_Evidence")
 _Kind = TypeVar("_Kind", bound="Fault")
 
@@ -52,6 +55,21 @@ class cause(Generic[_Evidence]):  # noqa: N801 - a decorator, like property
         return make
 
 
+@dataclass(frozen=True)
+class Advice:
+    """What a later search has learnt about a fault. `advice.py` has the kinds that alter a hint."""
+
+    # These take the place of the fault's own corrections, unless they are None.
+    corrections: Sequence[Correction] | None = field(default=None, kw_only=True)
+
+    def hint(self, usual: Text | None) -> Text | None:
+        """Returns the hint to give in place of the usual one."""
+        return usual
+
+
+NO_CORRECTION = Advice(corrections=())
+
+
 class Fault:
     code: ClassVar[str]
     example: ClassVar[Example]
@@ -61,40 +79,61 @@ class Fault:
 
     trick: int | None = None  # counts from 1
     seat: Seat | None = None
-    advice: Callable[[str | None], str] | None = None  # from the hint search; given the usual hint
-    repair: Sequence[Correction] | None = None  # in place of the usual corrections
 
-    def __init__(self, at: Place, cause: str, evidence: dict[str, Any]) -> None:
+    def __init__(
+        self, at: Place, cause: str, evidence: dict[str, Any], advice: tuple[Advice, ...] = ()
+    ) -> None:
         vars(self).update(evidence)
         self.at, self.cause, self.evidence = at, cause, evidence
+        self.advice: Final = advice
         self.key = self.code, at  # what makes it the same fault in two replays of a deal
         self.severity = WARNING if self.is_warning else ERROR
         self.ends_reading = cause == "fatal"
         self.drops_text = cause in ("skipped", "fatal")  # the record lacks part of the file
 
+    def with_advice(self, advice: Advice) -> Self:
+        return type(self)(self.at, self.cause, self.evidence, (*self.advice, advice))
+
     def _usual_words(self) -> Words:
-        wording = next(vars(k)[self.cause] for k in type(self).__mro__ if self.cause in vars(k))
+        wording = inspect.getattr_static(type(self), self.cause)
         words: Words = wording.words(self, **self.evidence)
         return words
 
-    def words(self) -> tuple[str, str | None]:
-        message, hint, *_ = self._usual_words()
-        return message, self.advice(hint) if self.advice else hint
-
-    def corrections(self) -> Sequence[Correction]:
-        return self._usual_words()[2:] if self.repair is None else self.repair
+    @property
+    def sentence(self) -> Sentence:
+        return Sentence(self._usual_words()[0])
 
     @property
     def message(self) -> str:
-        return self.words()[0]
+        return str(self.sentence)
+
+    @property
+    def hint(self) -> Sentence:
+        """The hint, which is empty if there is none."""
+        hint = self._usual_words()[1]
+        for each in self.advice:
+            hint = each.hint(hint)
+        return Sentence(hint) if hint else Sentence()
+
+    def words(self) -> tuple[str, str | None]:
+        """Returns the message and any hint, in the notation's spelling."""
+        return self.message, str(self.hint) or None
+
+    def corrections(self) -> Sequence[Correction]:
+        for each in reversed(self.advice):
+            if each.corrections is not None:
+                return each.corrections
+        return self._usual_words()[2:]
 
     @cause
-    def skipped(self, problem: str, remedy: str | None = None) -> Words:
+    def skipped(
+        self, problem: Text, remedy: Text | None = None, mend: Sequence[Correction] = ()
+    ) -> Words:
         """Input that is left out of the record. It is met once, so its reader words it."""
-        return problem, remedy
+        return problem, remedy, *mend
 
     @cause
-    def fatal(self, problem: str, remedy: str | None = None) -> Words:
+    def fatal(self, problem: Text, remedy: Text | None = None) -> Words:
         """Input that nothing can be read after."""
         return problem, remedy
 

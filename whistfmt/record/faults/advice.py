@@ -1,6 +1,7 @@
-"""What the hint search can say about a fault. Each, given the usual hint, makes a better one."""
+"""What the hint search can say about a fault. Each kind improves on the usual hint."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from whistfmt.game.cards import Card
 from whistfmt.game.points import Renege
 from whistfmt.game.rules import Setting
 from whistfmt.game.seats import Pair, Seat
+from whistfmt.record.faults import Advice
+from whistfmt.record.sentences import Sentence, TagPart, Text
 from whistfmt.record.spellings import spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 
@@ -49,80 +52,117 @@ class Suggestion(NamedTuple):
     def __str__(self) -> str:
         return self.change.value.format(*self.details)
 
-    def fits_result(self, usual: str | None) -> str:
-        return f"{self} gives this Result. If not, {usual}"
+
+@dataclass(frozen=True)
+class FitsResult(Advice):
+    suggestion: Suggestion
+
+    def hint(self, usual: Text | None) -> Text:
+        return Sentence(f"{self.suggestion} gives this Result. If not, ", usual or "")
 
 
-class Repair(NamedTuple):
+@dataclass(frozen=True)
+class Repair(Advice):
     suggestion: Suggestion
     makes_legal: bool
     here: Sequence[Alternative]
     elsewhere: Sequence[Alternative]  # cards in other tricks that could be replaced instead
     other_reneges: Sequence[tuple[Seat, int]]  # put down to this slip, but they may have happened
 
-    def hint(self, usual: str | None) -> str:
+    def hint(self, usual: Text | None) -> Text:
         here = [f"{card} in trick {trick}" if trick else f"{card}" for card, trick in self.here[:5]]
         others = [listed(here, "or")] if here else []
         others += [f"{card} in trick {trick} instead" for card, trick in self.elsewhere[:1]]
         outcome = "makes the deal legal" if self.makes_legal else "clears this fault"
-        outcome += f" (so would {listed(others, 'or')})" if others else ""
+        if others:
+            outcome += f" (so would {listed(others, 'or')})"
         reneges = listed([f"{seat} in trick {trick}" for seat, trick in self.other_reneges])
         also = f" Otherwise there is also a renege by {reneges}." if reneges else ""
         return f"{self.suggestion} {outcome}.{also}"
 
 
-class RenegeCost(NamedTuple):
+@dataclass(frozen=True)
+class RenegeCost(Advice):
     """What a renege would have cost, had the table called it."""
 
     renege: Renege
     card: Card | None
     books: int | None  # None where it loses the game
     points: Pair | None  # the deal's, with the penalty, if they are known
-    repair: Callable[[str | None], str] | None
 
-    def hint(self, usual: str | None) -> str:
-        (side, penalty), amount = self.renege, self.books
+    def hint(self, usual: Text | None) -> Text:
+        side, penalty = self.renege
         if penalty == "none":
             cost = "the Renege tag says that it went unpunished"
-        elif amount is None:
+        elif self.books is None:
             cost = f"{side} would lose the game"
         elif self.points:
             cost = f"the penalty would make the score {spell_points(self.points)}"
         else:
             unit = "point" if penalty in ("add", "deduct") else "book"
-            cost = f"it would cost {side} {counted(amount, unit)}"
+            cost = f"it would cost {side} {counted(self.books, unit)}"
         rest = f"it happened at the table, write ^R {self.card or 'before the card'}; {cost}."
-        return f"{self.repair(usual)}\nIf {rest}" if self.repair else f"if {rest}"
+        return Sentence(usual, f"\nIf {rest}") if usual else f"if {rest}"
 
 
-def under_house_rules(
-    settings: Sequence[Setting], earlier: Callable[[str | None], str] | None, usual: str | None
-) -> str:
-    hint = (earlier(usual) if earlier else usual) or ""
-    unnamed = [str(each) for each in settings if str(each) not in hint][:_MOST_RULES]
-    if not unnamed:
-        return hint
-    rule = f"the house rule {listed(unnamed, 'or')}; if the table plays it, add it to Rules."
-    return f"{hint}\nThis is no fault under {rule}" if hint else f"this is no fault under {rule}"
+@dataclass(frozen=True)
+class UnderHouseRules(Advice):
+    settings: Sequence[Setting]  # each of which would make it no fault
+
+    def hint(self, usual: Text | None) -> Text | None:
+        named = Sentence(usual or "").parts
+        others = [str(each) for each in self.settings if TagPart("Rules", str(each)) not in named]
+        if not others:
+            return usual
+        rules = listed(others[:_MOST_RULES], "or")
+        rest = f"is no fault under the house rule {rules}; if the table plays it, add it to Rules."
+        return Sentence(usual, f"\nThis {rest}") if usual else f"this {rest}"
 
 
-def game_went_on(final: Pair, usual: str | None) -> str:
-    ended = f"the game ended at {spell_pair(final)}, and a new one starts at 0-0."
-    return f'{ended} If the table plays on, give its target, as in [Rules "target=21"].'
+@dataclass(frozen=True)
+class GameWentOn(Advice):
+    final: Pair
+
+    def hint(self, usual: Text | None) -> Text:
+        return Sentence(
+            f"the game ended at {spell_pair(self.final)}, and a new one starts at 0-0. ",
+            "If the table plays on, give its target, as in ",
+            TagPart("Rules", "target=21"),
+            ".",
+        )
 
 
-def only_card_left(card: Card, usual: str | None) -> str:
-    return f"it must be {card}, the one card that this seat never plays."
+@dataclass(frozen=True)
+class OnlyCardLeft(Advice):
+    card: Card
+
+    def hint(self, usual: Text | None) -> Text:
+        return f"it must be {self.card}, the one card that this seat never plays."
 
 
-def card_left_out(card: Card, seat: Seat, usual: str | None) -> str:
-    return f"add {card}, the one card that {seat} never plays."
+@dataclass(frozen=True)
+class CardLeftOut(Advice):
+    card: Card
+    seat: Seat
+
+    def hint(self, usual: Text | None) -> Text:
+        return f"add {self.card}, the one card that {self.seat} never plays."
 
 
-def hand_out_of_sequence(before: int, number: int, usual: str | None) -> str:
-    question = f"hand {number} follows hand {before}; is a deal missing, doubled or moved?"
-    return f"{question}\nIf not, {usual}" if usual else question
+@dataclass(frozen=True)
+class HandOutOfSequence(Advice):
+    before: int
+    number: int
+
+    def hint(self, usual: Text | None) -> Text:
+        order = f"hand {self.number} follows hand {self.before}"
+        question = f"{order}; is a deal missing, doubled or moved?"
+        return Sentence(question, "\nIf not, ", usual) if usual else question
 
 
-def many_more_faults(count: int, usual: str | None) -> str:
-    return f"{count} more faults follow; do Deal and Play belong to the same deal?"
+@dataclass(frozen=True)
+class ManyMoreFaults(Advice):
+    count: int
+
+    def hint(self, usual: Text | None) -> Text:
+        return f"{self.count} more faults follow; do Deal and Play belong to the same deal?"

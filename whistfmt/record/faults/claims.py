@@ -8,9 +8,13 @@ from whistfmt.game.rules import BID_WHIST, Rules
 from whistfmt.game.seats import Pair, Side
 from whistfmt.record.corrections import NewValue
 from whistfmt.record.faults import BID_GAME, DEALT, GAME, PLAY, Example, Fault, Words, cause
+from whistfmt.record.places import Place
+from whistfmt.record.sentences import (
+    Sentence,
+    TagPart,
+    list_of_cards,
+)
 from whistfmt.record.spellings import spell_honours, spell_pair, spell_points
-from whistfmt.record.tags import Tag, Tags
-from whistfmt.record.values import BooksOverBid, Result
 from whistfmt.record.words import counted, listed
 
 _ENDING_ALONE = "in an end position, Result counts only the books won from there on."
@@ -18,19 +22,25 @@ _BELIEVED = "it is believed; if the table scores it so, say how in Rules, or wri
 
 
 class ScoreSlip(Enum):
-    """The likeliest reason for a wrong Score, with its hint."""
+    """The likeliest reason for a wrong Score, with its hint. `_TAG_FOR_SLIP` ends some hints."""
 
     RULING = "the Ruling gives this deal's points."
     DOES_NOT_COUNT = "a deal that is void or thrown in scores nothing."
     TARGET = "the score stood at {before}, and scoring stops when a side reaches the target."
     HYPHEN = "a hyphen before a number is a minus sign; if the points were won, leave it out."
-    HONOURS = 'write {points}; or if the difference is honours, add a tag like [Honours "NS 2"].'
-    HONOURS_RULE = 'write {points}; or if the table counts honours, write [Rules "english"].'
+    HONOURS = "write {points}; or if the difference is honours, add a tag like "
+    HONOURS_RULE = "write {points}; or if the table counts honours, write "
     ODD_TRICKS = "a side scores one point for each book over six."
     EVERY_TRICK = "under these rules each side scores one point for each of its tricks."
-    DRIVE = 'write {points}; or if every trick scores, as at a whist drive, write [Rules "drive"].'
-    OVER_SIX = 'if {result.books} means books over six, write "made {result.books}".'
+    DRIVE = "write {points}; or if every trick scores, as at a whist drive, write "
     RULES = "write {points}; or if the table scores it so, say how in Rules (see `whistfmt rules`)."
+
+
+_TAG_FOR_SLIP = {
+    ScoreSlip.HONOURS: TagPart("Honours", "NS 2"),
+    ScoreSlip.HONOURS_RULE: TagPart("Rules", "english"),
+    ScoreSlip.DRIVE: TagPart("Rules", "drive"),
+}
 
 
 class DoubtfulResult(Fault):
@@ -52,9 +62,9 @@ class DoubtfulResult(Fault):
     def may_be_points(self, number: int, books: int, declarers: Side) -> Words:
         how = f"{number} over the bid, so " if number != books else ""
         message = f"Result +{number} is read as {how}{books} books, but could be the deal's points"
-        hint = f'for the books write "{books} books"; points go in Score, '
-        hint += f'as in [Score "{declarers} {number}"].'
-        return message, hint, NewValue(self.at, f"{books} books")
+        hint = f'for the books write "{books} books"; points go in Score, as in '
+        score = TagPart("Score", f"{declarers} {number}")
+        return message, Sentence(hint, score, "."), NewValue(self.at, f"{books} books")
 
 
 class WrongResult(Fault):
@@ -64,19 +74,19 @@ class WrongResult(Fault):
     example = Example(PLAY + '1. N: SA ST S7 S4\n*\n[Result "$"]', "EW 13", "EW 12")
 
     @cause
-    def not_reached(self, tag: Tag[Result], possible: range, rules: Rules) -> Words:
+    def not_reached(self, written: str, possible: range, rules: Rules) -> Words:
         shown = f"from the tricks shown NS can take only {possible[0]} to {possible[-1]} books"
         hint = "Result counts the books won at the table, before any penalty"
         hint += ", and the kitty is one." if rules.kitty_size else "."
-        hint = _ENDING_ALONE if rules.ending else hint
+        hint = _ENDING_ALONE if rules.end_position else hint
         if len(possible) != 1:
-            return f"Result is {tag.text}, but {shown}", hint
+            return f"Result is {written}, but {shown}", hint
         books = spell_pair((possible[0], rules.books - possible[0]))
-        return f"Result is {tag.text}, but the play gives {books}", hint, NewValue(self.at, books)
+        return f"Result is {written}, but the play gives {books}", hint, NewValue(self.at, books)
 
     @cause
-    def beyond_the_ending(self, tag: Tag[Result], size: int) -> Words:
-        message = f"Result is {tag.text}, which the {counted(size, 'trick')} left cannot give"
+    def beyond_the_ending(self, written: str, size: int) -> Words:
+        message = f"Result is {written}, which the {counted(size, 'trick')} left cannot give"
         return message, _ENDING_ALONE
 
     @cause
@@ -84,15 +94,15 @@ class WrongResult(Fault):
         return f"Taken gives {declarers} no book, but the kitty is the declarers' first", None
 
     @cause
-    def impossible(self, tag: Tag[Result], is_within_thirteen: bool) -> Words:
+    def impossible(self, written: str, is_within_thirteen: bool, is_short_of_bid: bool) -> Words:
         if is_within_thirteen:
-            return f"Result is {tag.text}, but the kitty is the declarers' first book", None
-        if isinstance(tag.value, BooksOverBid) and tag.value.books < 0:
+            return f"Result is {written}, but the kitty is the declarers' first book", None
+        if is_short_of_bid:
             hint = "a number with - counts books short of the bid; points go in Score."
-            return f"Result is {tag.text}, but the bid is not for so many books", hint
+            return f"Result is {written}, but the bid is not for so many books", hint
         hint = 'a number with + counts books over the bid; for books over six, write "made 5"; '
         hint += "points go in Score."
-        return f"Result is {tag.text}, but that makes more than {BOOKS} books", hint
+        return f"Result is {written}, but that makes more than {BOOKS} books", hint
 
 
 class WrongHonours(Fault):
@@ -103,14 +113,21 @@ class WrongHonours(Fault):
 
     @cause
     def not_held(self, claim: Pair, trump: Trump, hands: list[CardSet]) -> Words:
-        shown, possible = "there are none at no trump", possible_honours(trump, hands)
-        if trump != NO_TRUMP:
-            ns, ew = (listed(cards_in(held)) or "none" for held in honours_held(trump, hands))
-            shown = f"in {SUIT_NAMES[trump]} NS held {ns}, and EW {ew}"
-            shown += f", which makes {spell_honours(possible[0])}" if len(possible) == 1 else ""
+        possible = possible_honours(trump, hands)
+        message = Sentence(f"Honours is {spell_honours(claim)}, but ")
+        if trump == NO_TRUMP:
+            message += "there are none at no trump"
+        else:
+            ns, ew = (
+                list_of_cards(cards_in(held)) or "none" for held in honours_held(trump, hands)
+            )
+            message += Sentence(f"in {SUIT_NAMES[trump]} NS held ", ns, ", and EW ", ew)
+            if len(possible) == 1:
+                message += f", which makes {spell_honours(possible[0])}"
         hint = "three of the A, K, Q and J of trumps score 2, and all four score 4."
-        right = [NewValue(self.at, spell_honours(possible[0]))] if len(possible) == 1 else []
-        return f"Honours is {spell_honours(claim)}, but {shown}", hint, *right
+        if len(possible) == 1:
+            return message, hint, NewValue(self.at, spell_honours(possible[0]))
+        return message, hint
 
 
 class WrongScore(Fault):
@@ -123,18 +140,26 @@ class WrongScore(Fault):
     )
 
     @cause
-    def differs(self, deal: Tags, points: Pair, slip: ScoreSlip, before: Pair | None) -> Words:
-        right, result = spell_points(points), deal.result
-        hint = slip.value.format(before=before and spell_pair(before), result=result, points=right)
-        correction = NewValue(self.at, right)
-        if slip is ScoreSlip.OVER_SIX:
-            correction = NewValue(deal[Tags.result].at, f"made {deal[Tags.result].text}")
-        return f"Score is {deal[Tags.score].text}, but the deal scores {right}", hint, correction
+    def differs(self, score: Pair, points: Pair, slip: ScoreSlip, before: Pair | None) -> Words:
+        right = spell_points(points)
+        hint = Sentence(slip.value.format(before=before and spell_pair(before), points=right))
+        if tag := _TAG_FOR_SLIP.get(slip):
+            hint += Sentence(tag, ".")
+        return _score_differs(score, points), hint, NewValue(self.at, right)
+
+    @cause
+    def fits_books_over_six(self, score: Pair, points: Pair, books: int, result_at: Place) -> Words:
+        hint = f'if {books} means books over six, write "made {books}".'
+        return _score_differs(score, points), hint, NewValue(result_at, f"made {books}")
 
     @cause
     def impossible(self, score: Pair, possible: list[Pair]) -> Words:
         choices = listed([spell_points(each) for each in possible], "or")
         return f"Score is {spell_points(score)}, but the deal can only score {choices}", None
+
+
+def _score_differs(score: Pair, points: Pair) -> str:
+    return f"Score is {spell_points(score)}, but the deal scores {spell_points(points)}"
 
 
 class UnlikelyScore(WrongScore):

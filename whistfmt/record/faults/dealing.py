@@ -12,6 +12,14 @@ from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.corrections import NewText, NewValue
 from whistfmt.record.faults import BID_GAME, DEALT, GAME, Example, Fault, Words, cause
 from whistfmt.record.places import Place
+from whistfmt.record.sentences import (
+    CardPart,
+    Sentence,
+    TagPart,
+    Text,
+    joined,
+    list_of_cards,
+)
 from whistfmt.record.values import Declarer
 from whistfmt.record.words import counted, listed, quoted
 
@@ -19,8 +27,11 @@ Cards = Sequence[Card]
 Piles = Sequence[tuple[Card, ...] | None]  # the four hands and then the kitty; None if not given
 PILE_NAMES = (*map(str, SEATS), "the kitty")
 SwapProblem = Literal["declares", "no joker", "no discard"]
-_IF_ENDING = 'for an end position, add [Taken "?"].'
-_ALLOW_BID = 'if the table allows it, write [Rules "min-bid={}"].'
+_IF_END_POSITION = Sentence("for an end position, add ", TagPart("Taken", "?"), ".")
+
+
+def _if_allowed(setting: str) -> Sentence:
+    return Sentence("if the table allows it, write ", TagPart("Rules", setting), ".")
 
 
 class WrongPack(Fault):
@@ -32,8 +43,10 @@ class WrongPack(Fault):
 
     @cause
     def hand_size(self, size: int, rules: Rules) -> Words:
-        hint = 'for 13 cards each, write [Rules "kitty=no"].'
-        hint = hint if rules.kitty else f"hands of 12 are for Bid Whist with a kitty; {_IF_ENDING}"
+        if rules.kitty:
+            hint = Sentence("for 13 cards each, write ", TagPart("Rules", "kitty=no"), ".")
+        else:
+            hint = "hands of 12 are for Bid Whist with a kitty; " + _IF_END_POSITION
         return f"each hand has {size} cards, not {rules.hand_size}", hint
 
     @cause
@@ -54,31 +67,35 @@ class WrongPack(Fault):
     def cards(
         self, rules: Rules, piles: Piles, twice: Cards, foreign: Cards, missing: Cards
     ) -> Words:
-        problems = []
+        problems: list[Text] = []
         for card in twice[:3]:
             holders = [PILE_NAMES[n] for n, pile in enumerate(piles) if pile and card in pile]
-            problems.append(f"{card} is dealt {'twice, ' * (len(holders) < 3)}to {listed(holders)}")
-        problems += [f"{card} is not in this game's pack" for card in foreign]
+            dealt = "dealt twice," if len(holders) < 3 else "dealt"
+            problems.append(Sentence(CardPart(card), f" is {dealt} to {listed(holders)}"))
+        problems += map(_not_in_pack, foreign)
         for name, pile, size in zip(PILE_NAMES, piles, rules.pile_sizes, strict=True):
             if pile is not None and len(pile) != size:
                 problems.append(f"{name} has {counted(len(pile), 'card')}, not {size}")
-        if missing:
-            many = f"{len(missing)} cards are missing"
-            problems.append(f"nobody has {listed(missing)}" if len(missing) < 7 else many)
-        hint = None
+        if len(missing) > 6:
+            problems.append(f"{len(missing)} cards are missing")
+        elif missing:
+            problems.append("nobody has " + list_of_cards(missing))
+        hint: Text | None = None
+        longest_hand = max(len(hand or ()) for hand in piles[:4])
         if len(twice) == len(missing) == 1:
             hint = f"one {twice[0]} should be {missing[0]}."
-        elif (
-            not rules.ending
-            and all(len(pile) < 12 for pile in piles[:4] if pile)
-            and any(piles[:4])
-        ):
-            hint = _IF_ENDING
+        elif not rules.end_position and 0 < longest_hand < 12:
+            hint = _IF_END_POSITION
+        elif foreign and rules.game == WHIST:
+            hint = "Whist is played with no jokers."
         elif foreign or (missing and set(missing) <= set(JOKERS)):
-            jokers = counted(rules.jokers, "joker")
-            hint = f'these rules have {jokers}; [Rules "jokers=N"] sets the number.'
-            hint = "Whist is played with no jokers." if rules.game == WHIST else hint
-        return "; ".join(problems), hint
+            jokers = f"these rules have {counted(rules.jokers, 'joker')}; "
+            hint = Sentence(jokers, TagPart("Rules", "jokers=N"), " sets the number.")
+        return joined("; ", problems), hint
+
+
+def _not_in_pack(card: Card) -> Sentence:
+    return Sentence(CardPart(card), " is not in this game's pack")
 
 
 class WrongTrump(Fault):
@@ -90,30 +107,29 @@ class WrongTrump(Fault):
 
     @cause
     def joker(self, card: Card) -> Words:
-        return f"Whist has no jokers, so no {card}", None
+        return Sentence("Whist has no jokers, so no ", CardPart(card, has_owner=True)), None
 
     @cause
-    def against_turn_up(self, stated: Trump, turn_up: Card | None, trump: Trump) -> Words:
-        source = f"the turn-up {turn_up} makes it {SUIT_NAMES[trump]}"
-        return (
-            f"Trump is {SUIT_NAMES[stated]}, but {source}",
-            "the turn-up sets trumps.",
-            NewValue(self.at, trump),
-        )
+    def against_turn_up(self, stated: Trump, turn_up: Card, trump: Trump) -> Words:
+        message = Sentence(f"Trump is {SUIT_NAMES[stated]}, but the turn-up ")
+        message += Sentence(CardPart(turn_up, has_owner=True), f" makes it {SUIT_NAMES[trump]}")
+        return message, "the turn-up sets trumps.", NewValue(self.at, trump)
 
     @cause
     def against_rotation(self, stated: Trump | Card, trump: Trump) -> Words:
-        what = "Trump is" if stated in SUIT_NAMES else "the turn-up is"
-        what += f" {SUIT_NAMES.get(stated, stated)}"
+        rest = f", but the rotation makes it {SUIT_NAMES[trump]}"
         hint = "trumps rotate from the match's first deal, or at a drive from Hand 1."
-        right = [NewValue(self.at, trump)] if stated in SUIT_NAMES else []
-        return f"{what}, but the rotation makes it {SUIT_NAMES[trump]}", hint, *right
+        if stated in SUIT_NAMES:
+            return f"Trump is {SUIT_NAMES[stated]}{rest}", hint, NewValue(self.at, trump)
+        return Sentence("the turn-up is ", CardPart(stated), rest), hint
 
     @cause
     def not_dealers_card(self, card: Card, dealer: Seat, holder: int | None) -> Words:
-        whose = "" if holder is None else f", but {PILE_NAMES[holder]}'s"
-        hint = "the turn-up is the last card dealt, so it is the dealer's."
-        return f"the turn-up {card} is not a card of the dealer, {dealer}{whose}", hint
+        message = Sentence("the turn-up ", CardPart(card, has_owner=True))
+        message += f" is not a card of the dealer, {dealer}"
+        if holder is not None:
+            message += f", but {PILE_NAMES[holder]}'s"
+        return message, "the turn-up is the last card dealt, so it is the dealer's."
 
 
 class WrongDealer(Fault):
@@ -156,11 +172,17 @@ class Difference(NamedTuple):
     here: str
     there: str
 
-    def sentence(self, board: str, here: str, there: str) -> str:
-        is_card = self.subject in BIT
-        what = f"{self.subject} is dealt to" if is_card else f"the {self.subject} is"
-        other = f"to {self.there}" if is_card else self.there
-        return f"on board {board} {what} {self.here} {here}, but {other} {there}"
+    def sentence(self, board: str, here: str, there: str) -> Sentence:
+        """`here` and `there` say which table each is."""
+        if self.subject == "trump":
+            what = Sentence(f"the trump is {self.here} {here}, but {self.there}")
+        elif self.subject == "turn-up":
+            what = Sentence("the turn-up is ", CardPart(self.here), f" {here}, but ")
+            what += CardPart(self.there)
+        else:
+            what = Sentence(CardPart(self.subject), f" is dealt to {self.here} {here}, ")
+            what += f"but to {self.there}"
+        return Sentence(f"on board {board} ", what, f" {there}")
 
 
 class IllegalBid(Fault):
@@ -172,25 +194,28 @@ class IllegalBid(Fault):
 
     @cause
     def not_allowed(self, seat: Seat | None, bid: Bid, before: Auction) -> Words:
-        who = f"call {len(before.calls) + 1} is" if seat is None else f"{seat} bid"
+        who = f"call {len(before.calls) + 1} is " if seat is None else f"{seat} bid "
+        made = Sentence(who, bid)
         if before.objection(bid) == "out of range":
-            allow = _ALLOW_BID.format(bid.level) if 0 < bid.level < 7 else None
-            return f"{who} {bid}, but bids run from {before.rules.min_bid} to 7", allow
+            allow = _if_allowed(f"min-bid={bid.level}") if 0 < bid.level < 7 else None
+            return made + f", but bids run from {before.rules.min_bid} to 7", allow
         if before.objection(bid) == "not a number":
-            hint = f"write {bid.level}; the suit and the direction go in Contract."
-            message = f"{who} {bid}, but at this table a bid is only a number"
-            return message, hint, NewText(self.at, str(bid.level))
-        hint = "a bid needs a higher number, or no trump over a suit bid of the same number."
+            message = made + ", but at this table a bid is only a number"
+            remedy = f"write {bid.level}; the suit and the direction go in Contract."
+            return message, remedy, NewText(self.at, str(bid.level))
+        assert before.bid
+        hint: Text = "a bid needs a higher number, or no trump over a suit bid of the same number."
         if before.rules.bids != "ranked":
             hint = "at this table a bid needs a higher number."
         elif bid.kind == DOWNTOWN and before.bid == Bid(bid.level, UPTOWN):
-            hint = "uptown and downtown are equal, unless the rules say "
-            hint += '[Rules "low-beats-high=yes"].'
-        return f"{who} {bid}, which does not beat {before.bid}", hint
+            rule = TagPart("Rules", "low-beats-high=yes")
+            hint = Sentence("uptown and downtown are equal, unless the rules say ", rule, ".")
+        return Sentence(made, ", which does not beat ", before.bid), hint
 
     @cause
     def dealer_passed(self) -> Words:
-        hint = 'if the table throws such a deal in, write [Rules "all-pass=redeal"].'
+        rule = TagPart("Rules", "all-pass=redeal")
+        hint = Sentence("if the table throws such a deal in, write ", rule, ".")
         return "the dealer passed, but must bid after three passes", hint
 
     @cause
@@ -207,7 +232,7 @@ class IllegalBid(Fault):
     @cause
     def contract_too_low(self, contract: Contract, rules: Rules) -> Words:
         message = f"the contract is for {contract.level}, and the lowest bid is {rules.min_bid}"
-        return message, _ALLOW_BID.format(contract.level)
+        return message, _if_allowed(f"min-bid={contract.level}")
 
 
 class WrongContract(Fault):
@@ -218,14 +243,14 @@ class WrongContract(Fault):
 
     @cause
     def not_bid(self, contract: Contract | Pass, bid: Bid | None) -> Words:
-        won = f"the winning bid was {bid}" if bid else "all four passed"
+        won = Sentence("the winning bid was ", bid) if bid else "all four passed"
         hint = "a contract has the number and kind of the winning bid."
-        return f"the contract is {contract}, but {won}", hint
+        return Sentence(f"the contract is {contract}, but ", won), hint
 
     @cause
     def declarer(self, named: Declarer, winner: Seat, bid: Bid, caller: Seat) -> Words:
         hint = f"{caller} made the first call."
-        return f"{winner} won the auction with {bid}, not {named.name}", hint
+        return Sentence(winner, " won the auction with ", bid, f", not {named.name}"), hint
 
     @cause
     def named_in_bid(self, named: str) -> Words:
@@ -240,7 +265,7 @@ class WrongContract(Fault):
 
     @cause
     def aces_bad(self) -> Words:
-        hint = 'if the table allows it, write [Rules "aces-bad=yes"].'
+        hint = _if_allowed("aces-bad=yes")
         return "the contract has aces bad, but under these rules an ace is always the best", hint
 
 
@@ -253,60 +278,66 @@ class BadDiscard(Fault):
 
     @cause
     def cards(self, rules: Rules, discards: Cards, check_pack: bool) -> Words:
-        size, problems = rules.kitty_size, []
+        size = rules.kitty_size
+        problems: list[Text] = []
         if len(discards) != size:
             had = f"the kitty has {size}" if size else "these rules have no kitty"
             problems.append(f"the discard has {counted(len(discards), 'card')}, but {had}")
-        problems += [f"{card} is discarded twice" for card, n in Counter(discards).items() if n > 1]
-        foreign = [card for card in discards if check_pack and not BIT[card] & rules.pack]
-        problems += [f"{card} is not in this game's pack" for card in foreign]
-        return "; ".join(problems[:3]), _how_to_discard(rules)
+        problems += [_discarded_twice(card) for card, n in Counter(discards).items() if n > 1]
+        if check_pack:
+            problems += [_not_in_pack(card) for card in discards if not BIT[card] & rules.pack]
+        return joined("; ", problems[:3]), _how_to_discard(rules)
 
     @cause
     def not_held(self, rules: Rules, declarer: Seat, holders: dict[Card, int | None]) -> Words:
-        problems = [
-            f"{declarer} discarded {card}, which is "
-            + ("in neither that hand nor the kitty" if pile is None else f"{PILE_NAMES[pile]}'s")
-            for card, pile in holders.items()
-        ]
-        return "; ".join(problems[:3]), _how_to_discard(rules)
+        problems = []
+        for card, pile in holders.items():
+            whose = (
+                "in neither that hand nor the kitty" if pile is None else f"{PILE_NAMES[pile]}'s"
+            )
+            problems.append(
+                Sentence(declarer, " discarded ", CardPart(card), f", which is {whose}")
+            )
+        return joined("; ", problems[:3]), _how_to_discard(rules)
 
     @cause
     def no_one_hands(self, rules: Rules, seats: Sequence[Seat]) -> Words:
-        whose = " nor ".join(f"{seat}'s" for seat in seats)
-        message = f"with the kitty, these cards are neither {whose}"
-        return message if len(seats) == 2 else "no single seat held all these", _how_to_discard(
-            rules
-        )
+        message = "no single seat held all these"
+        if len(seats) == 2:
+            message = f"with the kitty, these cards are neither {seats[0]}'s nor {seats[1]}'s"
+        return message, _how_to_discard(rules)
 
     @cause
     def still_held(self, card: Card, holder: int) -> Words:
-        return f"{card} was discarded, but is in {PILE_NAMES[holder]}'s hand", None
+        hand = f"{PILE_NAMES[holder]}'s hand"
+        return Sentence(CardPart(card), f" was discarded, but is in {hand}"), None
 
     @cause
     def joker_still_held(self, jokers: Cards) -> Words:
-        return f"the hands hold {listed(jokers)}, but at no trump every joker is exchanged", None
+        held = "the hands hold " + list_of_cards(jokers)
+        return held + ", but at no trump every joker is exchanged", None
 
     @cause
     def keeps_joker(self, declarer: Seat, jokers: Cards) -> Words:
-        message = f"{declarer} keeps {listed(jokers)}, but at no trump must discard any joker"
-        return message, None
+        kept = Sentence(declarer, " keeps ", list_of_cards(jokers))
+        return kept + ", but at no trump must discard any joker", None
 
     @cause
     def no_exchange(self, is_in_rules: bool) -> Words:
         if is_in_rules:
             return "jokers are exchanged only at no trump", None
-        hint = 'if the table does so, write [Rules "nt-jokers=exchange"].'
+        hint = Sentence("if the table does so, write ", TagPart("Rules", "nt-jokers=exchange"), ".")
         return "under these rules jokers are not exchanged", hint
 
     @cause
     def swap(self, swap: Exchange, problem: SwapProblem) -> Words:
+        joker, card = CardPart(swap.joker), CardPart(swap.card)
         why = {
-            "declares": "is the declarer, who discards any joker",
-            "no joker": f"does not hold {swap.joker}",
-            "no discard": f"{swap.card} is not among the discards",
+            "declares": Sentence("is the declarer, who discards any joker"),
+            "no joker": Sentence("does not hold ", joker),
+            "no discard": Sentence(card, " is not among the discards"),
         }[problem]
-        return f"{swap.seat} swaps {swap.joker} for {swap.card}, but {why}", None
+        return Sentence(swap.seat, " swaps ", joker, " for ", card, ", but ", why), None
 
     @cause
     def not_a_swap(self, typed: str) -> Words:
@@ -315,7 +346,11 @@ class BadDiscard(Fault):
 
     @cause
     def again(self, card: Card) -> Words:
-        return f"{card} is discarded twice", None
+        return _discarded_twice(card), None
+
+
+def _discarded_twice(card: Card) -> Sentence:
+    return Sentence(CardPart(card), " is discarded twice")
 
 
 def _how_to_discard(rules: Rules) -> str | None:

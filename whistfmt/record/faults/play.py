@@ -10,6 +10,12 @@ from whistfmt.record.corrections import LineAfter, NewPrefix, NewTag
 from whistfmt.record.faults import GAME, PLAY, Example, Fault, Words, cause
 from whistfmt.record.faults.dealing import PILE_NAMES
 from whistfmt.record.places import Place
+from whistfmt.record.sentences import (
+    CardPart,
+    Sentence,
+    TagPart,
+    list_of_cards,
+)
 from whistfmt.record.spellings import seat_letter
 from whistfmt.record.values import WrittenTrick
 from whistfmt.record.words import counted, listed
@@ -23,6 +29,7 @@ class PlayedAt(NamedTuple):
 # Where a card really is: elsewhere in the play, in a numbered pile, or None if that is unknown.
 Whereabouts = PlayedAt | int | Literal["not in the pack", "discarded"] | None
 _IF_IT_STOOD = "a lead out of turn stood, write ^L before its card."
+_AS_PLAYED = TagPart("Columns", "played")
 _GONE = {"discarded": "which was discarded", "not in the pack": "which is not in this game's pack"}
 
 
@@ -44,28 +51,35 @@ class CardNotHeld(Fault):
     trick: int
     seat: Seat
     card: Card
+    where: Whereabouts
 
     @cause
     def elsewhere(
         self, trick: int, seat: Seat, card: Card, where: Whereabouts, spare: CardSet
     ) -> Words:
-        why = "which was not in that hand"
-        if isinstance(where, str):
-            why = _GONE[where]
-        elif isinstance(where, int):
-            why = f"which is {PILE_NAMES[where]}'s card"
-        elif where and where.trick > trick:
-            why = f"which is {where.seat}'s card"
-        elif where:
-            why = "having already played it" if where.seat is seat else f"which {where.seat} played"
-            why += f" in trick {where.trick}"
         hint = f"{seat} never plays {listed(cards_in(spare), 'or')}." if spare else None
-        return f"{seat} played {card}, {why}", hint
+        return Sentence(seat, " played ", CardPart(card), f", {self.why_not_held}"), hint
+
+    @property
+    def why_not_held(self) -> str:
+        """A clause to follow the card, such as "which was discarded"."""
+        where = self.where
+        if where is None:
+            return "which was not in that hand"
+        if isinstance(where, str):
+            return _GONE[where]
+        if isinstance(where, int):
+            return f"which is {PILE_NAMES[where]}'s card"
+        if where.trick > self.trick:
+            return f"which is {where.seat}'s card"
+        if where.seat is self.seat:
+            return f"having already played it in trick {where.trick}"
+        return f"which {where.seat} played in trick {where.trick}"
 
     @cause
     def played_later(self, trick: int, seat: Seat, card: Card, later: PlayedAt) -> Words:
         again = "and plays it again" if later.seat is seat else f"which {later.seat} plays"
-        return f"{seat} played {card}, {again} in trick {later.trick}", None
+        return Sentence(seat, " played ", CardPart(card), f", {again} in trick {later.trick}"), None
 
 
 class WrongLeader(Fault):
@@ -95,9 +109,11 @@ class WrongLeader(Fault):
         self, trick: int, seat: Seat, winner: Seat | None, card: Card | None, lead_at: Place
     ) -> Words:
         won = "cannot have won" if winner is None else f"{winner} won"
-        won += f" trick {trick - 1}" + (f" with {card}" if card else "")
+        message = Sentence(seat, f" leads trick {trick}, but {won} trick {trick - 1}")
+        if card:
+            message += Sentence(" with ", CardPart(card))
         hint = f"the winner of a trick leads to the next; if {_IF_IT_STOOD}"
-        return f"{seat} leads trick {trick}, but {won}", hint, NewPrefix(lead_at, "^L ")
+        return message, hint, NewPrefix(lead_at, "^L ")
 
     @cause
     def was_in_turn(self, trick: int, seat: Seat) -> Words:
@@ -130,15 +146,17 @@ class UnmarkedRenege(Fault):
 
     @cause
     def played(self, trick: int, seat: Seat, play: CardPlayed, some_may_be_gone: bool) -> Words:
-        (card, led, legal, ranking), holding = play, listed(self.owed)
-        assert led
+        card, led, legal, ranking = play
+        assert card and led
+        holding = list_of_cards(self.owed)
         if some_may_be_gone and len(self.owed) > 1:
-            holding = f"at least one of {listed(self.owed, 'or')}"
-        message = f"{seat} played {card} to a {SUIT_NAMES[led][:-1]} lead while holding {holding}"
+            holding = "at least one of " + list_of_cards(self.owed, "or")
+        message = Sentence(seat, " played ", CardPart(card), f" to a {SUIT_NAMES[led][:-1]} lead")
+        message += " while holding " + holding
         if ranking.owed_when_void and not legal & ranking.members[led]:
             message += ", though a seat that cannot follow must play a joker"
         elif ranking.deuce and DEUCE in (card, *self.owed):
-            message += f"; {DEUCE} is a trump"
+            message += Sentence("; ", CardPart(DEUCE), " is a trump")
         elif card in JOKERS and ranking.suit[card] is None:
             message += "; at no trump a joker may be played only when void"
         return message, None, NewPrefix(self.at, "^R ")
@@ -153,15 +171,17 @@ class FalseRenege(Fault):
 
     @cause
     def legal_card(self, trick: int, seat: Seat, play: CardPlayed) -> Words:
-        (card, led, held, ranking), why = play, "no suit had been led"
+        card, led, held, ranking = play
+        why = "no suit had been led"
         if led and ranking.suit[card] == led:
             why = "it follows suit"
         elif led and held & ranking.members[led]:
             why = "a joker may be played at any time"
         elif led:
             why = f"{seat} had no {SUIT_NAMES[led]}"
+        marked = CardPart(card, has_owner=True) if card else "card"
         hint = "remove the ^R, or move it to the card that was the renege."
-        message = f"{seat}'s {card or 'card'} is marked as a renege, but {why}"
+        message = Sentence(seat, "'s ", marked, f" is marked as a renege, but {why}")
         return message, hint, NewPrefix(self.at, "")
 
     @cause
@@ -202,7 +222,7 @@ class RowOrder(Fault):
     @cause
     def as_played(self, trick: int, headed: WrittenTrick, play_at: Place) -> Words:
         cards = " ".join(card or "-" for card in headed.cards)
-        hint = 'add [Columns "played"], or begin each row with its leader, as in '
+        hint = Sentence("add ", _AS_PLAYED, ", or begin each row with its leader, as in ")
         hint += f"{seat_letter(headed.leader)}: {cards}."
         message = "these rows are legal only in order of play, but rows with no leader are columns"
         return message, hint, NewTag(play_at, "Columns", "played")
@@ -217,8 +237,8 @@ class AmbiguousRows(RowOrder):
     ) -> Words:
         message = f"these rows are legal both as columns, where {as_columns} wins this trick, "
         message += f"and in order of play, where {as_played} does"
-        hint = f'they are read as columns. Say so with [Columns "{first.letter}"], '
-        hint += 'or else write [Columns "played"].'
+        hint = Sentence("they are read as columns. Say so with ", TagPart("Columns", first.letter))
+        hint += Sentence(", or else write ", _AS_PLAYED, ".")
         return message, hint, NewTag(play_at, "Columns", first.letter)
 
 

@@ -1,6 +1,5 @@
 """Faults as users see them: in words, at a line and a column."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -9,12 +8,13 @@ from whistfmt.check.file.checker import Checked
 from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import Replacement, replacements
-from whistfmt.record.faults import Fault
-from whistfmt.record.faults.text import BadValue, Syntax
+from whistfmt.record.faults import NO_CORRECTION, Fault
+from whistfmt.record.faults.reading import Syntax
+from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import START, CellPlace, Span
+from whistfmt.record.sentences import TagPart
 
 _LONGEST_EXCERPT = 200
-_TAG_PAIR = re.compile(r'\[\w+ "')
 Finding = tuple[Fault, int | None]  # a fault and the number of its deal
 
 
@@ -53,8 +53,22 @@ class Diagnostic:
         return f"{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
 
 
-def findings_in(checked: Checked) -> list[Finding]:
-    return [(fault, checked.number) for fault in checked.faults]
+def add_findings(findings: list[Finding], checked: Checked) -> None:
+    """Adds a block's faults to those of the blocks before it."""
+    if doubted := checked.casts_doubt_on:
+        for index in reversed(range(len(findings))):
+            fault, deal = findings[index]
+            if fault.key == doubted.key:
+                findings[index] = fault.with_advice(NO_CORRECTION), deal
+                break
+    findings += [(fault, checked.number) for fault in checked.faults]
+
+
+def findings_in(checked: Iterable[Checked]) -> list[Finding]:
+    findings: list[Finding] = []
+    for each in checked:
+        add_findings(findings, each)
+    return findings
 
 
 def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
@@ -75,11 +89,7 @@ def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnos
     for (span, fault, deal), fix in zip(placed, fixes, strict=True):
         (line, column), (end_line, end_column) = place[span[0]], place[span[1]]
         path = str(fault.at) if isinstance(fault.at, str) else None
-        message, hint = fault.words()
-        if hint and isinstance(fault.at, CellPlace) and _TAG_PAIR.search(hint):
-            hint += "\nIn a spreadsheet, a tag's name heads a column and its value fills a cell."
-        elif hint and source.format == "pbn" and _TAG_PAIR.search(hint):
-            hint += "\nPBN cannot say that, so convert the file to whist first."
+        message = fault.message
         if source.saved.encoding == WINDOWS_1252 and _may_be_misread(fault, text, span):
             message += " (this file is not UTF-8, so it was read as Windows-1252)"
         excerpt, underline = _excerpt(text, span[0] - column + 1, span)
@@ -88,7 +98,7 @@ def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnos
                 code=fault.code,
                 severity=fault.severity,
                 message=f"{path}: {message}" if path else message,
-                hint=hint,
+                hint=_hint(fault, source.format),
                 line=line,
                 column=column,
                 deal=deal,
@@ -104,6 +114,16 @@ def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnos
             )
         )
     return diagnostics
+
+
+def _hint(fault: Fault, format: str) -> str | None:
+    hint = fault.hint
+    asks_for_tag = any(isinstance(part, TagPart) for part in hint.parts)
+    if asks_for_tag and isinstance(fault.at, CellPlace):
+        hint += "\nIn a spreadsheet, a tag's name heads a column and its value fills a cell."
+    elif asks_for_tag and format == "pbn":
+        hint += "\nPBN cannot say that, so convert the file to whist first."
+    return str(hint) or None
 
 
 def _replacements(source: Source, fault: Fault) -> list[Replacement]:

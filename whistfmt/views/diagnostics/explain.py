@@ -2,11 +2,22 @@
 
 import textwrap
 
-from whistfmt.record.faults import ERROR, WARNING, Fault, claims, dealing, play, text
+from whistfmt.record.faults import (
+    ERROR,
+    WARNING,
+    Fault,
+    claims,
+    dealing,
+    play,
+    reading,
+    tags,
+    values,
+)
 from whistfmt.record.limits import MAX_LINE
 from whistfmt.views.terminal.style import Style
 
-_KINDS = [kind for module in (text, dealing, play, claims) for kind in vars(module).values()]
+_MODULES = (reading, tags, values, dealing, play, claims)
+_KINDS = [kind for module in _MODULES for kind in vars(module).values()]
 CODES = {kind.code: kind for kind in _KINDS if kind in Fault.__subclasses__()}
 WARNING_CODES = [
     code

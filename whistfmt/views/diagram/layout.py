@@ -26,7 +26,7 @@ _TASKS = {"auction": "call", "contract": "name the contract", "exchange": "swap 
 _BEFORE_THE_PLAY = ("contract", "kitty", "discard", "exchange")
 
 
-class Line(NamedTuple):
+class HandLine(NamedTuple):
     suit: str  # its letter, J for the jokers, or nothing
     text: str
 
@@ -40,17 +40,17 @@ class Hand(NamedTuple):
     def label(self) -> str:
         return f"{self.seat} ({self.player})" if self.player else str(self.seat)
 
-    def lines(self, ten: str = "10", void: str = "—") -> list[Line]:
+    def lines(self, ten: str = "10", void: str = "—") -> list[HandLine]:
         """The jokers, each suit with its best card first, and how many cards are unknown."""
         known, unknown = [card for card in self.cards if card], self.cards.count(None)
         jokers = [JOKER_NAMES[card].capitalize() for card in known if card in JOKERS]
-        lines = [Line("J", "Both jokers" if jokers[1:] else jokers[0])] if jokers else []
+        lines = [HandLine("J", "Both jokers" if jokers[1:] else jokers[0])] if jokers else []
         for suit in SUITS if known else ():
             ranks = " ".join(card[1].replace("T", ten) for card in known if card[0] == suit)
             # Where some cards are unknown, an empty suit may not be a void.
-            lines.append(Line(suit, ranks or ("" if unknown else void)))
+            lines.append(HandLine(suit, ranks or ("" if unknown else void)))
         if unknown:
-            lines.append(Line("", counted(unknown, "unknown card" if known else "card")))
+            lines.append(HandLine("", counted(unknown, "unknown card" if known else "card")))
         return lines
 
 
@@ -110,7 +110,7 @@ def has_cards(steps: Sequence[Step]) -> bool:
 def step_before(deal: Checked, steps: Sequence[Step], trick: int | None) -> Step | None:
     """The step from which this trick is led, or with no trick the hands as they were dealt."""
     rules = deal.replay.rules if deal.replay else None
-    if trick is None and rules and rules.game != WHIST and not rules.ending:
+    if trick is None and rules and rules.game != WHIST and not rules.end_position:
         return replace(steps[0], contract=steps[-1].contract)
     trick = trick or 1
     before = [

@@ -6,7 +6,7 @@ from html import escape
 
 from whistfmt.game.seats import SEATS
 from whistfmt.record.words import printable
-from whistfmt.views.diagram.layout import Diagram, Hand, Line
+from whistfmt.views.diagram.layout import Diagram, Hand, HandLine
 from whistfmt.views.diagram.text import as_text
 from whistfmt.views.terminal.style import width
 from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SHAPES, rank_shown, without_codes
@@ -65,7 +65,7 @@ def _text(x: float, y: float, text: str, style: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}"{style}>{_safe(text)}</text>'
 
 
-def _with_suit(x: float, y: float, line: Line) -> str:
+def _with_suit(x: float, y: float, line: HandLine) -> str:
     suit, text = line
     if not suit:
         return _text(x, y, text, ' font-style="italic"')
@@ -99,7 +99,7 @@ def _table(diagram: Diagram, left: int, top: int) -> Iterator[str]:
     for seat, (x, y) in zip(SEATS, _ON_THE_TABLE, strict=True):
         if card := diagram.trick.get(seat):
             joker = SHORT_JOKERS.get(card)
-            line = Line("", joker) if joker else Line(card[0], rank_shown(card[1]))
+            line = HandLine("", joker) if joker else HandLine(card[0], rank_shown(card[1]))
             yield _with_suit(left + x, top + y, line)
         elif not diagram.trick:
             yield _text(left + x + 16, top + y, seat.letter, ' text-anchor="middle" fill="#555"')

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from whistfmt.check.deal.replay import Replay, follow
+from whistfmt.check.deal.replay import Replay, replay_deal
 from whistfmt.check.moves.next_moves import possible_cards
 from whistfmt.game.auction import HIGHEST_BID, PASS, Auction, Bid
 from whistfmt.game.cards import SUIT_NAMES, cards_in
@@ -135,7 +135,7 @@ def _cards_for(kind: TagKind[Any], rules: Rules, replay: Replay | None) -> Seque
     if replay is None:
         return cards_in(rules.pack)
     deal = replay.deal.without(kind)
-    replay = follow(deal, rules, replay.rotation)
+    replay = replay_deal(deal, rules, replay.rotation)
     seat = replay.dealer if kind is Tags.turn_up else replay.declarer_seat
     if kind is Tags.kitty:
         return cards_in(rules.pack & ~sum(replay.dealt[:4]))
@@ -147,7 +147,7 @@ def _cards_for(kind: TagKind[Any], rules: Rules, replay: Replay | None) -> Seque
 
 
 def _contracts(rules: Rules, replay: Replay | None) -> Sequence[object]:
-    won = replay and follow(replay.deal.without(Tags.contract), rules, None).named_contract
+    won = replay and replay_deal(replay.deal.without(Tags.contract), rules, None).named_contract
     if won and (bid := won.bid(rules)):
         return bid.contracts(rules)
     levels = range(rules.min_bid, HIGHEST_BID + 1)

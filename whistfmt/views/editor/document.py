@@ -56,7 +56,7 @@ class Document:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        found = diagnostics_for(self.source, (f for c in self.checked for f in findings_in(c)))
+        found = diagnostics_for(self.source, findings_in(self.checked))
         starts = _line_starts(self.text)
 
         def span(of: Diagnostic | TextEdit) -> Span:

@@ -7,7 +7,7 @@ from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import Row
 from whistfmt.check.file.checker import Checked
 from whistfmt.check.score.facts import books_at_table
-from whistfmt.formats.pbn.writer import Board, LeftOut
+from whistfmt.formats.pbn.writer import LeftOut, PbnBoard
 from whistfmt.game.rules import BID_WHIST
 from whistfmt.game.seats import SEATS
 from whistfmt.record.block import Block
@@ -16,12 +16,12 @@ from whistfmt.record.tags import PLAYER_TAGS, Tags
 _KEPT_AS = {"Dealer": "BridgeDealer", "Vulnerable": "Vulnerable", "Contract": "BridgeContract"}
 _WRITTEN = (
     *(Tags.game, Tags.event, Tags.site, Tags.date, Tags.round, Tags.table, *PLAYER_TAGS),
-    *(Tags.board, Tags.dealer, Tags.taken, Tags.hands, Tags.trump, Tags.columns, Tags.leader),
+    *(Tags.board, Tags.dealer, Tags.taken, Tags.hands, Tags.trump, Tags.columns, Tags.first_leader),
     *(Tags.reneges, Tags.result),
 )
 
 
-def pbn_boards(checked: Iterable[Checked], left_out: LeftOut) -> list[Board]:
+def pbn_boards(checked: Iterable[Checked], left_out: LeftOut) -> list[PbnBoard]:
     boards, labels = [], []
     for deal in checked:
         if deal.header.game == BID_WHIST:
@@ -44,12 +44,12 @@ def pbn_boards(checked: Iterable[Checked], left_out: LeftOut) -> list[Board]:
     return [board._replace(number=number) for board, number in zip(boards, numbers, strict=True)]
 
 
-def _board(deal: Checked, replay: Replay, bridge: dict[str, str], left_out: LeftOut) -> Board:
+def _board(deal: Checked, replay: Replay, bridge: dict[str, str], left_out: LeftOut) -> PbnBoard:
     rows, books = replay.followed_rows(), books_at_table(replay, deal.faults)
     if len(rows) < len(deal.block.tricks):
         left_out["play that cannot be followed"] = None
     leader = replay.rightful_leader
-    return Board(
+    return PbnBoard(
         deal.number,
         deal.header,
         replay.rules,
@@ -66,7 +66,7 @@ def _board(deal: Checked, replay: Replay, bridge: dict[str, str], left_out: Left
 
 def _bridge_values(deal: Checked) -> dict[str, str]:
     """Those that were kept as text on reading PBN, if they still fit the deal."""
-    trump = deal.replay.trump if deal.replay and not deal.replay.rules.ending else None
+    trump = deal.replay.trump if deal.replay and not deal.replay.rules.end_position else None
     strain = "NT?" if trump == "NT" else trump or "(?!)"
     forms = {
         "Dealer": "[NESW]",

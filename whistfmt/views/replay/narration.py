@@ -57,8 +57,8 @@ class _Narrator:
         self.steps: list[Step] = []
         self.untold_tags = dict(checked.block.tags)
         self.untold_faults = list(checked.faults)
-        ending = self.rules.ending
-        self.books = list(ending.taken if ending and ending.taken else (0, 0))
+        end_position = self.rules.end_position
+        self.books = list(end_position.taken if end_position and end_position.taken else (0, 0))
         # The fields that each step has until they are changed.
         self.carried: dict[str, Any] = {"total": by_side(checked.tally.before)}
 
@@ -114,8 +114,8 @@ class _Narrator:
         text = "The cards are dealt" if dealer is None else f"{dealer} deals"
         if turn_up:
             text += f" and {'the turn-up is' if dealer is None else 'turns up'} {turn_up}"
-        if ending := self.rules.ending:
-            text, turn_up = _describe_ending(ending), None
+        if end_position := self.rules.end_position:
+            text, turn_up = _describe_ending(end_position), None
         self.carried["turn_up"] = turn_up
         kitty = self.replay.dealt[KITTY]
         self.carried["kitty"] = self.position.face_up(kitty, self.rules.kitty_size)
@@ -126,11 +126,11 @@ class _Narrator:
             [kind for kind in kinds if kind.stage not in ("contract", "score")],
             self.checked.block.comments,
             seat=seat_letter(dealer),
-            turn=seat_letter(self.replay.caller) if self.deal.calls else None,
+            turn=seat_letter(self.replay.first_caller) if self.deal.calls else None,
         )
 
     def tell_auction(self) -> None:
-        seat, calls = self.replay.caller, self.deal.calls[:_MOST_CALLS]
+        seat, calls = self.replay.first_caller, self.deal.calls[:_MOST_CALLS]
         for number, written in enumerate(calls, start=1):
             letter, who = seat_letter(seat), f"Seat {number}" if seat is None else seat
             made = (letter, f"{written.under(self.rules)}{written.mark}")
@@ -173,7 +173,9 @@ class _Narrator:
 
     def tell_lead(self) -> None:
         """The last step before the play also says who leads."""
-        if (self.deal.tricks or self.rules.ending) and (leader := self.replay.leader) is not None:
+        if (self.deal.tricks or self.rules.end_position) and (
+            leader := self.replay.leader
+        ) is not None:
             last, lead = self.steps[-1], f" {leader} leads."
             overheard = last._overheard and last._overheard + lead
             fields = self.lead_from(leader)
@@ -191,7 +193,7 @@ class _Narrator:
             needed = for_side(declarer.side, 6 + contract.level, 8 - contract.level)
         else:
             headline, needed = str(contract) if contract else None, None
-        if self.rules.ending and not self.rules.ending.taken:
+        if self.rules.end_position and not self.rules.end_position.taken:
             needed = None
         self.carried |= {"contract": headline, "trump": replay.trump, "needed": by_side(needed)}
         text = f"{headline}." if headline else "The record names no trumps."
@@ -343,10 +345,12 @@ def _result(deal: Checked, notes: list[str]) -> str:
     return ". ".join(parts) + "."
 
 
-def _describe_ending(ending: EndPosition) -> str:
+def _describe_ending(end_position: EndPosition) -> str:
     text = "An end position"
-    text += f", with {counted(ending.size, 'card')} each" if ending.size_is_known else ""
-    return text + (f". Books so far {spell_pair(ending.taken)}" if ending.taken else "")
+    text += (
+        f", with {counted(end_position.size, 'card')} each" if end_position.size_is_known else ""
+    )
+    return text + (f". Books so far {spell_pair(end_position.taken)}" if end_position.taken else "")
 
 
 def _sentence(text: str) -> str:

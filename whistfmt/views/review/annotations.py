@@ -1,6 +1,6 @@
 """Writes a review into the record, beside the author's own marks and comments."""
 
-from whistfmt.analysis.review.findings import Play, Review
+from whistfmt.analysis.review.findings import Review, ReviewedCard
 from whistfmt.check.file.checker import Checked
 from whistfmt.record.block import Block
 from whistfmt.record.tags import Tags
@@ -10,9 +10,9 @@ from whistfmt.views.review import sentences
 
 def annotate(deal: Checked, review: Review) -> None:
     _remove_earlier_review(deal.written)
-    if review.question.position is None:
+    if review.problem.position is None:
         return
-    tag, play = deal.block.get(Tags.leader), deal.block.play
+    tag, play = deal.block.get(Tags.first_leader), deal.block.play
     opening = tag.comments if tag else deal.block.comments
     _add(opening, sentences.opening(review))
     for each in review.plays:
@@ -35,7 +35,7 @@ def _add(comments: list[Comment], text: str) -> None:
     comments.append(Comment(sentences.SIGNATURE + text))
 
 
-def _mark(deal: Checked, play: Play, text: str) -> None:
+def _mark(deal: Checked, play: ReviewedCard, text: str) -> None:
     assert deal.replay
     row = deal.replay.rows[play.trick - 1]
     # The row may be a tidied copy of what was written.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from whistfmt.analysis.review.findings import BestContract, Play, Review
+from whistfmt.analysis.review.findings import BestContract, Review, ReviewedCard
 from whistfmt.check.file.checker import Checked
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, Pair
@@ -21,20 +21,20 @@ _WIDTH = 100
 
 
 def review_as_data(review: Review) -> dict[str, Any]:
-    question, ns, choice = review.question, review.ns_books, review.next
-    best = None if ns is None or not question.position else (ns, question.position.rules.books - ns)
+    problem, ns, choice = review.problem, review.ns_books, review.next
+    best = None if ns is None or not problem.position else (ns, problem.position.rules.books - ns)
     return {
-        "deal": question.number,
+        "deal": problem.number,
         "best": by_side(best),
         "plays": [_play_as_data(play) for play in review.plays],
         "next": choice and {"seat": choice.seat.letter, "values": choice.values},
         "decisive": review.decisive and _play_as_data(review.decisive),
         "contracts": review.contracts and [_contract_as_data(each) for each in review.contracts],
-        "reason": question.reason,
+        "reason": problem.reason,
     }
 
 
-def _play_as_data(play: Play) -> dict[str, Any]:
+def _play_as_data(play: ReviewedCard) -> dict[str, Any]:
     fields = {"trick": play.trick, "seat": play.seat.letter, "card": play.card}
     return fields | {"values": play.values, "cost": play.cost}
 
@@ -59,7 +59,7 @@ def draw_reviews(reviewed: Reviewed, wants_contracts: bool, style: Style) -> str
         lines.append("")
     if any(review.plays for _, review in reviewed):
         lines += [*_given_away(reviewed, style), ""]
-    if any(review.question.position or review.contracts for _, review in reviewed):
+    if any(review.problem.position or review.contracts for _, review in reviewed):
         lines += _wrapped(sentences.SEES_ALL_HANDS)
     return "\n".join(lines).rstrip("\n") + "\n"
 
@@ -69,7 +69,7 @@ def _wrapped(text: str, first: str = "", later: str = "") -> list[str]:
 
 
 def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
-    position, replay = review.question.position, deal.replay
+    position, replay = review.problem.position, deal.replay
     if position is None or replay is None:
         yield sentences.why_not(review)
         return
@@ -88,7 +88,7 @@ def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
         yield from (
             style.paint(line, "bold") if review.decisive else line for line in _wrapped(decided)
         )
-    if len(result := review.question.result) == 1:
+    if len(result := review.problem.result) == 1:
         yield from _wrapped(_how_it_ended(deal, (result[0], position.rules.books - result[0])))
 
 
@@ -102,9 +102,9 @@ def _how_it_ended(deal: Checked, books: Pair) -> str:
 
 
 def _contract_lines(review: Review, style: Style) -> Iterator[str]:
-    before_contract = review.question.before_contract
+    before_contract = review.problem.before_contract
     assert before_contract and review.contracts
-    position = review.question.position
+    position = review.problem.position
     played = position.contract[1:] if position and position.contract else None
     rows = [
         [

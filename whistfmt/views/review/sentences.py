@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from whistfmt.analysis.review.findings import Choice, Play, Review, Values, books_of
+from whistfmt.analysis.review.findings import NextCard, Review, ReviewedCard, Values, books_of
 from whistfmt.game.cards import SUIT_NAMES, Card
 from whistfmt.game.ranking import Ranking
 from whistfmt.game.rules import WHIST
@@ -32,10 +32,10 @@ def _cards(chosen: Collection[Card], values: Values, ranking: Ranking, played: s
 
 
 def _best_cards(values: Values, review: Review, played: str = "") -> str:
-    assert review.question.position
+    assert review.problem.position
     most = max(values.values())
     best = [card for card in values if values[card] == most]
-    return _cards(best, values, review.question.position.ranking, played)
+    return _cards(best, values, review.problem.position.ranking, played)
 
 
 def _books(count: int) -> str:
@@ -43,13 +43,15 @@ def _books(count: int) -> str:
 
 
 def what_was_there(review: Review) -> str:
-    position, goal, ns = review.question.position, review.question.goal, review.ns_books
+    position, goal, ns = review.problem.position, review.problem.goal, review.ns_books
     assert position and ns is not None
     rules = position.rules
     books = (ns, rules.books - ns)
     side = goal.side if goal and rules.game != WHIST else SIDES[books[1] > books[0]]
     unit = (
-        f"{books[side]} of the last {rules.books}" if rules.ending else counted(books[side], "book")
+        f"{books[side]} of the last {rules.books}"
+        if rules.end_position
+        else counted(books[side], "book")
     )
     text = f"At best play {side} take {unit} and {side.other} {books[side.other]}"
     if goal is None:
@@ -57,11 +59,11 @@ def what_was_there(review: Review) -> str:
     if rules.game == WHIST:
         return (
             f"{text}, so the odd trick is {SIDES[not goal.is_reached(ns)]}'s."
-            if rules.ending
+            if rules.end_position
             else f"{text}."
         )
     verdict = "is there to make" if goal.is_reached(ns) else "cannot be made against best defence"
-    taken = rules.ending.taken if rules.ending else None
+    taken = rules.end_position.taken if rules.end_position else None
     have = f" and have {taken[side]}" if taken else ""
     return f"{text}. {side} need {goal.books} in all{have}, so the bid {verdict}."
 
@@ -72,10 +74,10 @@ def opening(review: Review) -> str:
 
 
 def why_not(review: Review) -> str:
-    return f"The play is not reviewed: {review.question.reason}."
+    return f"The play is not reviewed: {review.problem.reason}."
 
 
-def what_it_cost(play: Play, review: Review) -> str:
+def what_it_cost(play: ReviewedCard, review: Review) -> str:
     """For a card that cost a book, or was irregular."""
     who = f"{play.seat}'s {play.card}"
     if not play.is_irregular:
@@ -88,7 +90,7 @@ def what_it_cost(play: Play, review: Review) -> str:
 
 
 def what_decided(review: Review, names_trick: bool = True) -> str | None:
-    play, goal, position = review.decisive, review.question.goal, review.question.position
+    play, goal, position = review.decisive, review.problem.goal, review.problem.position
     if goal is None or position is None:
         return None
     prize = "the odd trick" if goal.rules.game == WHIST else "the bid"
@@ -118,7 +120,7 @@ def what_decided(review: Review, names_trick: bool = True) -> str | None:
     return f"{who} gave the bid away: {cards} sets it."
 
 
-def what_comes_next(choice: Choice, review: Review) -> str:
+def what_comes_next(choice: NextCard, review: Review) -> str:
     seat, figures = choice.seat, set(choice.values.values())
     cards = _best_cards(choice.values, review) if len(figures) > 1 else None
     if not review.plays:

@@ -9,7 +9,7 @@ from whistfmt.views.review import sentences
 
 
 def with_review(steps: list[Step], review: Review) -> Iterator[Step]:
-    position, plays, ns = review.question.position, review.plays, review.ns_books
+    position, plays, ns = review.problem.position, review.plays, review.ns_books
     if position is None or ns is None:
         why = sentences.why_not(review)
         yield from (

@@ -32,7 +32,7 @@ class Goal(NamedTuple):
         )
 
 
-class Question(NamedTuple):
+class Problem(NamedTuple):
     """All that the solver is asked about one deal."""
 
     number: int
@@ -43,21 +43,21 @@ class Question(NamedTuple):
     before_contract: Position | None = None  # where the declarer could name any contract
 
 
-def question_about(deal: Checked, with_contracts: bool = False) -> Question:
+def problem_in(deal: Checked, with_contracts: bool = False) -> Problem:
     number, replay, position = deal.number or 0, deal.replay, final_position(deal)
     if replay is None:
-        return Question(number, None, "the game is unknown")
+        return Problem(number, None, "the game is unknown")
     is_sound = not (deal.header.rules_in_doubt or hands_are_in_doubt(deal))
     before_contract = _before_contract(replay) if with_contracts and is_sound else None
     if position is None or position.trump is None or position.phase not in ("play", "over"):
-        return Question(number, None, _why_not(deal, replay), before_contract=before_contract)
+        return Problem(number, None, _why_not(deal, replay), before_contract=before_contract)
     result = books_at_table(replay, deal.faults)
-    return Question(number, position, None, _goal(replay), result, before_contract)
+    return Problem(number, position, None, _goal(replay), result, before_contract)
 
 
 def _goal(replay: Replay) -> Goal | None:
     rules, contract, reneges = replay.rules, replay.named_contract, tuple(replay.reneges)
-    taken = rules.ending.taken if rules.ending else (0, 0)
+    taken = rules.end_position.taken if rules.end_position else (0, 0)
     if taken and rules.game == WHIST:
         return Goal(rules, Side.NS, 7, taken[0], reneges)
     if taken and contract and replay.declarers is not None:
@@ -68,7 +68,7 @@ def _goal(replay: Replay) -> Goal | None:
 def _before_contract(replay: Replay) -> Position | None:
     declarer, holdings = replay.declarer_seat, replay.holdings
     lacks_leader = replay.rules.first_lead == "eldest" and replay.dealer is None
-    if declarer is None or replay.rules.ending or any(holdings.unknown_count) or lacks_leader:
+    if declarer is None or replay.rules.end_position or any(holdings.unknown_count) or lacks_leader:
         return None
     if replay.rules.game == WHIST or replay.deal.void is not None or replay.thrown_in:
         return None
