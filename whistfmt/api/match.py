@@ -22,7 +22,8 @@ from whistfmt.record.from_position import written_deal
 from whistfmt.record.header import Header
 from whistfmt.record.tags import PLAYER_TAGS, Tags
 from whistfmt.record.values import Declarer
-from whistfmt.views.sheet.rows import DealRow, name_the_deal, renege_notes, score_notes, scored_row
+from whistfmt.views.sheet.rows import DealRow, name_the_deal, scored_row
+from whistfmt.views.words.notes import renege_notes, score_notes
 
 
 class _Added(NamedTuple):
@@ -83,7 +84,7 @@ class Match:
             row, state.dealer, declarer, state.contract if outcome.counts else PASS, state.trump
         )
         notes = score_notes(outcome, self._header, thrown_in=not outcome.counts)
-        row["notes"] = renege_notes(state.penalties(), self._rules) + notes
+        row["notes"] = list(map(str, renege_notes(state.penalties(), self._rules) + notes))
         return row
 
     def record(self) -> Record:

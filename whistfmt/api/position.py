@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from whistfmt.api.arguments import read_by_seat, read_cards, read_game, read_seat, read_trumps
 from whistfmt.api.records import Record, blocks_of
 from whistfmt.api.view import DealState, View
+from whistfmt.check import check
 from whistfmt.check.deal.positions import final_position, position_after
 from whistfmt.check.deal.replay import replay_deal
-from whistfmt.check.file.pipeline import check
 from whistfmt.check.file.tags import check_values
 from whistfmt.check.moves.typed import make_move
 from whistfmt.formats.defaults import read_argument, sentence_for

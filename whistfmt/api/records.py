@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from whistfmt import formats
-from whistfmt.check.file.checker import Checked
-from whistfmt.check.file.pipeline import check
+from whistfmt.check import Checked, check
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults, read_defaults
 from whistfmt.formats.replacing import write_atomically

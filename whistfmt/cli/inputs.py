@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whistfmt import formats
-from whistfmt.check.file.checker import Checked
-from whistfmt.check.file.pipeline import check
+from whistfmt.check import Checked, check
 from whistfmt.cli import console
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import WINDOWS_1252

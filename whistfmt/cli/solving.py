@@ -7,7 +7,7 @@ from functools import partial
 
 from whistfmt.analysis.review.findings import Review
 from whistfmt.analysis.review.problems import Problem, problem_in
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.cli import console
 from whistfmt.cli.batch import progress_bar, worker_count
 

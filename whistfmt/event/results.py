@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from whistfmt.check import Checked, why_not_scored
 from whistfmt.check.file.boards import BoardKey, Layout, board_key, layout_of
-from whistfmt.check.file.checker import Checked
-from whistfmt.check.score.unscored import why_not_scored
 from whistfmt.game.match import FinishedGame
 from whistfmt.game.points import Outcome
 from whistfmt.game.rules import Rules

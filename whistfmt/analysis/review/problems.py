@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from whistfmt.check import Checked
 from whistfmt.check.deal.positions import final_position, hands_are_in_doubt
 from whistfmt.check.deal.replay import Replay
-from whistfmt.check.file.checker import Checked
 from whistfmt.check.hands.holdings import KITTY
 from whistfmt.check.score.facts import books_at_table
 from whistfmt.game.auction import HIGHEST_BID, Auction, Bid

@@ -1,7 +1,7 @@
 """The position that a checked deal reaches, for those who would play on from it."""
 
+from whistfmt.check.checked import Checked
 from whistfmt.check.deal.replay import Replay
-from whistfmt.check.file.checker import Checked
 from whistfmt.check.hands.holdings import KITTY
 from whistfmt.game.auction import Auction, Call
 from whistfmt.game.cards import BIT, CardSet, cards_in

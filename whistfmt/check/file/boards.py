@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check.checked import Checked
 from whistfmt.check.hands.holdings import KITTY
 from whistfmt.game.cards import SUIT_NAMES, Card, CardSet, Trump, cards_in
 from whistfmt.game.rules import WHIST

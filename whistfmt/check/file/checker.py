@@ -2,9 +2,10 @@
 
 import re
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
+from whistfmt.check.checked import Checked
 from whistfmt.check.deal.doubts import doubts_about
 from whistfmt.check.deal.end_positions import without_taken_if_whole
 from whistfmt.check.deal.replay import Replay, replay_deal
@@ -28,27 +29,8 @@ from whistfmt.record.header import Header
 from whistfmt.record.spellings import dash_readings
 from whistfmt.record.tags import LOOSE_TAGS, Tag, Tags
 
-_NO_OUTCOME, _NO_TALLY = Outcome(), Tally()
+_NO_TALLY = Tally()
 _HAND_NUMBER = re.compile(r"\D*([0-9]{1,9})\D*")
-
-
-@dataclass(slots=True)
-class Checked:
-    """One block of a file and all that follows from it. Only a deal has a number."""
-
-    written: Block  # as it stands in the file
-    block: Block  # as it is judged, with no tag twice
-    faults: list[Fault]
-    number: int | None = None
-    match: int = 0
-    header: Header = field(default_factory=Header)
-    board: Tag[str] | None = None
-    replay: Replay | None = None  # None where the game is unknown
-    books_at_table: range = range(0)  # what NS can have won, before any penalty
-    outcome: Outcome = _NO_OUTCOME
-    tally: Tally = _NO_TALLY
-    # A fault of an earlier deal whose correction this deal shows to be unsafe.
-    casts_doubt_on: Fault | None = None
 
 
 class Checker:

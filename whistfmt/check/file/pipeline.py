@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from whistfmt.check.checked import Checked
 from whistfmt.check.file.boards import Boards
-from whistfmt.check.file.checker import Checked, Checker
+from whistfmt.check.file.checker import Checker
 from whistfmt.check.file.reseating import settle_matches
 from whistfmt.record.block import Block
 from whistfmt.record.faults.reading import NoDeals

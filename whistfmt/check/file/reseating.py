@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from whistfmt.check.file.checker import Checked, Checker
+from whistfmt.check.checked import Checked
+from whistfmt.check.file.checker import Checker
 from whistfmt.record.block import Block
 from whistfmt.record.faults import ERROR
 from whistfmt.record.faults.claims import WrongScore, WrongTotal

@@ -1,6 +1,6 @@
 """Says why a deal has no score."""
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check.checked import Checked
 from whistfmt.game.rules import WHIST
 from whistfmt.record.faults.claims import WrongResult, WrongScore, WrongTotal
 from whistfmt.record.tags import Tags

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from typer import Option
 
-from whistfmt.check.file.pipeline import check as check_blocks
+from whistfmt.check import check as check_blocks
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import run_each
 from whistfmt.cli.inputs import STDIN, Input, Progress, Reading, inputs_or_stdin

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from whistfmt.check.file.pipeline import check
+from whistfmt.check import check
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import progress_bar
 from whistfmt.cli.inputs import Progress

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.entry.edits.draft import Draft, label_of
 from whistfmt.entry.edits.revisions import Revision
 from whistfmt.entry.questions.substitutes import score_left_behind, what_is_not_carried

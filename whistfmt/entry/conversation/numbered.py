@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.entry.conversation import commands
 from whistfmt.entry.conversation.lines import Numbered
 from whistfmt.entry.edits import revisions

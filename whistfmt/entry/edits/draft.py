@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from whistfmt.check import Checked
 from whistfmt.check.deal.replay import Replay, replay_deal
-from whistfmt.check.file.checker import Checked, Checker
+from whistfmt.check.file.checker import Checker
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults
 from whistfmt.game.rules import Rules

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.entry.edits.draft import Draft, RefusedError, has_ended
 from whistfmt.entry.edits.tricks import is_played_out
 from whistfmt.entry.edits.whole_record import WholeRecord, errors_in

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
 from whistfmt.entry.edits.running_figures import UpdatedFigure, update_figures
 from whistfmt.entry.edits.whole_record import WholeRecord, errors_in

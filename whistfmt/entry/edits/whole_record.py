@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from whistfmt.check.file.checker import Checked, Checker
+from whistfmt.check import Checked
+from whistfmt.check.file.checker import Checker
 from whistfmt.check.file.pipeline import Pipeline
 from whistfmt.entry.edits.draft import Draft, label_of
 from whistfmt.formats.source import Source

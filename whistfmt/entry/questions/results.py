@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from whistfmt.check import why_not_scored
 from whistfmt.check.deal.rows import books_won
-from whistfmt.check.score.unscored import why_not_scored
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.edits.tricks import next_turn
 from whistfmt.entry.questions.bidding import nobody_is_called, split_bidder

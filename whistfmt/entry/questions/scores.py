@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from whistfmt.check.score.unscored import why_not_scored
+from whistfmt.check import why_not_scored
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.questions.bidding import nobody_is_called, split_bidder
 from whistfmt.entry.questions.question import Answer, DoubtError, Question, first_word

@@ -7,12 +7,7 @@ from whistfmt.game.auction import HIGHEST_BID
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.seats import Pair, Side
 from whistfmt.record import spellings, values
-from whistfmt.record.codecs.base import (
-    Codec,
-    MeaninglessError,
-    Token,
-    split_at,
-)
+from whistfmt.record.codecs.base import Codec, MeaninglessError, Token, split_at
 from whistfmt.record.codecs.plain import Plain
 from whistfmt.record.codecs.shapes import NUMBER, object_of
 from whistfmt.record.spellings import number_of, seat_of

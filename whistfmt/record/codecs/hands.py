@@ -8,14 +8,7 @@ from whistfmt.game.cards import Card, in_pack_order
 from whistfmt.game.position import Exchange
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
 from whistfmt.record import spellings
-from whistfmt.record.codecs.base import (
-    Codec,
-    MeaninglessError,
-    OneWord,
-    ReadText,
-    Token,
-    split_at,
-)
+from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadText, Token, split_at
 from whistfmt.record.codecs.plain import Plain
 from whistfmt.record.codecs.shapes import NULL, WORDS, any_of, list_of, object_of
 from whistfmt.record.spellings import CARDS, card_of, seat_of

@@ -9,14 +9,7 @@ from whistfmt.game.auction import HIGHEST_BID, PASS, Contract, Pass
 from whistfmt.game.points import EarlyEnd, Penalty, Renege
 from whistfmt.game.seats import Seat
 from whistfmt.record import spellings, values
-from whistfmt.record.codecs.base import (
-    Codec,
-    MeaninglessError,
-    OneWord,
-    ReadText,
-    Token,
-    split_at,
-)
+from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadText, Token, split_at
 from whistfmt.record.codecs.figures import SIDE_WORDS, SIDES_SCHEMA, numbers_in_words, pair_of
 from whistfmt.record.codecs.plain import Plain
 from whistfmt.record.codecs.shapes import FLAG, NOTHING, NULL, WORDS, any_of, list_of, object_of

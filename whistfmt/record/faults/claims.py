@@ -9,11 +9,7 @@ from whistfmt.game.seats import Pair, Side
 from whistfmt.record.corrections import NewValue
 from whistfmt.record.faults import BID_GAME, DEALT, GAME, PLAY, Example, Fault, Words, cause
 from whistfmt.record.places import Place
-from whistfmt.record.sentences import (
-    Sentence,
-    TagPart,
-    list_of_cards,
-)
+from whistfmt.record.sentences import Sentence, TagPart, list_of_cards
 from whistfmt.record.spellings import spell_honours, spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 

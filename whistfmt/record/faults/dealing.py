@@ -12,14 +12,7 @@ from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.corrections import NewText, NewValue
 from whistfmt.record.faults import BID_GAME, DEALT, GAME, Example, Fault, Words, cause
 from whistfmt.record.places import Place
-from whistfmt.record.sentences import (
-    CardPart,
-    Sentence,
-    TagPart,
-    Text,
-    joined,
-    list_of_cards,
-)
+from whistfmt.record.sentences import CardPart, Sentence, TagPart, Text, joined, list_of_cards
 from whistfmt.record.values import Declarer
 from whistfmt.record.words import counted, listed, quoted
 

@@ -10,12 +10,7 @@ from whistfmt.record.corrections import LineAfter, NewPrefix, NewTag
 from whistfmt.record.faults import GAME, PLAY, Example, Fault, Words, cause
 from whistfmt.record.faults.dealing import PILE_NAMES
 from whistfmt.record.places import Place
-from whistfmt.record.sentences import (
-    CardPart,
-    Sentence,
-    TagPart,
-    list_of_cards,
-)
+from whistfmt.record.sentences import CardPart, Sentence, TagPart, list_of_cards
 from whistfmt.record.spellings import seat_letter
 from whistfmt.record.values import WrittenTrick
 from whistfmt.record.words import counted, listed

@@ -7,11 +7,7 @@ from whistfmt.game.rules import GAMES, OPTIONS, PRESETS, WHIST, Game, Objection,
 from whistfmt.game.seats import Pair
 from whistfmt.record import corrections as to
 from whistfmt.record.faults import GAME, PLAY, Example, Fault, Words, cause
-from whistfmt.record.sentences import (
-    Sentence,
-    TagPart,
-    list_of,
-)
+from whistfmt.record.sentences import Sentence, TagPart, list_of
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.values import SideBooks, Unreadable
 from whistfmt.record.words import (

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from whistfmt import formats
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import Replacement, replacements

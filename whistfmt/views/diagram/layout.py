@@ -4,16 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from whistfmt.check.file.checker import Checked
-from whistfmt.game.cards import (
-    BOOKS,
-    DOWNTOWN,
-    JOKERS,
-    SUITS,
-    Card,
-    cards_in,
-    in_pack_order,
-)
+from whistfmt.check import Checked
+from whistfmt.game.cards import BOOKS, DOWNTOWN, JOKERS, SUITS, Card, cards_in, in_pack_order
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat

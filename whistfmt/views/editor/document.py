@@ -5,8 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
-from whistfmt.check.file.checker import Checked
-from whistfmt.check.file.pipeline import check
+from whistfmt.check import Checked, check
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import Replacement
 from whistfmt.notation.writer import write_notation

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from whistfmt.check import Checked
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import Row
-from whistfmt.check.file.checker import Checked
 from whistfmt.check.score.facts import books_at_table
 from whistfmt.formats.pbn.writer import LeftOut, PbnBoard
 from whistfmt.game.rules import BID_WHIST

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.formats.data.to_data import BlockWithFigures
 from whistfmt.formats.pbn.writer import LeftOut, write_pbn
 from whistfmt.notation.writer import write_notation

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from whistfmt.analysis.review.findings import Reviews
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.game.seats import SIDES
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
@@ -20,6 +20,7 @@ from whistfmt.views.review.sentences import SIGNATURE
 from whistfmt.views.sheet import rows as sheet
 from whistfmt.views.sheet.text import game_and_rules, game_won, named_sides
 from whistfmt.views.words.cards import without_codes
+from whistfmt.views.words.notes import notes_on
 
 _SEVERITY = re.compile(r"\A(error|warning)\[[\w-]+\]: ")
 
@@ -146,7 +147,7 @@ def _page_deal(
 ) -> PageDeal:
     row = sheet.deal_row(deal)
     if seat:
-        row["notes"] = sheet.without_reasons(row["notes"])
+        row["notes"] = [note.words for note in notes_on(deal)]
     steps = list(map(_in_words, steps_of(deal, seat, reviews.get(deal.number))))
     if not seat:
         steps[0] = replace(steps[0], comments=(*steps[0].comments, *_own_tags(deal.block)))

@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from whistfmt.analysis.review.findings import Review
+from whistfmt.check import Checked
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import Row, books_won
 from whistfmt.check.deal.shown import ShownPosition
-from whistfmt.check.file.checker import Checked
 from whistfmt.check.hands.holdings import KITTY
-from whistfmt.check.score.unscored import why_not_scored
 from whistfmt.game.auction import PASS
 from whistfmt.game.cards import BIT
 from whistfmt.game.points import Renege
@@ -26,8 +25,8 @@ from whistfmt.record.values import Comment
 from whistfmt.record.words import counted, listed
 from whistfmt.views.replay.step import Cards, Step, seen_by
 from whistfmt.views.review.steps import with_review
-from whistfmt.views.sheet.rows import score_notes, without_reasons
 from whistfmt.views.words.cards import trumps_in_words
+from whistfmt.views.words.notes import outcome_notes
 
 _MOST_CALLS = 8
 _WITH_THE_CONTRACT = [kind for kind in LISTED.values() if kind.stage == "contract"]
@@ -325,9 +324,9 @@ class _Narrator:
             self.add("penalty", _penalty(renege, self.rules), [Tags.reneges])
         self.books = list(outcome.books or self.books)
         self.carried["total"] = by_side(tally.total)
-        notes = score_notes(outcome, self.deal, self.replay.thrown_in)
-        notes += why_not_scored(self.checked)
-        text, public = (_result(self.checked, each) for each in (notes, without_reasons(notes)))
+        notes = outcome_notes(self.checked)
+        text = _result(self.checked, list(map(str, notes)))
+        public = _result(self.checked, [note.words for note in notes])
         tags = [tag.kind for tag in self.untold_tags.values()]
         self.add("score", text, tags, _overheard=public)
 

@@ -1,7 +1,6 @@
 """How a deal stands, in a few words: its books, its goal and its score."""
 
-from whistfmt.check.file.checker import Checked
-from whistfmt.check.score.unscored import why_not_scored
+from whistfmt.check import Checked, why_not_scored
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES
 from whistfmt.record.spellings import spell_pair, spell_points

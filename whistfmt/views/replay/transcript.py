@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from whistfmt.analysis.review.findings import Reviews
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.game.cards import DEUCE, JOKERS, NO_TRUMP
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS
 from whistfmt.record.words import printable

@@ -1,7 +1,7 @@
 """Writes a review into the record, beside the author's own marks and comments."""
 
 from whistfmt.analysis.review.findings import Review, ReviewedCard
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.record.block import Block
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import CardNote, Comment

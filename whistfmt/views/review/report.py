@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from whistfmt.analysis.review.findings import BestContract, Review, ReviewedCard
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, Pair
 from whistfmt.record.spellings import by_side, spell_pair

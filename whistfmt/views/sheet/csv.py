@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.formats.spreadsheet.own import HEADINGS
 from whistfmt.formats.spreadsheet.writer import write_csv
 from whistfmt.game.seats import SEATS, SIDES

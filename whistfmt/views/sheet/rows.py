@@ -1,24 +1,20 @@
 """The score sheet as data: deals, games, rubbers and standings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypedDict
 
-from whistfmt.check.file.checker import Checked
-from whistfmt.check.score.unscored import why_not_scored
+from whistfmt.check import Checked
 from whistfmt.event.results import Competitor, competitor
-from whistfmt.formats.spreadsheet.own import NOT_PLAYED, NOT_SCORED
 from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import FinishedGame, Rubber, Tally
-from whistfmt.game.points import Outcome, Renege
-from whistfmt.game.rules import Rules
+from whistfmt.game.points import Outcome
 from whistfmt.game.seats import SIDES, Seat, Side
 from whistfmt.record.header import Header
-from whistfmt.record.spellings import by_side, seat_letter, spell_points
-from whistfmt.record.tags import Tags
+from whistfmt.record.spellings import by_side, seat_letter
 from whistfmt.record.values import Declarer
+from whistfmt.views.words.notes import notes_on
 
-_ENDINGS = {"time": "time called", "abandoned": "abandoned"}
 Sides = dict[str, int]  # by "NS" and "EW"
 Players = dict[str, str | None]  # by "N", "E", "S" and "W"
 Teams = dict[str, str | None]  # by "NS" and "EW"
@@ -166,9 +162,7 @@ def deal_row(deal: Checked, file: str | None = None) -> DealRow:
         name_the_deal(row, replay.dealer, replay.declarer, replay.contract, replay.trump)
         if not replay.declarer and deal.outcome.declarers is not None:  # the points show who bid
             row["declarer"] = str(deal.outcome.declarers)
-        notes = score_notes(deal.outcome, replay.deal, replay.thrown_in)
-        row["notes"] = renege_notes(replay.reneges, replay.rules) + notes
-    row["notes"] += why_not_scored(deal)
+    row["notes"] = [str(note) for note in notes_on(deal)]
     return row
 
 
@@ -194,7 +188,7 @@ def scored_row(number: int, header: Header, outcome: Outcome, tally: Tally) -> D
         boston=outcome.boston,
         game_winner=game_winner(tally.game),
         rubber_winner=str(tally.rubber.winner) if tally.rubber else None,
-        notes=[NOT_SCORED],
+        notes=[],
         round=header.round,
         table=header.table,
         teams=header.teams,
@@ -213,40 +207,6 @@ def name_the_deal(
     row["declarer"] = str(declarer) if declarer else None
     row["contract"] = str(contract) if contract else None
     row["trump"] = contract.trump if contract and contract != PASS else trump
-
-
-def renege_notes(reneges: Sequence[Renege], rules: Rules) -> list[str]:
-    usual = "game" if rules.renege is None else "books"
-    named = (usual if penalty in (None, "books") else penalty for _, penalty in reneges)
-    return [f"{each.side} renege ({name})" for each, name in zip(reneges, named, strict=True)]
-
-
-def without_reasons(notes: list[str]) -> list[str]:
-    """The reason for a ruling or a void deal is free text, which may name any card."""
-    return [
-        note.partition(":")[0] if note.startswith(("void:", "ruling:")) else note for note in notes
-    ]
-
-
-def score_notes(outcome: Outcome, deal: Tags, thrown_in: bool) -> list[str]:
-    """What a scorer would write in the margin."""
-    notes = []
-    if deal.void is not None:
-        notes.append(f"void: {deal.void}")
-    elif thrown_in:
-        notes.append("thrown in")
-    elif outcome.points is None:
-        notes.append(NOT_SCORED if outcome.counts else NOT_PLAYED)
-    notes += ["set"] * outcome.set + ["Boston"] * outcome.boston
-    if outcome.forfeited_by is not None:
-        notes.append(f"{outcome.forfeited_by} forfeit the game by a renege")
-    if any(outcome.honours):
-        notes.append(f"honours {spell_points(outcome.honours)}")
-    if deal.ruling:
-        notes.append(f"ruling: {deal.ruling.reason}".removesuffix(": "))
-    if deal.end:
-        notes.append(_ENDINGS.get(deal.end, f"{deal.end} the game"))
-    return notes
 
 
 def _standings(deals: list[DealRow]) -> list[StandingRow]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rich.console import Console
 
 from whistfmt.analysis.review.findings import Reviews
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import Step
 from whistfmt.views.replay.transcript import title_of

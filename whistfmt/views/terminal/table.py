@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from whistfmt.check.file.checker import Checked
+from whistfmt.check import Checked
 from whistfmt.game.cards import DEUCE, JOKERS
 from whistfmt.game.ranking import suits_in_hand_order
 from whistfmt.game.seats import SEAT_BY_LETTER
