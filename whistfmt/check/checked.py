@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from whistfmt.check.deal.replay import Replay
+from whistfmt.check.score.facts import books_at_table
 from whistfmt.game.match import Tally
 from whistfmt.game.points import Outcome
 from whistfmt.record.block import Block
@@ -28,3 +29,8 @@ class Checked:
     tally: Tally = Tally()
     # A fault of an earlier deal whose correction this deal shows to be unsafe.
     casts_doubt_on: Fault | None = None
+
+    @property
+    def books_in_play(self) -> range:
+        """Like `books_at_table`, but in an end position only the books won from there on."""
+        return books_at_table(self.replay, self.faults) if self.replay else range(0)
