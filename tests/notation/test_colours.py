@@ -39,6 +39,7 @@ def coloured(text):
             " 7. W: ^R 10♥ {not\nSA} kn♠? - BJ *",
             "trick seat mark card block card mark card card mark",
         ),
+        ("Pass 4Up* {so far}", "call call mark block"),
         ("11  Ace♠  9♠   x    2♠", "trick card card card card"),
     ],
 )

@@ -44,8 +44,10 @@ def read_blocks(text: str) -> Iterator[Block]:
 
 def last_comments(tag: Tag[Any]) -> list[Comment]:
     """The list that a comment joins when it follows this tag and its section."""
-    if tag.play and (tag.play.stop or tag.play.tricks):
-        return (tag.play.stop or tag.play.tricks[-1]).comments
+    if tag.stop:
+        return tag.stop.comments
+    if tag.play and tag.play.tricks:
+        return tag.play.tricks[-1].comments
     return tag.calls[-1].comments if tag.calls else tag.comments
 
 
@@ -104,7 +106,8 @@ class _Gatherer:
         tags, between = [*above.tags.values(), *above.repeats], trailing_tags(above, self.text)
         own, self.block = tags[: len(tags) - len(between)], None
         hand = next(tag for tag in own if tag.kind is Tags.hand)
-        if between and on_one_line(hand, own[-1], self.text) and not (above.calls or above.tricks):
+        has_moves = above.calls or above.auction_stop or above.tricks
+        if between and on_one_line(hand, own[-1], self.text) and not has_moves:
             above.tags, above.repeats = {}, []
             for tag in own:
                 above.add(tag)
@@ -115,10 +118,7 @@ class _Gatherer:
         if token.type == "BLANK":
             self.block = self.tag = None
         elif token.type == "STOP":
-            play = cast(Play, self.resume_section().play)
-            if play.stop:
-                self.fault(Syntax.skipped(span(token), "the play has a second *", "remove one."))
-            play.stop = play.stop or Stop()
+            self.take_stop(span(token))
         elif token.type == "COMMENT":
             owner = last_comments(self.tag) if self.tag else self.open_block().comments
             owner.append(comment_of(token))
@@ -131,6 +131,19 @@ class _Gatherer:
             self.take_heading(token)
         else:
             self.take_junk(span(token), _BROKEN_TAGS.get(token.type))
+
+    def take_stop(self, at: Span) -> None:
+        section = self.resume_section()
+        if section.stop:
+            problem = f"the {section.kind.section} has a second *"
+            self.fault(Syntax.skipped(at, problem, "remove one."))
+        else:
+            section.stop = Stop(at=at)
+
+    def report_move_after_stop(self, at: Span) -> None:
+        problem = f"the {self.section.kind.section} goes on after its *"
+        move = "card" if self.section.play else "call"
+        self.fault(Syntax.skipped(at, problem, f"the * comes after the last {move}."))
 
     def is_line_of_a_hand(self, token: Token) -> bool:
         is_under_a_seat = token.type == "SUIT_LINE" and bool(self.hand_lines)
@@ -178,6 +191,9 @@ class _Gatherer:
             self.take_tricks([content])
         else:
             section = self.resume_section()
+            if section.stop:
+                self.report_move_after_stop(line.at)
+                section.stop = None
             section.calls = section.calls or []
             section.calls += content
         last = content if isinstance(content, WrittenTrick) else content[-1]
@@ -185,7 +201,7 @@ class _Gatherer:
             start = self.text.find(comment.style + comment.text, line.at[0])
             self.open_block().faults += swallowed(comment, start, self.text)
         if line.after_stop:
-            self.fault(_after_stop(line.after_stop))
+            self.report_move_after_stop(line.after_stop)
         for token in line.after:
             if token.type == "JUNK":
                 self.take_junk(span(token), in_trick=True)
@@ -195,7 +211,7 @@ class _Gatherer:
     def take_tricks(self, tricks: list[WrittenTrick]) -> None:
         play = cast(Play, self.resume_section().play)
         if play.stop:
-            self.fault(_after_stop(cast(Span, tricks[0].at)))
+            self.report_move_after_stop(cast(Span, tricks[0].at))
             play.stop = None
         for number, trick in enumerate(tricks, start=len(play.tricks) + 1):
             if trick.number is None:
@@ -251,7 +267,3 @@ class _Gatherer:
         self.junk_lines += 1
         if self.junk_lines > MAX_SYNTAX_ERRORS:
             raise ReadingError(TooLarge.many_errors(at, "lines", "is this a whist record?"))
-
-
-def _after_stop(at: Span) -> Fault:
-    return Syntax.skipped(at, "the play goes on after its *", "the * comes after the last card.")

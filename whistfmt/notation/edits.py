@@ -10,7 +10,7 @@ from whistfmt.record.block import Block
 from whistfmt.record.corrections import Correction
 from whistfmt.record.limits import MAX_LINE
 from whistfmt.record.spellings import CARDS, plain
-from whistfmt.record.tags import Tags
+from whistfmt.record.values import Stop
 
 _NAME = re.compile(r"\[\s*(\w+)")
 _VALUE = re.compile(r'\[\s*\w+\s*(["“”„].*["“”])\s*\]')
@@ -19,7 +19,6 @@ _PREFIX = re.compile(r"\^[RL]\s*$|$", re.I)
 _LOOSE_MARKS = re.compile(r"(?: *[!?])+")
 _LEADER = re.compile(r"([^\W\d]+)")
 _COMMENTS = re.compile(r"(?:[^\n{;]++|\{[^{}]*+\}|;.*|\{)*+")
-_STOP = re.compile(r"(?:[^*{;%]++|\{[^{}]*+\}|[;%].*)*+(\*)")
 
 
 class Replacement(NamedTuple):
@@ -76,22 +75,27 @@ def line_end(text: str, offset: int) -> int:
 
 
 def stop_at(text: str, deal: Block) -> int | None:
-    """Where the `*` that ends this deal's play stands."""
-    if not (deal.play and deal.play.stop):
-        return None
-    last = deal.tricks[-1].at if deal.tricks else deal[Tags.first_leader].at
-    found = _STOP.match(text, int(last[1]))
-    return found.start(1) if found else None
+    """Returns the offset of the `*` that ends this deal's play, if there is one."""
+    return _offset_of(deal.play.stop, text) if deal.play else None
+
+
+def auction_stop_at(text: str, deal: Block) -> int | None:
+    """Returns the offset of the `*` that ends this deal's auction, if there is one."""
+    return _offset_of(deal.auction_stop, text)
+
+
+def _offset_of(stop: Stop | None, text: str) -> int | None:
+    # Another format may only imply the stop.
+    return stop.at[0] if stop and text.startswith("*", stop.at[0]) else None
 
 
 def last_entry_end(text: str, deal: Block) -> int:
-    """Where the last of a deal's tags, hands, calls and tricks ends."""
+    """Returns the offset at which the last of a deal's tags, hands, calls, tricks and `*` ends."""
     tags = [*deal.tags.values(), *deal.repeats]
     places = [tag.at for tag in tags] + [at for tag in tags for at in tag.lines_at]
-    places += [each.at for each in deal.calls[-1:]] + [each.at for each in deal.tricks[-1:]]
-    stop = stop_at(text, deal)
-    end = max(0 if stop is None else stop + 1, *(int(at[1]) for at in places))
-    return past_marks(text, end)
+    places += [move.at for move in deal.calls[-1:]] + [move.at for move in deal.tricks[-1:]]
+    places += [tag.stop.at for tag in tags if tag.stop]
+    return past_marks(text, max(int(at[1]) for at in places))
 
 
 def past_marks(text: str, offset: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Token, Transformer
 
@@ -44,7 +44,7 @@ class SectionLine:
     content: WrittenTrick | list[WrittenCall]
     after: list[Token]  # a stop and its comments; text that could not be read
     is_prose: bool = False  # mostly words, so it is not part of the record at all
-    after_stop: Span | None = None  # a card that follows the `*`
+    after_stop: Span | None = None  # a card or call that follows the `*`
 
 
 Entry = Tag[Any] | Version | SectionLine | list[WrittenTrick] | Token
@@ -110,11 +110,14 @@ class EntryRules(Transformer[Token, Any]):
 
     def calls(self, parts: list[WrittenCall | Token]) -> SectionLine:
         calls: list[WrittenCall] = []
-        after = []
+        after: list[Token] = []
+        after_stop = None
         for part in parts:
             if isinstance(part, WrittenCall):
                 calls.append(part)
-            elif part.type == "COMMENT":
+                if after:
+                    after_stop = after_stop or cast(Span, part.at)
+            elif part.type == "COMMENT" and not after:
                 calls[-1].comments.append(comment_of(part))
             else:
                 after.append(part)
@@ -122,7 +125,7 @@ class EntryRules(Transformer[Token, Any]):
         calls = with_loose_marks(calls)
         # A word that begins with a number is a bid gone wrong.
         words = sum(isinstance(c.call, Unreadable) and not c.call.text[0].isdigit() for c in calls)
-        return SectionLine(at, calls, after, is_prose=words > len(calls) - words)
+        return SectionLine(at, calls, after, words > len(calls) - words, after_stop)
 
     def cell(self, tokens: list[Token]) -> Cell:
         renege, out_of_turn = tokens[0].type == "RENEGE", tokens[0].type == "OUT_OF_TURN"

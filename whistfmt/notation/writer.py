@@ -12,7 +12,7 @@ from whistfmt.notation.tidy import tidied
 from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.by_cards import with_result_by_cards
 from whistfmt.record.tags import HEADER_TAGS, LISTED, Tag, Tags
-from whistfmt.record.values import Comment, Play, WrittenCall, WrittenTrick
+from whistfmt.record.values import Comment, Play, Stop, WrittenCall, WrittenTrick
 
 VERSION_LINE = f"% whist {FORMAT_VERSION}"
 _WIDTH = 100  # comments and score-sheet tags move to lines of their own beyond this
@@ -98,8 +98,8 @@ def _block_lines(block: Block) -> Iterator[str]:
     yield from map(_comment, block.comments)
     for tag in (*block.in_order(), *block.repeats):
         yield from _with_comments(_tag(tag), tag.comments)
-        if tag.calls:
-            yield from _auction_lines(tag.calls)
+        if tag.calls or tag.auction_stop:
+            yield from _auction_lines(tag.calls or [], tag.auction_stop)
         if tag.play:
             yield from _play_lines(tag.play)
 
@@ -129,13 +129,15 @@ def _with_comments(line: str, comments: list[Comment]) -> Iterator[str]:
     yield line
 
 
-def _auction_lines(calls: list[WrittenCall]) -> Iterator[str]:
+def _auction_lines(calls: list[WrittenCall], stop: Stop | None) -> Iterator[str]:
+    words = [(call.text + call.mark, call.comments) for call in calls]
+    if stop:
+        words.append(("*", stop.comments))
     line = ""
-    for call in calls:
-        line += " " * bool(line) + call.text + call.mark
-        *whole, line = _with_comments(line, call.comments)
-        yield from whole
-        if whole or any(comment.style != "{" for comment in call.comments):
+    for word, comments in words:
+        *finished, line = _with_comments(f"{line} {word}" if line else word, comments)
+        yield from finished
+        if finished or any(comment.style != "{" for comment in comments):
             yield line
             line = ""
     if line:

@@ -79,8 +79,8 @@ class Block(Tags):
             for trick in tag.play.tricks if tag.play else ():
                 yield trick.comments
                 yield from (note.comments for note in (trick.notes or {}).values())
-            if tag.play and tag.play.stop:
-                yield tag.play.stop.comments
+            if tag.stop:
+                yield tag.stop.comments
 
     def in_order(self) -> Iterator[Tag[Any]]:
         """The tags in canonical order. Unlisted ones come before the play and what follows it."""

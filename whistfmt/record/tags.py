@@ -31,7 +31,7 @@ from whistfmt.record.codecs.table import (
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.values import BadRules, BadValue, KeptAsText
 from whistfmt.record.places import START, Place, Span
-from whistfmt.record.values import Comment, Play, Unreadable, WrittenCall, WrittenTrick
+from whistfmt.record.values import Comment, Play, Stop, Unreadable, WrittenCall, WrittenTrick
 
 # What a tag is about, which is also when a replay shows its comments and faults.
 Stage = Literal["match", "event", "opening", "deal", "contract", "score", "unlisted"]
@@ -99,6 +99,7 @@ class Tag(Generic[Value]):
     calls: list[WrittenCall] | None = None
     play: Play | None = None
     lines_at: tuple[Span, ...] = field(default=(), compare=False)  # of hands under [Deal "?"]
+    auction_stop: Stop | None = None
 
     @classmethod
     def of(cls, kind: TagKind[Value], read: Value | Unreadable | None, at: Place = START) -> Self:
@@ -115,6 +116,18 @@ class Tag(Generic[Value]):
         fault = KeptAsText if kind.was_text else BadRules if kind is Tags.rules else BadValue
         at, hint = self.value_at or self.at, typed.remedy or kind.codec.hint
         return [fault.meaningless(at, kind.name, kind.codec.expects, typed, hint)]
+
+    @property
+    def stop(self) -> Stop | None:
+        """The `*` that ends this tag's section, whether that is the play or the auction."""
+        return self.play.stop if self.play else self.auction_stop
+
+    @stop.setter
+    def stop(self, stop: Stop | None) -> None:
+        if self.play:
+            self.play.stop = stop
+        else:
+            self.auction_stop = stop
 
     @property
     def is_unknown(self) -> bool:
@@ -208,6 +221,12 @@ class Tags:
     def calls(self) -> Sequence[WrittenCall]:
         tag = self.tags.get("Auction")
         return (tag and tag.calls) or ()
+
+    @property
+    def auction_stop(self) -> Stop | None:
+        """The `*` that says that the remaining calls are unknown, or not yet made."""
+        tag = self.tags.get("Auction")
+        return tag.auction_stop if tag else None
 
     @property
     def play(self) -> Play | None:

@@ -8,7 +8,7 @@ from whistfmt.game.auction import Bid, Call
 from whistfmt.game.cards import Card
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Pair, Seat, Side
-from whistfmt.record.places import START, Place
+from whistfmt.record.places import START, Place, Span
 
 
 class Comment(NamedTuple):
@@ -206,9 +206,10 @@ class WrittenTrick:
 
 @dataclass(slots=True)
 class Stop:
-    """The `*` that ends the play early."""
+    """The `*` that ends the play or the auction early."""
 
     comments: list[Comment] = field(default_factory=list)
+    at: Span = field(default=START, compare=False)  # if it was read from the notation
 
 
 @dataclass(slots=True)

@@ -12,6 +12,7 @@ from whistfmt.formats.data.sections import (
     seat_from_text,
     trick_from_data,
 )
+from whistfmt.formats.data.to_data import STOP_FIELDS
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.codecs.plain import Plain
@@ -32,7 +33,8 @@ from whistfmt.record.words import quoted
 # The tag that each field is, or is a part of.
 _WITH_FIELDS = [kind for kind in LISTED.values() if kind.has_own_field]
 _KINDS = {name: kind for kind in _WITH_FIELDS for name in (kind.section, kind.field) if name}
-_KINDS |= {"ends_early": Tags.first_leader, "hands_from": Tags.hands}
+_KINDS |= {field: _KINDS[section] for section, field in STOP_FIELDS.items()}
+_KINDS["hands_from"] = Tags.hands
 _BLOCK_EXTRAS = ("comments", "restart", "repeated")
 _HEADER = (*(name for name in _KINDS if _KINDS[name].stage == "match"), "tags", "field_comments")
 _DEAL = (*_HEADER, *(name for name in _KINDS if name not in _HEADER))
@@ -140,8 +142,9 @@ class _Reader:
 
     def add_comments(self, data: Plain, tags: dict[str, Tag[Any]]) -> None:
         owners: dict[str, Tag[Any] | Stop] = dict(tags)
-        if "play" in tags and (play := tags["play"].play) and play.stop:
-            owners["ends_early"] = play.stop
+        for section, field in STOP_FIELDS.items():
+            if section in tags and (stop := tags[section].stop):
+                owners[field] = stop
         for name in data.fields(owners):
             owners[name].comments = comments_from_data(data.field(name))
 
@@ -168,9 +171,10 @@ class _Reader:
                 play.tricks.append(WrittenTrick(number, None, (None,) * 4, item.path))
                 with self.reporting():
                     play.tricks[-1] = trick_from_data(item, min(number, 99))
-            play.stop = Stop() if data.field("ends_early").flag() else None
         elif tag.kind is Tags.hands and "hands_from" in data.value:
             first = seat_from_text(data.field("hands_from").text())
             if first is None:
                 raise data.field("hands_from").wrong_shape("a seat")
             tag.value = tag.value and tag.value._replace(first=first)
+        if tag.kind.section and data.field(STOP_FIELDS[tag.kind.section]).flag():
+            tag.stop = Stop()

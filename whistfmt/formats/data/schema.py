@@ -74,6 +74,7 @@ def _all_tags(of_deal: bool) -> Schema:
         fields |= _tag_fields(of_match=False) | {
             "hands_from": _about("The seat that the Deal tag starts from, if not N.", _ref("seat")),
             "auction": _list(_ref("call")),
+            "auction_ends_early": _about("The auction ends with *.", FLAG),
             "play": _list(_ref("trick")),
             "ends_early": _about("The play ends with *.", FLAG),
         }

@@ -11,6 +11,8 @@ from whistfmt.record.values import CardNote, Comment, Hands, WrittenCall, Writte
 
 Fields = dict[str, Any]
 BlockWithFigures = tuple[Block, Fields | None]  # with what checking worked out, if it is a deal
+# By the section, the field that is true where a `*` ends it.
+STOP_FIELDS = {"auction": "auction_ends_early", "play": "ends_early"}
 
 
 def document_fields(blocks: Iterable[BlockWithFigures]) -> Iterator[tuple[str, Any]]:
@@ -69,9 +71,11 @@ def _tag_fields(tags: Iterable[Tag[Any]]) -> Fields:
             fields[kind.field] = value
         if tag.comments:
             comments[kind.section or kind.field] = _comments(tag.comments)
-        if tag.play and tag.play.stop:
-            fields["ends_early"] = True
-            comments |= _present(ends_early=_comments(tag.play.stop.comments))
+        if kind.section and tag.stop:
+            stop_field = STOP_FIELDS[kind.section]
+            fields[stop_field] = True
+            if tag.stop.comments:
+                comments[stop_field] = _comments(tag.stop.comments)
     return fields | _present(field_comments=comments)
 
 
