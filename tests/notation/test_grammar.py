@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from lark import Lark, logger
 
-from whistfmt.notation import parser, shortcuts
+from whistfmt.notation import parser
 from whistfmt.notation.deals import read_notation
 from whistfmt.notation.entry_rules import EntryRules
 
@@ -26,7 +26,7 @@ TEXTS = CLEAN + [mangled(CLEAN[seed % len(CLEAN)], Random(seed)) for seed in ran
 
 @cache
 def plain_parser():
-    return parser.build_parser(parser.grammar_text(), EntryRules(parser.read_value))
+    return parser.build_parser(parser.grammar_text("whist"), EntryRules(parser.read_value))
 
 
 def reading(text):
@@ -45,7 +45,7 @@ def reading(text):
 def test_the_shortcuts_change_nothing(monkeypatch):
     quick = list(map(reading, TEXTS))
     monkeypatch.setattr(parser, "parser", plain_parser)
-    monkeypatch.setattr(shortcuts, "plain_value", lambda codec, text: None)
+    monkeypatch.setattr(parser, "plain_value", lambda codec, text: None)
     for text, expected in zip(TEXTS, quick, strict=True):
         assert reading(text) == expected, text
 
@@ -56,14 +56,22 @@ def test_canonical_text_takes_every_shortcut():
     assert taken == {"TAGS", "PLAY", "TRICKS"}
     first = next(block for block in read_notation(CLEAN[0]) if block.is_deal)
     for tag in (first.tags["Deal"], first.tags["Kitty"]):
-        assert shortcuts.plain_value(tag.kind.codec, tag.text) == tag.value
+        assert parser.plain_value(tag.kind.codec, tag.text) == tag.value
 
 
-@pytest.mark.parametrize("more", ["", shortcuts.GRAMMAR], ids=["alone", "with the shortcuts"])
-def test_the_grammar_has_no_conflicts(caplog, more):
+@pytest.mark.parametrize("names", [["whist"], ["whist", "shortcuts"]], ids=" and ".join)
+def test_the_grammar_has_no_conflicts(caplog, names):
+    grammar = "".join(map(parser.grammar_text, names))
     with caplog.at_level("DEBUG", logger=logger.name):
-        Lark(parser.grammar_text() + more, parser="lalr", start=parser.START_RULES, debug=True)
+        Lark(grammar, parser="lalr", start=parser.START_RULES, debug=True)
     assert "conflict" not in caplog.text.lower()
+
+
+def test_a_pattern_can_name_the_terminals():
+    pattern = parser.grammar_regex(r"(?P<seat><LEADER>) <CARD>(?: <CARD>)*")
+    assert pattern.fullmatch("north: 10♥ big joker SA")["seat"] == "north:"
+    # Unicode would fold the long s to S, but the notation folds only ASCII.
+    assert not pattern.fullmatch("N: S1") and not pattern.fullmatch("N: ſA")
 
 
 def test_two_files_can_be_read_at_once():

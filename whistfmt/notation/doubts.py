@@ -1,9 +1,8 @@
 """Warnings about text that can be read, but perhaps not as its writer meant."""
 
-import re
 from typing import Any
 
-from whistfmt.notation.parser import read_value
+from whistfmt.notation.parser import grammar_regex, read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.reading import DoubtfulReading
@@ -11,7 +10,9 @@ from whistfmt.record.places import Span
 from whistfmt.record.tags import DEAL_TAGS, MATCH_TAGS, SPELLINGS, Tag, Tags
 from whistfmt.record.values import Comment, Hands
 
-_HIDDEN = re.compile(r"\[(\w+) *[\"“][^\"”\n]*[\"”] *\]|% *whist +\d+ *$", re.I | re.M)
+_TAG_OR_VERSION_LINE = (
+    "<OPEN_TAG><_S>?(<NAME>)<_S>?<STRING><_S>?<CLOSE_TAG>|<VERSION_START><_S><VERSION_NUMBER>"
+)
 _HEADING_STAGES = ("match", "event", "unlisted")
 _OUTCOME_TAGS = {name for name in DEAL_TAGS if SPELLINGS[name.lower()].stage == "score"}
 
@@ -21,7 +22,7 @@ def hidden_in(comment: Comment) -> str | None:
     if comment.style == "%" or (comment.style == "{" and "\n" not in comment.text):
         return None
     start = comment.text.index("\n") if comment.style == "{" else 0
-    found = _HIDDEN.finditer(comment.text, start)
+    found = grammar_regex(_TAG_OR_VERSION_LINE).finditer(comment.text + "\n", start)
     return next((each[0] for each in found if not each[1] or each[1].lower() in SPELLINGS), None)
 
 

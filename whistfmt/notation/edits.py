@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from whistfmt.notation.parser import grammar_regex
 from whistfmt.record import corrections as to
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import Correction
@@ -12,13 +13,9 @@ from whistfmt.record.limits import MAX_LINE
 from whistfmt.record.spellings import CARDS, plain
 from whistfmt.record.values import Stop
 
-_NAME = re.compile(r"\[\s*(\w+)")
-_VALUE = re.compile(r'\[\s*\w+\s*(["“”„].*["“”])\s*\]')
-_NUMBER = re.compile(r"(?:trick\s+)?(\d+)(?=[.\s,])", re.I)
-_PREFIX = re.compile(r"\^[RL]\s*$|$", re.I)
+_TRICK_NUMBER = r"(?=<NUMBER>)\D*(\d+)"
 _LOOSE_MARKS = re.compile(r"(?: *[!?])+")
-_LEADER = re.compile(r"([^\W\d]+)")
-_COMMENTS = re.compile(r"(?:[^\n{;]++|\{[^{}]*+\}|;.*|\{)*+")
+_LEADER = re.compile(r"([^\W\d]+)")  # a seat, or a player's name
 
 
 class Replacement(NamedTuple):
@@ -69,8 +66,8 @@ def line_start(text: str, offset: int) -> int:
 
 
 def line_end(text: str, offset: int) -> int:
-    """A comment in braces may carry the line on over several."""
-    rest = _COMMENTS.match(text, offset)
+    """Returns where the line ends. A comment in braces may carry it on over several."""
+    rest = grammar_regex(r"(?:[^\n{;]++|<COMMENT>|\{)*+").match(text, offset)
     return rest.end() if rest else offset
 
 
@@ -110,11 +107,13 @@ def _replacement(text: str, correction: Correction, start: int, end: int) -> Rep
         case to.NewText(_, new):
             return Replacement(start, end, new)
         case to.NewName(_, name):
-            return _in_place_of(_NAME.match(text, start, end), name)
+            return _in_place_of(grammar_regex(r"\[\s*(<NAME>)").match(text, start, end), name)
         case to.NewValue(_, value):
-            return _new_value(_VALUE.match(text, start, end), value)
+            return _new_value(
+                grammar_regex(r"\[\s*<NAME>\s*(<STRING>)").match(text, start, end), value
+            )
         case to.NewNumber(_, number):
-            return _in_place_of(_NUMBER.match(text, start, end), str(number))
+            return _in_place_of(grammar_regex(_TRICK_NUMBER).match(text, start, end), str(number))
         case to.NewCard(_, old, new):
             # A card that the play only implies may have no place of its own.
             typed = plain(text[start:end])
@@ -169,5 +168,5 @@ def _new_value(found: re.Match[str] | None, value: str) -> Replacement | None:
 
 
 def _prefix_start(text: str, card_start: int) -> int:
-    found = _PREFIX.search(text, line_start(text, card_start), card_start)
+    found = grammar_regex(r"<PREFIX>\s*$").search(text, line_start(text, card_start), card_start)
     return found.start() if found else card_start

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from whistfmt.notation.parser import read_value
+from whistfmt.notation.parser import grammar_regex, read_value
 from whistfmt.record.corrections import Correction, NewText, Removal
 from whistfmt.record.faults import Advice, Fault
 from whistfmt.record.faults.reading import Syntax
@@ -13,15 +13,14 @@ from whistfmt.record.values import Unreadable
 from whistfmt.record.words import describe_suspect_character, quoted
 
 _MAKE_COMMENT = "begin each line with ; or put { and } round the text."
-_BROKEN_TAG = re.compile(r"\[?\s*+\w++[\s:=]*+[\"“”„']?+([^\[\]\"“”„{};\\]+?)[\"“”']?\s*+\]?")
-_TAG_LIKE = re.compile(r"\[\s*(\w+)|^(\w+)\s*[\"“]")
-_TRICK_LIKE = re.compile(
-    r"(\d+\.? *)?([NESWAYBZ]: *)?(([SHDC]\w|\w\w?[SHDC]|[BL]J)[ ,]*){4}$", re.I
-)
-_MOVES = re.compile(r"(\b([SHDC][AKQJT2-9]|[BL]J|Pass|\d(Up|Down|NT))\b\W*){2}")
-_HEADINGS_LIKE = re.compile(r"(hand|round|table|board|game|file|bidder|deal)([,;\t])\w.*\2", re.I)
-_HAND_LIKE = re.compile(r"[NESWAYBZ]: *[♠♥♦♣♤♡♢♧]")
-_CALLS_LIKE = re.compile(r"((pass|\d ?(up|down|nt))[ ,]*){4}$", re.I)
+# These match attempts at the notation, so they are looser or narrower than the grammar's terminals.
+_BROKEN_TAG = r"\[?\s*+(?><NAME>)[\s:=]*+[\"“”„']?+([^\[\]\"“”„{};\\]+?)[\"“”']?\s*+\]?"
+_TAG_LIKE = r"\[\s*(<NAME>)|^(<NAME>)\s*[\"“]"
+_TRICK_LIKE = r"(?i)(\d+\.? *)?([NESWAYBZ]: *)?(([SHDC]\w|\w\w?[SHDC]|[BL]J)[ ,]*){4}$"
+_MOVES = r"(\b([SHDC][AKQJT2-9]|[BL]J|Pass|\d(Up|Down|NT))\b\W*){2}"
+_HEADINGS_LIKE = r"(?i)(hand|round|table|board|game|file|bidder|deal)([,;\t])\w.*\2"
+_HAND_LIKE = "[NESWAYBZ]: *<SUIT_SYMBOL>"
+_CALLS_LIKE = r"(?i)((pass|\d ?(up|down|nt))[ ,]*){4}$"
 _MISPLACED = (
     (_TRICK_LIKE, "this trick is outside the play", "tricks follow the Play tag."),
     (_HAND_LIKE, "this hand is outside Deal", 'hands stand on the lines just after [Deal "?"].'),
@@ -36,7 +35,7 @@ _MISPLACED = (
 
 def tags_meant(text: str) -> list[TagKind[Any]]:
     """The listed tags that this text seems to be a try at."""
-    names = ((found[1] or found[2]).lower() for found in _TAG_LIKE.finditer(text))
+    names = ((found[1] or found[2]).lower() for found in grammar_regex(_TAG_LIKE).finditer(text))
     return [SPELLINGS[name] for name in names if name in SPELLINGS and text[0] != ">"]
 
 
@@ -61,7 +60,7 @@ def junk_fault(record: str, at: Span) -> Fault:
     if tags_meant(text) or re.match(r"\[\w+ ", text):
         return _broken_tag(text, at)
     for pattern, problem, hint in _MISPLACED:
-        if pattern.match(text):
+        if grammar_regex(pattern).match(text):
             return Syntax.skipped(at, problem, hint)
     problem = f"{quoted(text, 40)} is not a tag, a call or a trick"
     problem += describe_suspect_character(text)
@@ -90,13 +89,14 @@ def _ends_line(record: str, at: Span) -> bool:
 
 def _as_comment(record: str, at: Span) -> list[Correction]:
     # As a comment, a damaged trick or auction would be lost to the deal.
-    if not _ends_line(record, at) or _MOVES.search(record[at[0] : at[1]]):
+    if not _ends_line(record, at) or re.search(_MOVES, record[at[0] : at[1]]):
         return []
     return [NewText((at[0], at[0]), "; ")]
 
 
 def _broken_tag(text: str, at: Span) -> Fault:
-    kinds, found = tags_meant(text), _BROKEN_TAG.fullmatch(text)
+    kinds = tags_meant(text)
+    found = grammar_regex(_BROKEN_TAG).fullmatch(text)
     problem = f"this tag {_tag_flaw(text)}{describe_suspect_character(text.split()[0])}"
     hint = f'write it on one line, as [{kinds[0].name if kinds else "Name"} "value"].'
     # Where the value cannot be read, more is lost than a quote or a bracket.

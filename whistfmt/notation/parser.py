@@ -1,9 +1,9 @@
-"""The Lark parser, built once from grammar/whist.lark."""
+"""The Lark parser, built once from the files in grammar/."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import cache_from_source
 from pathlib import Path
 from typing import TypeVar, cast
@@ -12,28 +12,26 @@ from lark import Lark, Token, UnexpectedInput
 
 from whistfmt.notation import shortcuts
 from whistfmt.notation.entry_rules import Cell, Entry, EntryRules
-from whistfmt.notation.tidy import OTHER_LINE_ENDS
 from whistfmt.record.codecs.base import Codec, MeaninglessError, Value
 from whistfmt.record.tags import LISTED
 from whistfmt.record.values import Unreadable, WrittenCall
 from whistfmt.record.words import visible
 
-START_RULES = sorted({k.codec.rule or "record" for k in LISTED.values()} | {"call", "cell"})
-# The parser is shared, so each reading feeds it a token that holds the list for its own entries.
-_ENTRY_LIST_RULE = "%declare ENTRIES\n%extend tags: ENTRIES -> begin\n"
+OTHER_LINE_ENDS = "\u2028\u2029\x85"
+_VALUE_RULES = {kind.codec.rule for kind in LISTED.values() if kind.codec.rule}
+START_RULES = sorted({"record", "call", "cell", "fragment", *_VALUE_RULES})
 _Part = TypeVar("_Part", WrittenCall, Cell)
 _ENTRIES_AT_A_TIME = 64
 
 
-def grammar_text() -> str:
+def grammar_text(name: str) -> str:
     here = Path(__file__).parent
-    shipped = here / "whist.lark"
-    path = shipped if shipped.exists() else here.parents[1] / "grammar" / "whist.lark"
-    return path.read_text(encoding="utf-8")
+    in_wheel, in_checkout = here / "grammar", here.parents[1] / "grammar"
+    folder = in_wheel if in_wheel.exists() else in_checkout
+    return (folder / f"{name}.lark").read_text(encoding="utf-8")
 
 
 def build_parser(grammar: str, rules: EntryRules, cache: str | bool = False) -> Lark:
-    grammar += _ENTRY_LIST_RULE
     return Lark(
         grammar,
         parser="lalr",
@@ -49,12 +47,26 @@ def parser() -> Lark:
     # Lark keeps its tables beside Python's bytecode, which only those who own the code can write.
     # It makes them afresh if the grammar has changed or the file cannot be read.
     tables = Path(cache_from_source(__file__)).with_suffix(".lark")
-    rules = shortcuts.ShortcutRules(read_value)
-    return build_parser(grammar_text() + shortcuts.GRAMMAR, rules, str(tables))
+    grammar = grammar_text("whist") + grammar_text("shortcuts")
+    return build_parser(grammar, shortcuts.ShortcutRules(read_value), str(tables))
+
+
+@lru_cache(maxsize=256)
+def grammar_regex(pattern: str) -> re.Pattern[str]:
+    """Compiles a regular expression in which `<CARD>` and the like are the grammar's terminals.
+
+    This loads the parser, so call it where the pattern is used, and not on import. It raises
+    KeyError for a terminal that no rule names; the rule `fragment` is there to name it.
+    """
+
+    def terminal(name: re.Match[str]) -> str:
+        return f"(?a:{parser().get_terminal(name[1]).pattern.to_regexp()})"
+
+    return re.compile(re.sub("<([A-Z_]+)>", terminal, pattern))
 
 
 def entries(text: str) -> Iterator[Entry]:
-    """The entries of a file, handed over a few at a time while the parser works through it."""
+    """Yields the entries of a file, a few at a time while the parser works through it."""
     found: list[Entry] = []
     parse = parser().parse_interactive(text, start="record")
     parse.feed_token(Token("ENTRIES", found))
@@ -67,24 +79,31 @@ def entries(text: str) -> Iterator[Entry]:
 
 
 def read_value(codec: Codec[Value], text: str) -> Value | Unreadable | None:
-    """A tag's value: None if it is unknown, and `Unreadable` if it means nothing."""
-    if visible(text).strip() in ("", "?") and (codec.rule or text.strip() in ("", "?")):
-        return None
+    """Returns a tag's value: None if it is unknown, and `Unreadable` if it means nothing."""
     if codec.rule is None:
-        return cast(Value, text)
+        return None if text.strip() in ("", "?") else cast(Value, text)
+    if visible(text).strip() in ("", "?"):
+        return None
     if text.isascii():
-        return _read_typed(codec, text)
+        return plain_value(codec, text) or _parse_value(codec, text)
     # A Ruling's reason is free text, and a zero-width space may be all that parts two words.
     typed, colon, reason = text.partition(":") if codec.rule == "ruling" else (text, "", "")
-    value = _read_typed(codec, visible(typed, but="\u200b\ufeff") + colon + reason)
+    value = _parse_value(codec, visible(typed, but="\u200b\ufeff") + colon + reason)
     if isinstance(value, Unreadable):
-        value = _read_typed(codec, visible(typed) + colon + reason)
+        value = _parse_value(codec, visible(typed) + colon + reason)
     return replace(value, text=text) if isinstance(value, Unreadable) else value
 
 
-def _read_typed(codec: Codec[Value], text: str) -> Value | Unreadable | None:
-    if (value := shortcuts.plain_value(codec, text)) is not None:
-        return value
+def plain_value(codec: Codec[Value], text: str) -> Value | None:
+    """Returns hands or a list of cards that are plain enough to need no parser, or else None."""
+    if codec.rule == "cards":
+        return cast(Value | None, shortcuts.plain_cards(text.upper()))
+    if codec.rule == "deal" and grammar_regex("<PLAIN_DEAL>").fullmatch(text.upper()):
+        return cast(Value, shortcuts.plain_hands(text.upper()))
+    return None
+
+
+def _parse_value(codec: Codec[Value], text: str) -> Value | Unreadable | None:
     try:
         tree = parser().parse(text, start=codec.rule)
         return codec.read(list(tree.scan_values(lambda _: True)))
@@ -95,7 +114,7 @@ def _read_typed(codec: Codec[Value], text: str) -> Value | Unreadable | None:
 
 
 def read_part(kind: type[_Part], text: str) -> _Part | None:
-    """One call, or one card with its marks. None if the text is not that."""
+    """Returns one call, or one card with its marks, or None if the text is anything else."""
     if not set(text).isdisjoint(OTHER_LINE_ENDS):
         return None
     try:

@@ -2,10 +2,10 @@
 
 import re
 
+from whistfmt.notation.parser import OTHER_LINE_ENDS, grammar_regex
 from whistfmt.record.spellings import CALLS, CARDS, plain
 from whistfmt.record.words import invisible_in, visible
 
-OTHER_LINE_ENDS = "\u2028\u2029\x85"
 _END = f"[{OTHER_LINE_ENDS}]"
 _GAP = r"(?:[^\S\n]|[\u200b-\u200f\ufeff]){,200}+"
 _TAG = rf"{_GAP}\[ ?\w+ *[\"“”„]"
@@ -17,7 +17,7 @@ COMMENT_ENDS = {
 
 
 def tidied(text: str) -> str:
-    """Outside free text, drops invisible characters and makes every line end a line feed."""
+    """Returns the text with no invisible characters and only LF line ends, outside free text."""
     if text.isascii():
         return text
     hidden = invisible_in(text)
@@ -27,12 +27,13 @@ def tidied(text: str) -> str:
     word = rf"(?<!{letter}){letter}*?[{hidden}]{letter}*" if hidden else "(?!)"
     free_text = (
         # A quoted value, braces, a ; comment, and a % line that is not the version line.
-        rf"""(?:(?<!\\)"(?:[^"\\\n]|\\.)*+"|["“”„][^"“”„\n]*+["“”])(?=[\s{hidden}]{{,99}}\])""",
-        r"\{[^{}]*+\}",
+        rf'(?:(?<!\\)<STRAIGHT_QUOTES>|["“”„][^"“”„\n]*+["“”])(?=[\s{hidden}]{{,99}}\])',
+        "<BRACES>",
         rf";(?:(?!{COMMENT_ENDS[';']}).)*+",
         rf"(?<![^\n{OTHER_LINE_ENDS}])(?!%\s*whist\s)%(?:(?!{COMMENT_ENDS['%']}).)*+",
     )
-    return re.sub(f"(?P<free>{'|'.join(free_text)})|(?P<end>{_END})|{word}", _tidy_part, text)
+    parts = grammar_regex(f"(?P<free>{'|'.join(free_text)})|(?P<end>{_END})|{word}")
+    return parts.sub(_tidy_part, text)
 
 
 def _tidy_part(found: re.Match[str]) -> str:
@@ -40,5 +41,6 @@ def _tidy_part(found: re.Match[str]) -> str:
         return found["free"] or "\n"
     # A zero-width space, or the byte-order mark of a joined file, may be all that parts two words.
     pieces = [visible(piece) for piece in re.split("[\u200b\ufeff]", found[0])]
-    words = sum(plain(piece) in CARDS or piece in CALLS for piece in pieces)
-    return (" " if words > 1 else "").join(pieces).ljust(len(found[0]))
+    moves = sum(plain(piece) in CARDS or piece in CALLS for piece in pieces)
+    separator = " " if moves > 1 else ""
+    return separator.join(pieces).ljust(len(found[0]))
