@@ -16,12 +16,10 @@ from helpers.support import (
     bid_whist,
     canonical,
     codes,
-    faults,
     figures,
     only,
     scored,
     sheet,
-    under,
     whist,
 )
 
@@ -41,7 +39,7 @@ FIRST, SECOND = '[Hand "1"] [Result "NS 8"]', '[Hand "2"] [Result "NS 7"]'
 def test_a_change_starts_a_match_and_restating_does_not(name, layout):
     def record(later):
         tags = {"one": f'[{name} "a b"]', "two": f'[{name} "{later}"]'}
-        return whist(layout.format(first=FIRST, second=SECOND, **tags))
+        return whist(layout.format(first=FIRST, second=SECOND.replace("2", "1"), **tags))
 
     assert codes(record("c")) == codes(record("A  B")) == []
     assert figures(record("c"), "total") == [(2, 0), (1, 0)]
@@ -72,51 +70,6 @@ def test_they_stay_under_tags_in_data_as_they_were_typed():
     assert (row["tags"], row["field_comments"]) == ({"Board": "3"}, {"tags.Board": ["odd"]})
     assert whistfmt.dumps(whistfmt.from_data(data)) == canonical(text)
     assert '[Round "1"]\n[NS "Aces"]' in canonical(text)
-
-
-def test_a_total_that_carries_the_score_across_keeps_the_match_going():
-    text = whist(f'[Round "1"]\n{FIRST}\n\n[Round "2"]\n\n{SECOND} [Total "NS 3"]')
-    fault = only(text)
-    assert (fault.code, fault.severity) == ("doubtful-reading", "warning")
-    assert under(text, fault) == '[Round "2"]'
-    assert (figures(text, "total"), figures(text, "match")) == ([(2, 0), (3, 0)], [1, 1])
-    assert figures(text, "round") == ["1", "2"]
-
-
-@pytest.mark.parametrize(("total", "found"), [("NS 1", []), ("NS 4", ["wrong-total"])])
-def test_any_other_total_is_held_against_the_new_match(total, found):
-    text = whist(f'[Round "1"]\n{FIRST}\n\n[Round "2"]\n\n{SECOND} [Total "{total}"]')
-    assert (codes(text), figures(text, "match")) == (found, [1, 2])
-
-
-@pytest.mark.parametrize(
-    ("total", "points", "matches"), [("NS 5 EW 4", (0, 4), [1, 1]), ("NS 4 EW 6", (4, 6), [1, 2])]
-)
-def test_a_total_that_stands_alone_goes_on_if_it_adds_to_one_side(total, points, matches):
-    rows = sheet('[Table "1"] [Total "NS 5"]', f'[Table "2"] [Total "{total}"]')
-    text = bid_whist(rows, "target=off")
-    assert (figures(text, "points")[1], figures(text, "match")) == (points, matches)
-
-
-def test_a_rotation_that_is_carried_across_keeps_the_match_going():
-    rows = sheet('[Round "1"] [Trump "H"]', '[Round "2"] [Trump "C"]')
-    assert "rotation" in only(whist(rows, "trumps=H,C")).message
-
-
-@given(seeds)
-def test_a_sheet_with_running_totals_scores_as_it_did_when_these_tags_were_only_text(seed):
-    random = Random(seed)
-    rows, total, totals = [], [0, 0], []
-    for number in range(12):
-        books = random.randrange(14)
-        total[books < 7] += max(books, 13 - books) - 6
-        totals.append(tuple(total))
-        label = f'[{random.choice(["Round", "Table", "NS", "EW"])} "{random.randrange(3)}"]'
-        written = f'[Total "NS {total[0]} EW {total[1]}"]' * (number == 11 or random.random() < 0.3)
-        rows.append(f'{label * (random.random() < 0.4)} [Result "NS {books}"] {written}')
-    text = whist(sheet(*rows), "target=off")
-    assert figures(text, "total") == totals
-    assert {fault.severity for fault in faults(text)} <= {"warning"}
 
 
 @pytest.mark.parametrize("words", ["NS forfeit", "n/s forfeits", "us forfeited", "Aces forfeit"])

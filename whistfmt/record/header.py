@@ -18,8 +18,10 @@ class Header(Tags):
 
     house_rules: Rules | None = None  # None where the game is unknown
     rules_in_doubt: bool = False
-    identity: object = None  # differs where a new match begins
-    seating: tuple[str, ...] = ("",) * 4  # the round, table and teams, as names are compared
+    # These three hold their tags as names are compared, to tell where a match ends.
+    occasion: object = None  # the rules, the event and the match
+    sides: tuple[tuple[str, ...], ...] = ()  # each side's team, and its players in either chair
+    round_and_table: tuple[str, str] = ("", "")
     players: dict[str, str | None] = field(default_factory=lambda: dict.fromkeys("NESW"))
 
     def after(self, block: Tags, faults: list[Fault]) -> "Header":
@@ -44,11 +46,23 @@ class Header(Tags):
             header._make_rules(faults)
         for seat, kind in zip(SEATS, PLAYER_TAGS, strict=True):
             header.players[seat.letter] = tag.value if (tag := header.get(kind)) else None
-        names = (header.event, header.match, *header.players.values())
-        header.identity = (header.house_rules, *(folded(name or "") for name in names))
-        labels = (header.round, header.table, header.ns, header.ew)
-        header.seating = tuple([folded(label) if label else "" for label in labels])
+        header.occasion = header.house_rules, _compared(header.event), _compared(header.match)
+        north, east, south, west = map(_compared, header.players.values())
+        header.sides = (
+            (_compared(header.ns), *sorted((north, south))),
+            (_compared(header.ew), *sorted((east, west))),
+        )
+        header.round_and_table = _compared(header.round), _compared(header.table)
         return header
+
+    @property
+    def identity(self) -> object:
+        """A value that is the same for all the deals of a match."""
+        return self.occasion, self.sides
+
+    @property
+    def has_names(self) -> bool:
+        return any(map(any, self.sides))
 
     @property
     def teams(self) -> dict[str, str | None]:
@@ -69,3 +83,7 @@ class Header(Tags):
                 at = (tag.value_at[0] + start, tag.value_at[0] + end)
             faults.append(BadRules.setting(at, self.game, objection))
             self.rules_in_doubt = True
+
+
+def _compared(name: str | None) -> str:
+    return folded(name) if name else ""

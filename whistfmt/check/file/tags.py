@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from whistfmt.game.rules import GAMES, Game
+from whistfmt.check.deal.end_positions import without_taken_if_whole
+from whistfmt.game.rules import GAMES, Game, Rules
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.reading import DoubtfulReading
@@ -109,6 +110,12 @@ def missing_game(at: Place, deal: Block) -> Fault:
     if "gamecode" in deal.tags:
         return MissingTag.game(at, likely, "ptn")
     return MissingTag.game(at, likely, "pbn" if "vulnerable" in deal.tags else None)
+
+
+def check_deal_tags(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
+    """Returns the deal with only the values that are to be checked, and reports the others."""
+    deal = check_values(deal, rules.game, faults)
+    return without_taken_if_whole(deal, rules, faults) if Tags.taken in deal else deal
 
 
 def check_values(deal: Block, game: Game, faults: list[Fault]) -> Block:

@@ -45,6 +45,10 @@ class Audit:
         # with a deal missing or wrong before it, so it is not safe to correct.
         self.doubted_total: Fault | None = None
 
+    def pop_doubted_total(self) -> Fault | None:
+        doubted, self.doubted_total = self.doubted_total, None
+        return doubted
+
     def check_standing(self, deal: Tags, total: Pair) -> list[Fault]:
         written = deal.standing
         if written is None or written == total or written in self.mistaken_totals:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from whistfmt.check import Checked
+from whistfmt.check import Checked, check
 from whistfmt.check.file.checker import Checker
-from whistfmt.check.file.pipeline import Pipeline
 from whistfmt.entry.edits.draft import Draft, label_of
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import last_entry_end, line_end
@@ -19,10 +18,9 @@ class WholeRecord:
         # A version line at the very end clears the match tags, but the reader tells of one only
         # through the block after it. So an empty comment is added, to be that block.
         self.blocks = list(Source(f"{text}\n{{}}\n").blocks())
-        pipeline = Pipeline()
-        self.checked = [each for each in pipeline.run(self.blocks) if each.block.tags]
+        self._checker = Checker()
+        self.checked = [each for each in check(self.blocks, self._checker) if each.block.tags]
         self.deals = [each for each in self.checked if each.number]
-        self._checker = pipeline.checker
 
     def hand(self, label: str) -> Checked | None:
         """The latest deal with this number, since a record may number each game from 1."""
@@ -53,11 +51,11 @@ class WholeRecord:
         return Draft(before, checker, own, scores_only, is_blank=False, is_from_file=True)
 
     def _checker_before(self, deal: Checked) -> Checker:
-        pipeline = Pipeline()
+        checker = Checker()
         version_line = Block(follows_version_line=deal.block.follows_version_line)
-        for _ in pipeline.run([*self.blocks_before(deal), version_line]):
-            pass
-        return pipeline.checker
+        for block in [*self.blocks_before(deal), version_line]:
+            checker.take(block)
+        return checker
 
     def next_draft(self, scores_only: bool) -> Draft:
         """A new deal to follow the last, to which a Total or the like may yet be added."""

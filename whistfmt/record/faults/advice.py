@@ -10,12 +10,19 @@ from whistfmt.game.points import Renege
 from whistfmt.game.rules import Setting
 from whistfmt.game.seats import Pair, Seat
 from whistfmt.record.faults import Advice
-from whistfmt.record.sentences import Sentence, TagPart, Text
+from whistfmt.record.sentences import Part, Sentence, TagPart, Text
 from whistfmt.record.spellings import spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 
 _MOST_RULES = 3
 Alternative = tuple[Card | None, int | None]  # a card that would do as well, and perhaps its trick
+
+
+def _then(usual: Text | None, start: str, *rest: Part) -> Sentence:
+    """Returns the usual hint with a further line. Alone, that begins in lower case as hints do."""
+    if usual:
+        return Sentence(usual, f"\n{start}", *rest)
+    return Sentence(start[0].lower() + start[1:], *rest)
 
 
 class Change(Enum):
@@ -101,8 +108,8 @@ class RenegeCost(Advice):
         else:
             unit = "point" if penalty in ("add", "deduct") else "book"
             cost = f"it would cost {side} {counted(self.books, unit)}"
-        rest = f"it happened at the table, write ^R {self.card or 'before the card'}; {cost}."
-        return Sentence(usual, f"\nIf {rest}") if usual else f"if {rest}"
+        card = self.card or "before the card"
+        return _then(usual, f"If it happened at the table, write ^R {card}; {cost}.")
 
 
 @dataclass(frozen=True)
@@ -115,8 +122,8 @@ class UnderHouseRules(Advice):
         if not others:
             return usual
         rules = listed(others[:_MOST_RULES], "or")
-        rest = f"is no fault under the house rule {rules}; if the table plays it, add it to Rules."
-        return Sentence(usual, f"\nThis {rest}") if usual else f"this {rest}"
+        cure = "if the table plays it, add it to Rules."
+        return _then(usual, f"This is no fault under the house rule {rules}; {cure}")
 
 
 @dataclass(frozen=True)
@@ -130,6 +137,33 @@ class GameWentOn(Advice):
             TagPart("Rules", "target=21"),
             ".",
         )
+
+
+class Cure(Enum):
+    """How to say that play went on across the start of a match."""
+
+    MATCH = "If the game went on, name the Match, or carry the score with Standing."
+    STANDING = "If the game went on, carry the score with Standing."
+    ROTATION = "If the rotation went on, give this match its own order of trumps in Rules."
+
+
+@dataclass(frozen=True)
+class MatchBegan(Advice):
+    change: str  # what is new: the round, the table or the names
+    cure: Cure
+
+    def hint(self, usual: Text | None) -> Text:
+        return _then(usual, f"A new match began with the new {self.change}. {self.cure.value}")
+
+
+@dataclass(frozen=True)
+class MatchWentOn(Advice):
+    change: str
+
+    def hint(self, usual: Text | None) -> Text:
+        went_on = f"The match went on across the new {self.change}. "
+        cure = "If another began there, give its first deal ", TagPart("Standing", "NS 0 EW 0"), "."
+        return _then(usual, went_on, *cure)
 
 
 @dataclass(frozen=True)

@@ -100,13 +100,6 @@ class DoubtfulReading(Fault):
         return "this row is taken to add up the others, so it is only kept as a comment", hint
 
     @cause
-    def match_goes_on(self, name: str, by_total: bool) -> Words:
-        carried = "Total carries the running score" if by_total else "the deals carry the rotation"
-        hint = f"if a new match starts here, {'Total' if by_total else 'the trumps'} must start "
-        hint += f"afresh too; if not, {name} should not change."
-        return f"{name} changes here, but {carried} across it, so the match goes on", hint
-
-    @cause
     def bare_boston(self) -> Words:
         message = "Boston is a bid of 7, but this one has no direction, so it is read as uptown"
         return message, "write Boston up, Boston down or Boston no trump."

@@ -1,0 +1,147 @@
+"""Which match each deal belongs to, and what one deal of a match leaves for the next.
+
+Only the deals so far decide where a match ends. docs/notation.md states the rule.
+"""
+
+import re
+from copy import copy
+
+from whistfmt.check.deal.replay import replay_deal
+from whistfmt.check.score.facts import facts_of
+from whistfmt.check.score.scorer import Scorer
+from whistfmt.game.cards import Trump
+from whistfmt.game.match import Tally
+from whistfmt.game.rules import Rules
+from whistfmt.game.seats import Pair, Seat
+from whistfmt.record.block import Block
+from whistfmt.record.faults import Advice, Fault
+from whistfmt.record.faults.advice import Cure, HandOutOfSequence, MatchBegan, MatchWentOn
+from whistfmt.record.faults.claims import WrongTotal
+from whistfmt.record.header import Header
+from whistfmt.record.tags import Tags
+
+_NO_TALLY = Tally()
+_NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,9})\D*")
+
+
+class MatchSoFar:
+    """A match as its latest deal left it."""
+
+    def __init__(self, number: int, header: Header) -> None:
+        self.number, self.header = number, header
+        self.scorer = Scorer(header.house_rules) if header.house_rules else None
+        self.is_closed = False  # by a version line, so that no deal can join it
+        self.deals_played = 0  # leaving out those that do not count
+        self.next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
+        self.last_tally = _NO_TALLY
+        self.last_hand: str | None = None
+        # Each of these may explain a wrong figure: the latest skip in this game's Hand numbers,
+        # and a new round, table or name, until a Total or a trump shows that it was read rightly.
+        self.skip_in_numbers: Advice | None = None
+        self.advice_on_total: Advice | None = None
+        self.advice_on_trump: Advice | None = None
+
+    def copy(self) -> "MatchSoFar":
+        twin = copy(self)
+        twin.scorer = self.scorer and self.scorer.copy()
+        return twin
+
+    def begin_deal(self, deal: Block, header: Header) -> None:
+        before, number = self.last_hand or "", deal.hand or ""
+        if self.last_tally.ends_game:
+            self.skip_in_numbers = None
+        elif _is_number(before) and _is_number(number) and int(number) != int(before) + 1:
+            self.skip_in_numbers = HandOutOfSequence(int(before), int(number), corrections=())
+        self.header, self.last_hand = header, deal.hand
+
+    def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
+        self.deals_played += counts
+        self.last_tally = tally
+        if deal.total or deal.standing:
+            self.advice_on_total = None
+        if self.advice_on_trump and (deal.trump or deal.turn_up) and not faults:
+            self.advice_on_trump = None
+        dealer, due = deal.dealer, self.next_dealers
+        if dealer is None:
+            self.next_dealers = ()
+            return
+        self.next_dealers = (dealer.left,) if counts else (dealer.left, dealer)
+        if due and dealer not in due:
+            # Either this Dealer is mistyped or the table skipped a seat, so both may go on.
+            self.next_dealers += (due[0].left,)
+
+    def trump_due(self, deal: Block, rules: Rules) -> Trump | None:
+        """Returns the trump that the rotation gives this deal, if the rules have one."""
+        # At a drive the players move on, so the number of the hand says whose turn it is.
+        number = _hand_number(deal.hand) if rules.trumps and rules.is_drive else None
+        return rules.rotation(self.deals_played if number is None else number - 1)
+
+
+def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:
+    """Returns the old match if this deal goes on with it, and otherwise a new one."""
+    before = old.header
+    if old.is_closed or header.occasion != before.occasion:
+        return MatchSoFar(old.number + 1, header)
+    has_same_sides = header.sides == before.sides
+    if has_same_sides and header.round_and_table == before.round_and_table:
+        starts_again = Tags.standing in deal and not header.match
+        return MatchSoFar(old.number + 1, header) if starts_again else old
+
+    new, is_mid_game = MatchSoFar(old.number + 1, header), not old.last_tally.ends_game
+    is_new_table = header.round_and_table[1] != before.round_and_table[1]
+    # Sides that have no names are known only by their table.
+    is_sure_of_sides = has_same_sides and (header.has_names or not is_new_table)
+    change = "table" if is_new_table else "round"
+    if has_same_sides and is_mid_game and _goes_on(deal, old, new, is_sure_of_sides):
+        old.advice_on_total = old.advice_on_trump = MatchWentOn(change, corrections=())
+        return old
+
+    change = change if has_same_sides else "names"
+    if is_mid_game and is_sure_of_sides and not header.match:
+        new.advice_on_total = new.advice_on_trump = MatchBegan(change, Cure.MATCH, corrections=())
+        return new
+    new.advice_on_trump = MatchBegan(change, Cure.ROTATION, corrections=())
+    if is_mid_game:
+        new.advice_on_total = MatchBegan(change, Cure.STANDING, corrections=())
+    return new
+
+
+def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bool) -> bool:
+    """Whether the record says that an unfinished game goes on in a new round or at a new table."""
+    is_named = is_sure_of_sides and bool(new.header.match)
+    if Tags.standing in deal:
+        if deal.standing == (0, 0):
+            return False
+        return is_named or (deal.standing is not None and deal.standing == old.last_tally.total)
+    moves_one_side = False
+    if deal.total and not new.header.rules_in_doubt:
+        fits_old, points_in_old = _try_total(deal, old)
+        fits_new, points_in_new = _try_total(deal, new)
+        if fits_old != fits_new:
+            return fits_old
+        if fits_old and points_in_old and points_in_old != points_in_new:
+            moves_one_side = points_in_old.count(0) == 1
+    last_number, number = _hand_number(old.last_hand), _hand_number(deal.hand)
+    numbers_run_on = last_number is not None and number is not None and number > last_number
+    return is_named or (is_sure_of_sides and (numbers_run_on or moves_one_side))
+
+
+def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
+    """Returns whether the deal's Total would fit this match, and what the deal would score."""
+    if match.scorer is None:
+        return True, None
+    rules = match.scorer.rules
+    replay = replay_deal(deal, rules, match.trump_due(deal, rules))
+    faults: list[Fault] = []
+    outcome, _ = match.scorer.copy().score(deal, [facts_of(replay, replay.wrong_claims)], faults)
+    return not any(isinstance(fault, WrongTotal) for fault in faults), outcome.points
+
+
+def _is_number(label: str) -> bool:
+    return label.isdecimal() and len(label) < 10
+
+
+def _hand_number(label: str | None) -> int | None:
+    """Returns the one number in a label such as "4" or "Hand 4"."""
+    found = _NUMBER_IN_LABEL.fullmatch(label or "")
+    return int(found[1]) if found else None
