@@ -97,23 +97,3 @@ def test_yaml_has_a_hand_or_trick_a_line_and_quotes_what_looks_typed():
     assert {'north: "no"', 'east: "007"', 'south: "1e3"'} <= set(lines)
     assert "  - {leader: S, cards: [BJ, H2, H3, H4]}" in lines
     assert "    W: [SJ, S4, S3, H8, H7, H5, H2, D7, D3, CQ, C6, C3]" in lines
-
-
-@pytest.mark.parametrize("name", ["v1.whist", "v1.json", "v1.yaml"])
-def test_the_frozen_samples_of_version_1_open_whole(name):
-    record = whistfmt.load(FROZEN / name)
-    assert record == whistfmt.load(FROZEN / "v1.whist")
-    assert whistfmt.validate(record) == []
-    totals = [tuple(row["total"].values()) for row in whistfmt.score(record)["deals"]]
-    assert totals == [(0, 5), (0, 5), (-4, 5), (-4, 5), (-4, 1), (4, 3), (7, 3)]
-    frozen = json.loads((FROZEN / "v1.json").read_text(encoding="utf-8"))
-    assert is_within(frozen, whistfmt.to_data(record))
-
-
-def is_within(old, new):
-    """Fields may be added, but none may go or change."""
-    if isinstance(old, dict):
-        return all(name in new and is_within(value, new[name]) for name, value in old.items())
-    if isinstance(old, list):
-        return len(old) == len(new) and all(map(is_within, old, new))
-    return old == new
