@@ -1,5 +1,6 @@
 """A run over many files, under each way that Python can start its workers."""
 
+import errno
 import os
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 
 from whistfmt.cli.batch import worker_count
 
-from helpers.support import COMMAND, EXAMPLES
+from helpers.support import COMMAND, EXAMPLES, invoke
 
 pytestmark = pytest.mark.skipif(worker_count(2) < 2, reason="workers need two cores")
 START = (
@@ -73,7 +74,7 @@ def test_ctrl_c_leaves_no_traceback_draft_or_worker(method, folder):
 def test_workers_end_with_a_killed_parent(method, folder):
     process = formatting(method, folder)
     process.kill()
-    ends_cleanly(process, folder)
+    assert ends_cleanly(process, folder) == ""
     assert "[game" in (folder / "29.whist").read_text()
 
 
@@ -91,6 +92,15 @@ def test_a_pipe_among_the_files_is_read(method, folder):
     script = f'"$0" -c "{START.format(method)}" validate 00.whist 01.whist <(cat 02.whist)'
     result = subprocess.run(["bash", "-c", script, sys.executable], cwd=folder, capture_output=True)
     assert (result.stdout, result.stderr) == (b"Checked 600 deals in 3 files: no faults.\n", b"")
+
+
+def test_a_system_with_no_semaphores_does_the_work_without_workers(folder, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr("multiprocessing.synchronize.SemLock.__init__", refuse)
+    result = invoke("validate", folder / "00.whist", folder / "01.whist", folder / "02.whist")
+    assert result.stdout == "Checked 600 deals in 3 files: no faults.\n"
 
 
 def test_there_are_never_more_workers_than_windows_allows(monkeypatch):

@@ -13,7 +13,7 @@ def main() -> None:
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     try:
-        # What is loaded lasts to the end, so it need never be looked through for garbage.
+        # The modules last to the end, so the garbage collector need never look through them.
         gc.disable()
         from whistfmt.cli.app import app
 
@@ -23,7 +23,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except OSError as error:
-        # Typer writes its help and its usage errors by itself.
+        # Typer failed to write its help or a usage error. Python must not try again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         with suppress(OSError):
             os.write(2, f"error: cannot write the output: {error.strerror}\n".encode())

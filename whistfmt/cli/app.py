@@ -34,6 +34,7 @@ class _GroupedCommands(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for heading, commands in _COMMANDS.items():
             names = [command.__name__ for command in commands]
+            # The names are padded so that the help lines up from one section to the next.
             rows = [(f"{name:<9}", self.commands[name].get_short_help_str(90)) for name in names]
             with formatter.section(heading):
                 formatter.write_dl(rows)

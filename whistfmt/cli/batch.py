@@ -1,76 +1,84 @@
-"""Runs one job on each input: on every core where that pays, and with a progress bar."""
+"""Runs one job on each of many items: on every core where that pays, and with a progress bar."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import compress
 from typing import TypeVar
 
-from whistfmt.cli.inputs import Input, Progress
-
-Done = TypeVar("Done")
-_WORTH_SHARING = 200_000  # bytes; for less, starting the workers takes longer than the work
-_WORTH_A_BAR = 1_000_000
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Progress = Callable[[float], None]  # is told what fraction of the work is done
 _MOST_WORKERS = 61  # Windows cannot wait on more
+_SMALLEST_STEP = 0.005  # of the bar, since drawing it takes time
+
+
+def no_progress(_: float) -> None:
+    pass
 
 
 @contextmanager
-def progress_bar(label: str, long: bool, ticks: bool = False) -> Iterator[Progress | None]:
-    """With `ticks` a clock runs beside the bar, for work that reports seldom and forks nothing."""
-    if not (long and sys.stderr.isatty()):
-        yield None
+def progress_bar(label: str, is_wanted: bool, with_clock: bool = False) -> Iterator[Progress]:
+    """Shows a bar on a terminal. A clock runs in a thread, so its work must not fork workers."""
+    if not (is_wanted and sys.stderr.isatty()):
+        yield no_progress
         return
     from rich.console import Console
     from rich.progress import Progress as Bar
     from rich.progress import TimeElapsedColumn
 
+    def advance(done: float) -> None:
+        if done - bar.tasks[task].completed > _SMALLEST_STEP:
+            bar.update(task, completed=done, refresh=True)
+
+    parts = (*Bar.get_default_columns()[:-1], TimeElapsedColumn()) if with_clock else ()
     console = Console(stderr=True)
-    # Refreshed by hand, since a thread must not be running when workers are forked.
-    parts = (*Bar.get_default_columns()[:-1], TimeElapsedColumn()) if ticks else ()
     with Bar(
-        *parts, console=console, transient=True, auto_refresh=ticks, redirect_stdout=False
+        *parts, console=console, transient=True, auto_refresh=with_clock, redirect_stdout=False
     ) as bar:
         task = bar.add_task(label, total=1)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
+        bar.refresh()
+        yield advance
 
 
-def is_long(inputs: list[Input]) -> bool:
-    return sum(each.size for each in inputs) > _WORTH_A_BAR
-
-
-def worker_count(files: int) -> int:
+def worker_count(items: int) -> int:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(cores, files, _MOST_WORKERS)
+    return min(cores, items, _MOST_WORKERS)
 
 
 def run_each(
-    job: Callable[[Input, Progress | None], Done], inputs: list[Input], label: str
-) -> list[Done]:
-    """The job's results, in the order of the inputs."""
-    sizes = [each.size for each in inputs]
-    total = sum(sizes) or 1
-    # A pipe or an open descriptor belongs to this process, and a worker may not have it.
-    is_file = [total > _WORTH_SHARING and each.is_file for each in inputs]
-    files = list(compress(inputs, is_file))
-    results: list[Done] = []
-    with progress_bar(label, total > _WORTH_A_BAR) as bar, ExitStack() as stack:
-        done = shown = 0.0
+    job: Callable[..., Result],
+    items: Sequence[Item],
+    sizes: Sequence[int],
+    for_workers: Sequence[bool],
+    progress: Progress,
+    largest_batch: int = 1000,
+) -> list[Result]:
+    """Returns `job(item, progress)` for each item, in order.
 
-        def within(part: float) -> None:
-            nonlocal shown
-            now = (done + part * sizes[len(results)]) / total
-            if bar and now - shown > 0.005:
-                bar(shown := now)
+    `sizes` gives each item's share of the bar, and `for_workers` whether a worker may take it.
+    """
+    done, total = 0, sum(sizes) or 1
 
-        shared = None
-        if (count := worker_count(len(files))) > 1:
+    def progress_in_item(fraction: float) -> None:
+        progress((done + fraction * size) / total)
+
+    results = []
+    with ExitStack() as stack:
+        from_workers = None
+        if (workers := worker_count(sum(for_workers))) > 1:
             from whistfmt.cli.workers import in_parallel
 
-            shared = stack.enter_context(closing(in_parallel(job, files, count)))
-        for each, size, is_shared in zip(inputs, sizes, is_file, strict=True):
-            result = next(shared) if shared and is_shared else job(each, within if bar else None)
-            within(1)
-            results.append(result)
+            sent = list(compress(items, for_workers))
+            work = in_parallel(partial(job, progress=no_progress), sent, workers, largest_batch)
+            from_workers = stack.enter_context(closing(work))
+        for item, size, is_sent in zip(items, sizes, for_workers, strict=True):
+            if from_workers and is_sent:
+                results.append(next(from_workers))
+            else:
+                results.append(job(item, progress_in_item))
             done += size
+            progress(done / total)
     return results

@@ -5,13 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import contextmanager
 from typing import NoReturn, TextIO
 
 import typer
 
 from whistfmt.formats.files import Saved
-from whistfmt.record.faults import ERROR, WARNING
+from whistfmt.record.faults import ERROR
 from whistfmt.record.words import listed, printable
 from whistfmt.views.diagnostics import report
 from whistfmt.views.diagnostics.diagnostic import Diagnostic
@@ -42,26 +42,18 @@ def say(text: str, stream: TextIO | None = None) -> None:
         _write(stream, [text.encode(stream.encoding, "backslashreplace")])
 
 
-def emit(chunks: Iterable[str]) -> None:
-    """Prints a document, which is UTF-8 unless it is only being shown on a terminal."""
+def emit(chunks: Iterable[str], saved: Saved | None = None) -> None:
+    """Prints a document. Except on a terminal it is UTF-8, or is encoded as its file was saved."""
     if sys.stdout.isatty():
         for chunk in chunks:
             say("\n".join(map(printable, chunk.split("\n"))))
     else:
-        _write(sys.stdout, in_utf_8(chunks))
+        _write(sys.stdout, map(saved.encode if saved else in_utf_8, chunks))
 
 
-def in_utf_8(chunks: Iterable[str]) -> Iterator[bytes]:
+def in_utf_8(text: str) -> bytes:
     # A file's name may hold bytes that are no text at all.
-    return (chunk.encode(errors="backslashreplace") for chunk in chunks)
-
-
-def emit_saved(text: str, saved: Saved) -> None:
-    """Writes a file's new text as that file was saved."""
-    if sys.stdout.isatty():
-        emit([text])
-    else:
-        _write(sys.stdout, [saved.encode(text)])
+    return text.encode(errors="backslashreplace")
 
 
 def json_text(data: object) -> list[str]:
@@ -81,44 +73,65 @@ def _write(stream: TextIO, chunks: Iterable[bytes]) -> None:
         fail(f"cannot write the output: {error.strerror}")
 
 
-def complain(message: str) -> None:
+def note(message: str, label: str = "note") -> None:
+    """Writes a line such as "note: ..." or "error: ..." to standard error."""
     style = style_of(sys.stderr)
-    say(f"{style.paint('error', ERROR)}: {style.safe(message)}\n", sys.stderr)
+    say(f"{style.paint(label, label)}: {style.safe(message)}\n", sys.stderr)
 
 
-def note(message: str) -> None:
-    style = style_of(sys.stderr)
-    say(f"{style.paint('note', 'bold')}: {style.safe(message)}\n", sys.stderr)
-
-
-def tell_left_out(left_out: Collection[str]) -> None:
-    if left_out:
-        names = [*islice(left_out, _MOST_NAMED)]
-        names += [f"{len(left_out) - _MOST_NAMED} more"] if len(left_out) > _MOST_NAMED else []
+def note_left_out_of_pbn(left_out: Collection[str]) -> None:
+    names = list(left_out)
+    if len(names) > _MOST_NAMED:
+        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
+    if names:
         note(f"these were left out of the PBN: {listed(names)}")
 
 
-def fail(message: str, status: int = MISUSE) -> NoReturn:
-    complain(message)
+def show_faults(
+    files: Iterable[FileReport],
+    stream: TextIO | None = None,
+    draw: Callable[[str, Diagnostic, Style], str] = report.in_full,
+) -> None:
+    """Writes what is wrong with the files. Only their diagnostics can go to another stream."""
+    stream = stream or sys.stderr
+    for file in files:
+        if file.error:
+            note(f"{file.path}: {file.error}", ERROR)
+        if file.note:
+            note(f"{file.path}: {file.note}")
+        if file.diagnostics:
+            style = style_of(stream)
+            say("".join(draw(file.path, each, style) for each in file.diagnostics), stream)
+
+
+def fail(message: str, files: Sequence[FileReport] = (), status: int = MISUSE) -> NoReturn:
+    """Ends the command with this error, after showing the faults of any files."""
+    show_faults(files)
+    note(message, ERROR)
     raise typer.Exit(status)
 
 
-def show_faults(
-    file: FileReport,
-    stream: TextIO,
-    draw: Callable[[str, Diagnostic, Style], str] = report.in_full,
-) -> None:
-    if file.error:
-        complain(f"{file.path}: {file.error}")
-    if file.note:
-        note(f"{file.path}: {file.note}")
-    if file.diagnostics:
-        style = style_of(stream)
-        say("".join(draw(file.path, each, style) for each in file.diagnostics), stream)
+def reason_for(error: Exception) -> str:
+    """Returns the exception's message, without the number and path that an OSError adds."""
+    return getattr(error, "strerror", None) or str(error)
 
 
-def finish(files: Sequence[FileReport], strict: bool = False, changed: bool = False) -> NoReturn:
+@contextmanager
+def failing_on(kind: type[Exception], prefix: str = "") -> Iterator[None]:
+    """Ends the command with the message of any exception of this kind."""
+    try:
+        yield
+    except kind as error:
+        fail(prefix + reason_for(error))
+
+
+def exit_for(files: Sequence[FileReport], has_failed: bool = False) -> NoReturn:
+    """Ends the command with the status that these files deserve."""
     if any(file.error for file in files):
         raise typer.Exit(MISUSE)
-    failed = changed or report.count(files, ERROR) or (strict and report.count(files, WARNING))
-    raise typer.Exit(FAULTS if failed else CLEAN)
+    raise typer.Exit(FAULTS if has_failed or report.count(files, ERROR) else CLEAN)
+
+
+def finish(files: Sequence[FileReport]) -> NoReturn:
+    show_faults(files)
+    exit_for(files)

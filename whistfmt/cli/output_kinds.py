@@ -1,4 +1,4 @@
-"""The kinds of output that the commands write, and how to know each in a file that is there."""
+"""The kinds of output that the commands write, and how to recognise each in a file."""
 
 import re
 from enum import StrEnum
@@ -46,16 +46,17 @@ _BEGINNINGS = [
 
 
 def kind_of(text: str) -> Kind | None:
-    """The kind of output that this text is, or None if it is not one as whistfmt writes it."""
+    """Returns the kind of output that this text is, or None if whistfmt did not write it so."""
     from whistfmt.formats.spreadsheet.own import HEADINGS
     from whistfmt.views.sheet.standings import FIELDS
 
-    text = text.replace("\r\n", "\n")
     for kind, headings in ((Kind.SCORE_SHEET, HEADINGS), (Kind.STANDINGS, FIELDS)):
         if text.startswith(",".join(headings) + "\n"):
             return kind
-    found = next((kind for kind, pattern in _BEGINNINGS if re.match(pattern, text)), None)
-    return None if found and added_by_hand(text, found) else found
+    for kind, pattern in _BEGINNINGS:
+        if re.match(pattern, text):
+            return None if added_by_hand(text, kind) else kind
+    return None
 
 
 def is_generated(record: str) -> bool:
@@ -66,7 +67,7 @@ def is_generated(record: str) -> bool:
 
 
 def added_by_hand(text: str, kind: Kind) -> str | None:
-    """What a person has put in a JSON or YAML record that writing it again would lose."""
+    """Names anything that a person has added to a JSON or YAML record, which a rewrite loses."""
     if kind in (Kind.JSON, Kind.YAML) and re.search(r"""\$schema["']?\s*:""", text):
         return "its $schema"
     if kind is Kind.YAML:

@@ -1,26 +1,19 @@
 """The one rule for what a command may write over a file that is already there."""
 
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from whistfmt.cli import console
 from whistfmt.cli.inputs import Input, Reading
-from whistfmt.cli.output_kinds import (
-    FORMATS_OF,
-    RECORD_KINDS,
-    Kind,
-    added_by_hand,
-    is_generated,
-    kind_of,
-)
+from whistfmt.cli.output_kinds import FORMATS_OF, Kind, added_by_hand, is_generated, kind_of
 from whistfmt.formats import READABLE, named_by
-from whistfmt.formats.files import WINDOWS_1252, read_text
+from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.replacing import WatchedFile, write_atomically
 from whistfmt.record.faults import Fault
 from whistfmt.record.words import listed
 from whistfmt.views.diagnostics.report import FileReport
+from whistfmt.views.terminal.style import Style
 
 STDOUT = "-"
 # Extensions that promise a format. Any other, such as .txt, may hold whatever is written.
@@ -46,22 +39,22 @@ def require_fitting_name(path: Path, kind: Kind, format: str) -> None:
 
 
 def lost_in_reading(faults: Collection[Fault]) -> str | None:
-    """What any rewrite would do to a text whose reader found these faults, if any harm."""
+    """Returns the harm, if any, in rewriting a text whose reader found these faults."""
     if any(fault.drops_text for fault in faults):
         return "lose what cannot be read"
     return "settle a doubt about how to read it" if faults else None
 
 
-def _lost_by_converting(reading: Reading, format: str) -> str | None:
-    """What a record would lose by being written over itself in this format, if anything."""
+def _lost_by_converting(reading: Reading, kind: Kind, format: str) -> str | None:
+    """Returns the harm, if any, in writing a record over itself in this format."""
     source = reading.source
-    if loss := lost_in_reading(reading.faults_of_the_text):
+    if loss := lost_in_reading(reading.reader_faults):
         return loss
     if format != source.format or format == "pbn":
         return f"lose the original {source.format.upper()}"
     if source.saved.encoding == WINDOWS_1252:
         return "lose its encoding, which is not UTF-8"
-    added = added_by_hand(source.text, RECORD_KINDS[format])
+    added = added_by_hand(source.text, kind)
     return f"lose {added}" if added else None
 
 
@@ -76,49 +69,49 @@ class Destination:
     `check` when the input is read, and then `write`. Each of the three may end the command.
     """
 
-    def __init__(self, path: Path | None, kind: Kind, format: str, force: bool) -> None:
+    def __init__(self, path: Path | None, kind: Kind, format: str | None, force: bool) -> None:
         self.path = None if str(path) == STDOUT else path
-        self._kind, self._format, self._force = kind, format, force
+        self.format = format or named_by(str(path), FORMATS_OF[kind]) or "text"
+        self._kind, self._force = kind, force
         self._file: WatchedFile | None = None
         self._must_stay_the_same = False
         if self.path:
-            require_fitting_name(self.path, kind, format)
-            with self._failing_clearly():
+            require_fitting_name(self.path, kind, self.format)
+            with console.failing_on(OSError, f"cannot write {self.path}: "):
                 if self.path.is_file() or not self.path.exists():
                     self._file = WatchedFile(self.path)
 
-    def check(self, inputs: Sequence[FileReport] = (), reading: Reading | None = None) -> None:
-        """Refuses to replace a file that the rule protects. `reading` is the input of a command
-        that writes it out again as a record."""
+    def check(self, inputs: Sequence[FileReport] = (), rewritten: Reading | None = None) -> None:
+        """Refuses to replace a file that the rule protects.
+
+        `rewritten` is the input of a command that writes it out again as a record.
+        """
         if self._file is None:
             return
-        with self._failing_clearly():
+        path = self._file.path
+        with console.failing_on(OSError, f"cannot write {path}: "):
             self._file.require_one_name()
-            path = self._file.path
             if self._force or not path.exists() or not path.stat().st_size:
                 return
-            lacking = _lacking(inputs)
-            if reading and _came_from(reading, path):
-                loss = _lost_by_converting(reading, self._format)
-                reason = lacking or (loss and f"rewriting it would {loss}")
-            else:
-                reason = lacking or self._objection(path, inputs)
-                # Only `write` can tell whether a command that is run again gives the same record.
-                self._must_stay_the_same = self._kind is Kind.NOTATION
-        if reason:
-            for file in inputs:
-                console.show_faults(file, sys.stderr)
-            is_faulty_record = lacking and not any(file.error for file in inputs)
-            status = console.FAULTS if is_faulty_record else console.MISUSE
-            console.fail(left_alone(path, reason), status)
+        if reason := _why_incomplete(inputs):
+            status = console.MISUSE if any(file.error for file in inputs) else console.FAULTS
+            console.fail(left_alone(path, reason), inputs, status)
+        if rewritten and _came_from(rewritten, path):
+            if loss := _lost_by_converting(rewritten, self._kind, self.format):
+                console.fail(left_alone(path, f"rewriting it would {loss}"), inputs)
+        elif reason := self._objection(path, inputs):
+            console.fail(left_alone(path, reason), inputs)
+        else:
+            # Only `write` can tell whether a command that is run again gives the same record.
+            self._must_stay_the_same = self._kind is Kind.NOTATION
 
     def _objection(self, path: Path, inputs: Sequence[FileReport]) -> str | None:
-        """Why this output may not replace a file that it is not a rewrite of."""
-        if any(Input(file.path, "").is_at(path) for file in inputs):
+        """Returns any reason why this output may not replace a file that it does not rewrite."""
+        if any(Input(file.path).is_at(path) for file in inputs):
             return f"it is the record itself, and not a place for {self._kind}"
         if self._kind is Kind.NOTATION:
             return None
-        text = _text_in(path)
+        text = Reading(Input(str(path), "json")).source.text  # as JSON, so that it is not tidied
         kind = kind_of(text)
         are_random_deals = not inputs  # only generate has no input
         if are_random_deals and kind is self._kind and not is_generated(text):
@@ -131,8 +124,8 @@ class Destination:
         if self.path is None:
             console.emit(chunks)
             return
-        data = console.in_utf_8(chunks)
-        with self._failing_clearly():
+        data = map(console.in_utf_8, chunks)
+        with console.failing_on(OSError, f"cannot write {self.path}: "):
             if self._file is None:
                 write_atomically(self.path, data)
             elif not self._must_stay_the_same:
@@ -141,16 +134,16 @@ class Destination:
                 reason = "a record in the whist notation replaces no file but its own source"
                 console.fail(left_alone(self.path, reason))
 
-    @contextmanager
-    def _failing_clearly(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            console.fail(f"cannot write {self.path}: {error.strerror}")
+    def write_text(self, draw: Callable[[Style], str]) -> None:
+        """Writes text for people, which `draw` makes in the style that suits this destination."""
+        if self.path:
+            self.write([draw(Style())])
+        else:
+            console.say(draw(console.style_of(sys.stdout)))
 
 
-def _lacking(inputs: Sequence[FileReport]) -> str | None:
-    """Why the output would be less than its input, if it would."""
+def _why_incomplete(inputs: Sequence[FileReport]) -> str | None:
+    """Returns any reason why the output would hold less than its input."""
     for file in inputs:
         if file.error:
             return f"the output would lack {file.path}, which cannot be read"
@@ -167,13 +160,3 @@ def _came_from(reading: Reading, path: Path) -> bool:
         return reading.given.is_at(path)
     there = Reading(Input(str(path), reading.given.format))
     return not there.error and there.source.text == reading.source.text
-
-
-def _text_in(path: Path) -> str:
-    """The file's text, or none if it is not text, as every output is."""
-    try:
-        with path.open("rb") as file:
-            read = read_text(file)
-    except OSError:
-        return ""
-    return read[0] if read else ""

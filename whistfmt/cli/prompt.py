@@ -22,6 +22,7 @@ from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.edits.file import RecordFile
 from whistfmt.record.spellings import plain
 from whistfmt.record.words import printable, quoted
+from whistfmt.views.terminal.style import as_text
 
 _WELCOME = "Each entry is saved at once. Tab offers choices, Ctrl-Z undoes; type help."
 
@@ -33,7 +34,7 @@ class _Choices(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor
         word = re.split(r"[\s,:]", text)[-1]
-        before, typed = text[: len(text) - len(word)], plain(word)
+        before, typed = text.removesuffix(word), plain(word)
         choices = self.recorder.choices(before)
         fitting = [each for each in choices if each.upper().startswith(typed)]
         # A card may be typed rank first.
@@ -44,6 +45,7 @@ class _Choices(Completer):
 
 
 def converse(file: RecordFile, first: Draft) -> None:
+    """Asks questions and saves each answer, until the user quits."""
     recorder = Recorder(first, file.save)
     # Otherwise each question waits for the terminal to report its cursor, which some never do.
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
@@ -63,7 +65,7 @@ def converse(file: RecordFile, first: Draft) -> None:
         _tell("This deal is unfinished. Type next to leave it so.", *status.tricks_won(first))
     try:
         while True:
-            typed = prompt.prompt(_message(recorder))
+            typed = prompt.prompt(_question(recorder))
             for line in typed.splitlines() or [""]:  # several, if they were pasted
                 if line.strip().lower() in commands.QUIT:
                     return
@@ -79,7 +81,7 @@ def converse(file: RecordFile, first: Draft) -> None:
             _tell(*status.farewell(recorder.draft, str(file.path)))
 
 
-def _message(recorder: Recorder) -> StyleAndTextTuples:
+def _question(recorder: Recorder) -> StyleAndTextTuples:
     question = recorder.question
     help = question.help.split("\n")
     above = [recorder.doubt.error.doubt] if recorder.doubt else status.standing(recorder.draft)
@@ -92,17 +94,17 @@ def _message(recorder: Recorder) -> StyleAndTextTuples:
 
 
 def _take(recorder: Recorder, line: str) -> bool:
-    """Returns whether the line was taken."""
+    """Acts on a typed line and says what came of it. Returns False if it was refused."""
     if line.strip().lower() in ("help", "?"):
         _tell(*commands.HELP.split("\n"))
         return True
     if line.strip().lower() == commands.SHEET:
         console.say(status.sheet(recorder.draft, console.style_of(sys.stdout)))
         return True
-    before, doubt = recorder.draft, recorder.doubt
-    if line.strip():
-        if doubt:
-            _tell(doubt.error.doubt)
+    before = recorder.draft
+    if line.strip():  # the prompt was erased, so the question and its answer are shown again
+        if recorder.doubt:
+            _tell(recorder.doubt.error.doubt)
         # With only the scores, the question itself is the hand.
         is_of_a_hand = before.header.house_rules and not before.scores_only
         hand = f"Hand {before.label}, " if is_of_a_hand else ""
@@ -111,7 +113,8 @@ def _take(recorder: Recorder, line: str) -> bool:
         taken_back = recorder.take(line)
     except RefusedError as error:
         _tell(f"refused: {error.reason}", role="error")
-        _tell(*[f"   hint: {each}" for each in error.hint.split("\n")] if error.hint else [])
+        if error.hint:
+            _tell(*(f"   hint: {hint}" for hint in error.hint.split("\n")))
         if len(line.split()) > 1:
             _tell("None of that line was entered. The Up key brings it back.")
         return False
@@ -132,4 +135,4 @@ def _wrapped(*lines: str) -> list[str]:
 def _tell(*lines: str, role: str | None = None) -> None:
     style = console.style_of(sys.stdout)
     shown = (style.paint(line, role) if role else line for line in _wrapped(*lines))
-    console.say("".join(f"{line}\n" for line in shown))
+    console.say(as_text(shown))

@@ -5,82 +5,87 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import wait
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
 
 from whistfmt.cli.console import fail
 from whistfmt.notation.parser import parser
 
-Given = TypeVar("Given")
-Done = TypeVar("Done")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# The state of a worker, for its signal handler.
+_is_busy = False
+_signals_received: set[int] = set()
 
 
 def in_parallel(
-    job: Callable[[Given, None], Done], inputs: list[Given], count: int, most_at_once: int = 1000
-) -> Generator[Done, None, None]:
-    """The job's results in order. A worker is stopped in a way that lets it remove its draft."""
+    job: Callable[[Item], Result], items: Sequence[Item], workers: int, largest_batch: int
+) -> Generator[Result, None, None]:
+    """Yields the job's results in order. Closing it stops the workers."""
     parser()  # built once here, so that forked workers inherit it
-    size = min(max(len(inputs) // (count * 16), 1), most_at_once)
-    waiting = list(range(0, len(inputs), size))[::-1]  # where each batch starts
-    workers, idle, busy = [], [], dict[Any, int]()
-    finished: dict[int, list[Done]] = {}
+    # Python would warn of the pool's semaphores as it removes them after a killed command.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     try:
-        with _interrupts_held():
-            for _ in range(count):
-                ours, theirs = multiprocessing.Pipe()
-                workers.append(
-                    multiprocessing.Process(target=_work, args=(job, theirs), daemon=True)
-                )
-                workers[-1].start()
-                theirs.close()
-                idle.append(ours)
-        for start in range(0, len(inputs), size):
-            while start not in finished:
-                while idle and waiting:
-                    pipe = idle.pop()
-                    first = busy[pipe] = waiting.pop()
-                    pipe.send(inputs[first : first + size])
-                ready: Any = wait(busy)[0]
-                finished[busy.pop(ready)] = ready.recv()
-                idle.append(ready)
-            yield from finished.pop(start)
-    except (EOFError, OSError):
+        pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    except (NotImplementedError, OSError):  # this system has no semaphores
+        yield from map(job, items)
+        return
+    size = min(max(len(items) // (workers * 16), 1), largest_batch)
+    try:
+        _block_ctrl_c(True)  # the workers inherit this, until they are ready for it
+        # `pool.map` cancels its futures in a way that crashes Python 3.11's pool as a worker dies.
+        starts = range(0, len(items), size)
+        batches = [pool.submit(_run_batch, job, items[start : start + size]) for start in starts]
+        _block_ctrl_c(False)
+        for batch in batches:
+            yield from batch.result()
+    except (BrokenExecutor, MemoryError, OSError):
         fail("a worker process was lost, perhaps for lack of memory; try less at a time")
     finally:
-        for worker in filter(lambda each: each.pid, workers):
-            worker.terminate()
-            worker.join()
+        # Killing a worker as it sends a result would leave the pool waiting for the rest.
+        for worker in multiprocessing.active_children():
+            with suppress(OSError):
+                os.kill(worker.pid, signal.SIGINT)  # type: ignore[arg-type]
+        pool.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers that start now ignore Ctrl-C from the first. This process gets it afterwards."""
+def _block_ctrl_c(is_blocked: bool) -> None:
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+        how = signal.SIG_BLOCK if is_blocked else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, {signal.SIGINT})
 
 
-def _work(job: Callable[[Any, None], object], pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _stop)
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, _on_signal)
+    signal.signal(signal.SIGTERM, _on_signal)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send([job(each, None) for each in pipe.recv()])
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    _block_ctrl_c(False)
 
 
-def _stop(*_: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second must not cut the tidying short
-    sys.exit(1)
+def _run_batch(job: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
+    global _is_busy
+    try:
+        _is_busy = True
+        if _signals_received:
+            raise KeyboardInterrupt
+        return list(map(job, batch))
+    finally:
+        _is_busy = False
+        if signal.SIGTERM in _signals_received:
+            os._exit(1)
+
+
+def _on_signal(number: int, _: object) -> None:
+    """Stops the job by an exception, so that it removes its draft. SIGTERM then ends the worker."""
+    is_first = not _signals_received  # a second must not cut the tidying short
+    _signals_received.add(number)
+    if _is_busy and is_first:
+        raise KeyboardInterrupt
+    if not _is_busy and number == signal.SIGTERM:
+        os._exit(1)
 
 
 def _end_with_parent() -> None:

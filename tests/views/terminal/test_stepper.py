@@ -44,7 +44,9 @@ def test_one_seat_sees_the_other_hands_face_down():
         assert ("BJ" in screen, "♠A" in screen, screen.count("░░")) == (False, False, 36 + 12)
 
 
-@pytest.mark.parametrize(("how", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("how", "status"), [("q", 0), ("\x1b", 0), ("\x03", 130), (signal.SIGTERM, 143)]
+)
 def test_the_terminal_is_restored(how, status):
     with Terminal("replay", GAME) as terminal:
         terminal.press("", "West deals.")
@@ -74,6 +76,19 @@ def test_markup_and_control_characters_are_text_and_long_notes_can_be_read(tmp_p
 def test_a_window_that_is_too_small_says_so():
     with Terminal("replay", GAME, COLUMNS="45") as terminal:
         assert "needs 80x24" in terminal.press("", "West deals.")
+
+
+def test_the_table_is_drawn_again_when_the_window_changes():
+    with Terminal("replay", GAME) as terminal:
+        assert "needs 80x24" not in terminal.press("", "West deals.")
+        termios.tcsetwinsize(terminal.master, (24, 60))
+        terminal.press("", "needs 80x24")
+
+
+def test_alt_with_an_arrow_is_not_taken_for_escape():
+    with Terminal("replay", GAME) as terminal:
+        terminal.press("", "West deals.")
+        terminal.press("\x1b[1;3D" + RIGHT, "North passes.")
 
 
 def test_a_console_that_is_not_utf_8_gets_letters_for_suits():

@@ -1,10 +1,7 @@
 """`whistfmt convert`."""
 
-import sys
-
 from whistfmt.cli import console, options
-from whistfmt.cli.batch import is_long, progress_bar
-from whistfmt.cli.inputs import Reading, one_input
+from whistfmt.cli.inputs import Reading, bar_for, one_input
 from whistfmt.cli.output_kinds import RECORD_KINDS
 from whistfmt.cli.outputs import Destination
 
@@ -25,23 +22,24 @@ def convert(
     """
     from whistfmt.views.export.records import export
 
-    format = options.output_format(to, output)
+    format = options.record_format(to, output)
     out = Destination(output, RECORD_KINDS[format], format, force)
     given = one_input(file, source, options.defaults(game, rules))
-    refusal, left_out = None, dict[str, None]()
-    with progress_bar("Converting", is_long([given])) as bar:
-        reading = Reading(given, bar)
+    refusal = None
+    left_out: dict[str, None] = {}
+    with bar_for(given, "Converting") as progress:
+        reading = Reading(given, progress)
         try:
-            # Held back until the whole record is read, so that a refusal writes nothing.
+            # The text is held back until the whole record is read, so a refusal writes nothing.
             chunks = list(export(reading.checked(), format, left_out))
         except ValueError as error:
             refusal = f"{given.name}: {error}"
     report = reading.report()
     out.check([report], reading)
-    console.show_faults(report, sys.stderr)
+    console.show_faults([report])
     if refusal:
         console.fail(refusal)
     if report.deals or not (report.error or report.drops_text):
         out.write(chunks)
-        console.tell_left_out(left_out)
-    console.finish([report])
+        console.note_left_out_of_pbn(left_out)
+    console.exit_for([report])

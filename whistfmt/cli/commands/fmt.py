@@ -1,16 +1,17 @@
 """`whistfmt fmt`."""
 
 import sys
+from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from typer import Option
 
 from whistfmt.check import check as check_blocks
 from whistfmt.cli import console, options
-from whistfmt.cli.batch import run_each
-from whistfmt.cli.inputs import STDIN, Input, Progress, Reading, inputs_or_stdin
+from whistfmt.cli.batch import Progress
+from whistfmt.cli.inputs import STDIN, Input, Reading, find_inputs, for_each_input
 from whistfmt.cli.outputs import left_alone, lost_in_reading
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved
@@ -18,15 +19,15 @@ from whistfmt.formats.replacing import WatchedFile
 from whistfmt.record.words import counted, printable
 from whistfmt.views.diagnostics.diagnostic import findings_in
 from whistfmt.views.diagnostics.report import FileReport
+from whistfmt.views.terminal.style import as_text
 
 
 class _Formatted(NamedTuple):
     report: FileReport
-    changed: bool = False
-    shown: str = ""  # the diff, or the text of a filter
-    saved: Saved | None = None  # how a filter's input was saved
+    outcome: Literal["changed", "canonical", "left alone"] = "left alone"
+    shown: str = ""  # the diff, or the new text of an input that is not a file
+    saved: Saved | None = None  # how such an input was encoded
     refusal: str | None = None  # why a file that could be read is left alone
-    is_refused: bool = False  # for that or any other reason
 
 
 def fmt(
@@ -45,68 +46,68 @@ def fmt(
     It keeps the comments, the encoding and the line ends, and corrects no mistakes. A file
     with text that it cannot read for certain is left alone.
     """
-    inputs = inputs_or_stdin(paths, stdin_filename, None, Defaults(), (".whist",))
-    job = partial(_format, dry=check or diff, diff=diff, force=force)
-    results = run_each(job, inputs, "Formatting")
-    for report, changed, shown, saved, refusal, _ in results:
-        console.show_faults(report, sys.stderr)
+    inputs = find_inputs(paths, None, Defaults(), stdin_filename, (".whist",))
+    is_dry_run = check or diff
+    job = partial(_format, is_dry_run=is_dry_run, diff=diff, force=force)
+    results = for_each_input(job, inputs, "Formatting")
+    for report, outcome, shown, saved, refusal in results:
+        console.show_faults([report])
         if refusal:
             console.note(refusal)
-        if saved:
-            console.emit_saved(shown, saved)
-        else:
-            console.emit([shown])
-        if changed and not diff and not saved:
-            done = "Would reformat" if check else "Reformatted"
-            console.say(f"{done} {printable(report.path)}\n")
-    changes = sum(result.changed for result in results)
+        console.emit([shown], saved)
+        if outcome == "changed" and not diff and not saved:
+            verb = "Would reformat" if check else "Reformatted"
+            console.say(f"{verb} {printable(report.path)}\n")
+    counts = Counter(result.outcome for result in results)
     if paths and paths != [STDIN]:
-        refused = sum(result.is_refused for result in results)
-        parts = [f"{counted(changes, 'file')} {'would change' if check or diff else 'changed'}"]
-        parts += [f"{len(results) - changes - refused} already canonical"]
-        parts += [f"{refused} not formatted"] if refused else []
-        console.say(", ".join(parts) + ".\n", sys.stderr)
-    console.finish([result.report for result in results], changed=bool(changes) and (check or diff))
+        verb = "would change" if is_dry_run else "changed"
+        summary = f"{counted(counts['changed'], 'file')} {verb}"
+        summary += f", {counts['canonical']} already canonical"
+        if counts["left alone"]:
+            summary += f", {counts['left alone']} not formatted"
+        console.say(f"{summary}.\n", sys.stderr)
+    console.exit_for([result.report for result in results], is_dry_run and "changed" in counts)
 
 
-def _format(given: Input, _: Progress | None, dry: bool, diff: bool, force: bool) -> _Formatted:
+def _format(given: Input, progress: Progress, **flags: bool) -> _Formatted:
     try:
-        return _tidy(given, dry, diff, force)
+        return _rewrite(given, **flags)
     except (ValueError, OSError) as error:
-        problem = getattr(error, "strerror", None) or str(error)
-        return _Formatted(FileReport(given.name, error=problem), is_refused=True)
+        return _Formatted(FileReport(given.name, error=console.reason_for(error)))
 
 
-def _tidy(given: Input, dry: bool, diff: bool, force: bool) -> _Formatted:
-    """Raises OSError or ValueError if the file cannot be written."""
+def _rewrite(given: Input, is_dry_run: bool, diff: bool, force: bool) -> _Formatted:
+    """Formats one input. Raises OSError or ValueError if it cannot be written."""
     from whistfmt.notation.writer import write_notation
 
-    file = WatchedFile(Path(given.path)) if given.is_file and not dry else None
+    file = WatchedFile(Path(given.path)) if given.is_file and not is_dry_run else None
     reading = Reading(given)
-    if not reading.error and reading.source.format != "whist":
-        reading.error = "fmt rewrites only the whist notation; use convert"
+    source = reading.source
     if reading.error:
-        return _Formatted(reading.report(), is_refused=True)
-    source, blocks = reading.source, list(reading.source.blocks())
-    unread = {fault for block in blocks for fault in block.faults}
-    if unread or not blocks:
+        return _Formatted(reading.report())
+    if source.format != "whist":
+        raise ValueError("fmt rewrites only the whist notation; use convert")
+    blocks = list(source.blocks())
+    reader_faults = {fault for block in blocks for fault in block.faults}
+    if reader_faults or not blocks:
+        # Faults of the game do not stop formatting, so they are not reported.
         found = findings_in(check_blocks(blocks))
-        reading.findings = [each for each in found if each[0] in unread or not blocks]
+        reading.findings = [each for each in found if each[0] in reader_faults or not blocks]
     report = reading.report()
     if not blocks or source.too_large:
-        return _Formatted(report, is_refused=True)
-    if not force and (loss := lost_in_reading(unread)):
+        return _Formatted(report)
+    if not force and (loss := lost_in_reading(reader_faults)):
         refusal = left_alone(given.name, f"rewriting it would {loss}") if file else None
-        return _Formatted(report, refusal=refusal, is_refused=True)
+        return _Formatted(report, refusal=refusal)
     text = write_notation(blocks)
-    data, changed = source.saved.encode(text), text != source.text or not source.is_tidy
-    if changed and file:
+    data = source.saved.encode(text)
+    is_changed = text != source.text or not source.is_tidy
+    if is_changed and file:
         file.replace([data])
-    if diff and changed:
-        return _Formatted(report, changed, _diff(source.text, text, given.name))
-    if dry or given.is_file:
-        return _Formatted(report, changed)
-    return _Formatted(report, changed, text, source.saved)
+    if is_changed and diff:
+        return _Formatted(report, "changed", _diff(source.text, text, given.name))
+    result = _Formatted(report, "changed" if is_changed else "canonical")
+    return result if is_dry_run or file else result._replace(shown=text, saved=source.saved)
 
 
 def _diff(old: str, new: str, name: str) -> str:
@@ -114,7 +115,7 @@ def _diff(old: str, new: str, name: str) -> str:
 
     if old == new:
         return f"{name}: only line ends or invisible characters would change\n"
-    before, after = (text.split("\n") for text in (old, new))
-    if not before[-1]:
-        del before[-1], after[-1]
-    return "".join(f"{line}\n" for line in unified_diff(before, after, name, name, lineterm=""))
+    before, after = old.split("\n"), new.split("\n")
+    if old.endswith("\n"):
+        del before[-1], after[-1]  # the empty text after the last line end
+    return as_text(unified_diff(before, after, name, name, lineterm=""))

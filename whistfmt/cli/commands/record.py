@@ -15,6 +15,7 @@ from whistfmt.cli.outputs import require_fitting_name
 from whistfmt.formats.files import read_text
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.words import counted, printable
+from whistfmt.views.terminal.style import as_text
 
 if TYPE_CHECKING:
     from whistfmt.entry.edits.draft import Draft
@@ -26,12 +27,9 @@ def record(
     scores: Annotated[
         bool, Option("--scores", help="Take one line a deal, such as: us 4 low made 5")
     ] = False,
-    game: Annotated[str | None, options.game_option("whist or bid-whist, for a new file.")] = None,
+    game: Annotated[str | None, options.game("whist or bid-whist, for a new file.")] = None,
     rules: Annotated[
-        str | None,
-        Option(
-            "--rules", metavar="RULES", help='House rules, such as "min-bid=4", for a new file.'
-        ),
+        str | None, options.rules('House rules, such as "min-bid=4", for a new file.')
     ] = None,
 ) -> None:
     """Enter a game as it is played, with each entry checked and saved.
@@ -42,7 +40,8 @@ def record(
     from whistfmt.entry.edits.draft import RefusedError
     from whistfmt.entry.edits.file import RecordFile
 
-    defaults, path = options.defaults(game, rules), Path(file)
+    defaults = options.defaults(game, rules)
+    path = Path(file)
     if file == STDIN:
         console.fail("record writes the whist notation to a file: name one such as night.whist")
     require_fitting_name(path, Kind.NOTATION, "whist")
@@ -54,9 +53,8 @@ def record(
     except OSError as error:
         console.fail(f"{file}: {error.strerror}")
     except RefusedError as error:
-        console.fail(
-            f"cannot add to {file}: " + "; ".join(filter(None, (error.reason, error.hint)))
-        )
+        hint = f"; {error.hint}" if error.hint else ""
+        console.fail(f"cannot add to {file}: {error.reason}{hint}")
     if record_file.errors:
         console.note(f"{file} has {counted(record_file.errors, 'error')}; validate lists them")
     if sys.stdin is not None and sys.stdin.isatty():
@@ -68,10 +66,10 @@ def record(
 
 
 def _piped_lines() -> list[str]:
-    try:
-        read = read_text(sys.stdin.buffer) if sys.stdin else ("", None)
-    except OSError as error:
-        console.fail(f"<stdin>: {error.strerror}")
+    if sys.stdin is None:
+        return []
+    with console.failing_on(OSError, "<stdin>: "):
+        read = read_text(sys.stdin.buffer)
     if read is None:
         console.fail(f"<stdin> is over {MAX_BYTES >> 20} MB")
     return read[0].splitlines()
@@ -84,19 +82,17 @@ def _read_piped(file: "RecordFile", first: "Draft") -> None:
 
     draft, bad_lines, reply = take_lines(first, _piped_lines(), console.style_of(sys.stdout))
     for number, line, error in bad_lines:
-        console.complain(f"line {number}: {error.reason}")
+        console.note(f"line {number}: {error.reason}", "error")
         hints = error.hint.split("\n") if error.hint else []
         details = [f"  {number} | {line[:200]}", *(f"  hint: {hint}" for hint in hints)]
-        console.say("".join(f"{printable(each)}\n" for each in details), sys.stderr)
+        console.say(as_text(map(printable, details)), sys.stderr)
     if bad_lines:
         console.say(f"Nothing was written to {printable(str(file.path))}.\n", sys.stderr)
         raise typer.Exit(console.FAULTS)
     if draft is None and not reply:
         console.fail("standard input adds nothing to the record")
     if draft:
-        try:
+        with console.failing_on(RefusedError):
             file.save(draft)
-        except RefusedError as error:
-            console.fail(error.reason)
-        reply += "".join(f"{printable(line)}\n" for line in status.farewell(draft, str(file.path)))
+        reply += as_text(map(printable, status.farewell(draft, str(file.path))))
     console.say(reply)

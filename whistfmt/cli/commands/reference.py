@@ -9,6 +9,8 @@ from whistfmt.cli import console, options
 from whistfmt.game.rules import GAMES
 from whistfmt.record.words import choose_from, quoted
 
+_CODE_HELP = "The code in square brackets, such as renege."
+
 
 def _codes() -> list[str]:
     from whistfmt.views.diagnostics.explain import CODES
@@ -18,12 +20,7 @@ def _codes() -> list[str]:
 
 def explain(
     code: Annotated[
-        str | None,
-        Argument(
-            metavar="[CODE]",
-            help="The code in square brackets, such as renege.",
-            autocompletion=_codes,
-        ),
+        str | None, Argument(metavar="[CODE]", help=_CODE_HELP, autocompletion=_codes)
     ] = None,
 ) -> None:
     """Say what an error or a warning means, or list their codes."""

@@ -1,17 +1,15 @@
 """`whistfmt score`."""
 
-import sys
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from whistfmt.cli import console, options
-from whistfmt.cli.batch import run_each
-from whistfmt.cli.inputs import Input, Progress, Reading, find_inputs
+from whistfmt.cli.batch import Progress
+from whistfmt.cli.inputs import Input, Reading, find_inputs, for_each_input
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
 from whistfmt.views.diagnostics.report import FileReport
-from whistfmt.views.terminal.style import Style
 
 if TYPE_CHECKING:
     from whistfmt.views.sheet.rows import ScoreSheet
@@ -31,28 +29,23 @@ def score(
     from whistfmt.views.sheet.rows import joined
     from whistfmt.views.sheet.text import draw_sheet
 
-    inputs = find_inputs(paths, source, options.defaults(game, rules), options.RECORDS)
-    format_name = options.table_format(format, output)
-    out = Destination(output, Kind.SCORE_SHEET, format_name, force)
-    job = partial(_score, format_name == "csv")
-    files, sheets, tags = zip(*run_each(job, inputs, "Scoring"), strict=True)
+    inputs = find_inputs(paths, source, options.defaults(game, rules))
+    out = Destination(output, Kind.SCORE_SHEET, format, force)
+    job = partial(_score, out.format == "csv")
+    files, sheets, tags = zip(*for_each_input(job, inputs, "Scoring"), strict=True)
     sheet = joined(sheets)
     out.check(files)
-    if format_name == "json":
+    if out.format == "json":
         out.write(console.json_text(sheet))
-    elif format_name == "csv":
+    elif out.format == "csv":
         out.write([sheet_as_csv(sheet["deals"], chain(*tags), for_excel=bool(out.path))])
-    elif out.path:
-        out.write([draw_sheet(sheet, Style())])
     else:
-        console.say(draw_sheet(sheet, console.style_of(sys.stdout)))
-    for file in files:
-        console.show_faults(file, sys.stderr)
+        out.write_text(partial(draw_sheet, sheet))
     console.finish(files)
 
 
 def _score(
-    for_csv: bool, given: Input, progress: Progress | None
+    for_csv: bool, given: Input, progress: Progress
 ) -> tuple[FileReport, "ScoreSheet", list[dict[str, str | None]]]:
     from whistfmt.views.sheet.csv import noting_tags
     from whistfmt.views.sheet.rows import score_sheet

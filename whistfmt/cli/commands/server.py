@@ -20,4 +20,4 @@ def server(
     """
     if not find_spec("pygls"):
         console.fail("the server needs the editor extra: in a clone, pip install -e '.[editor]'")
-    runpy.run_module("whistfmt.server")
+    runpy.run_module("whistfmt.server")  # by name, since the ways in do not import each other

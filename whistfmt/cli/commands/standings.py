@@ -1,19 +1,19 @@
 """`whistfmt standings`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from typer import Option
 
 from whistfmt.cli import console, options
-from whistfmt.cli.batch import run_each
-from whistfmt.cli.inputs import Input, Progress, Reading, find_inputs
+from whistfmt.cli.batch import Progress
+from whistfmt.cli.inputs import Input, Reading, find_inputs, for_each_input
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.record.words import choose_from, counted, quoted
 from whistfmt.views.diagnostics import report
-from whistfmt.views.terminal.style import Style
 
 if TYPE_CHECKING:
     from whistfmt.event.results import EventDeal
@@ -28,9 +28,7 @@ _RANK_HELP = (
 
 def standings(
     paths: options.Paths,
-    by: Annotated[
-        Literal["team", "player"] | None, Option(case_sensitive=False, help=_BY_HELP)
-    ] = None,
+    by: Annotated[Literal["team", "player"] | None, options.choice(_BY_HELP)] = None,
     rank: Annotated[str | None, Option("--rank", metavar="FIGURES", help=_RANK_HELP)] = None,
     format: options.TableFormat = None,
     output: options.Output = None,
@@ -50,46 +48,42 @@ def standings(
     from whistfmt.formats.spreadsheet.writer import write_csv
     from whistfmt.views.sheet.standings import FIELDS, draw_notes, draw_standings, standings_as_data
 
-    figures, format_name = _figures(rank), options.table_format(format, output)
-    inputs = find_inputs(paths, source, options.defaults(game, rules), options.RECORDS)
-    out = Destination(output, Kind.STANDINGS, format_name, force)
-    files, runs = zip(*run_each(_read, inputs, "Scoring"), strict=True)
+    figures = () if rank is None else _figures(rank)
+    inputs = find_inputs(paths, source, options.defaults(game, rules))
+    out = Destination(output, Kind.STANDINGS, format, force)
+    files, deals_by_file = zip(*for_each_input(_read, inputs, "Scoring"), strict=True)
     out.check(files)
-    deals = [deal for run in runs for deal in run]
+    deals = [deal for file_deals in deals_by_file for deal in file_deals]
     table = rank_event(deals, by, figures)
     notes = _notes_on_files(files) + notes_on(deals, table)
     if "net" in figures and not table.replayed:
         notes.append("No board was played at two tables, so net tells nobody apart.")
-    if format_name == "text" and not deals:
+    if out.format == "text" and not deals:
         notes = []
-    elif format_name == "json":
+    elif out.format == "json":
         about = {"by": table.by, "ranked_by": table.ranked_by, "notes": notes}
         out.write(console.json_text({"standings": standings_as_data(table), **about}))
-    elif format_name == "csv":
+    elif out.format == "csv":
         out.write([write_csv(FIELDS, standings_as_data(table), for_excel=bool(out.path))])
-    elif out.path:
-        out.write([draw_standings(table, deals, [], Style())])
     else:
-        console.say(draw_standings(table, deals, notes, console.style_of(sys.stdout)))
-    if notes and (out.path or format_name == "csv"):
+        out.write_text(partial(draw_standings, table, deals, [] if out.path else notes))
+    if notes and (out.path or out.format == "csv"):
         console.say(draw_notes(notes, console.style_of(sys.stderr)), sys.stderr)
-    for file in files:
-        console.show_faults(file, sys.stderr)
     console.finish(files)
 
 
-def _figures(rank: str | None) -> tuple["Figure", ...]:
+def _figures(rank: str) -> tuple["Figure", ...]:
     from whistfmt.event.standings import FIGURES
 
-    words = [] if rank is None else rank.lower().replace(",", " ").split() or [""]
+    words = options.words_in(rank)
     for word in words:
         if word not in FIGURES:
             hint = choose_from(word, FIGURES, "--rank takes")
             console.fail(f"there is no figure {quoted(word)} to rank by; {hint}")
-    return tuple(FIGURES[FIGURES.index(word)] for word in dict.fromkeys(words))
+    return tuple(cast("Figure", word) for word in dict.fromkeys(words))
 
 
-def _read(given: Input, progress: Progress | None) -> tuple[report.FileReport, list["EventDeal"]]:
+def _read(given: Input, progress: Progress) -> tuple[report.FileReport, list["EventDeal"]]:
     from whistfmt.event.results import event_deals
 
     reading = Reading(given, progress)

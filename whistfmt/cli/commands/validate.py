@@ -9,19 +9,19 @@ from typing import Annotated, Literal
 from typer import Option
 
 from whistfmt.cli import console, options
-from whistfmt.cli.batch import run_each
-from whistfmt.cli.inputs import STDIN_NAME, Input, Progress, Reading, inputs_or_stdin
+from whistfmt.cli.batch import Progress
+from whistfmt.cli.inputs import STDIN_NAME, Input, Reading, find_inputs, for_each_input
 from whistfmt.record.words import choose_from, quoted
 from whistfmt.views.diagnostics import report
 
 Format = Literal["text", "concise", "json", "github"]
-_DRAW = {"text": report.in_full, "concise": report.concise}
+_DRAW = {"text": report.in_full, "concise": report.concise, "github": report.for_github}
 _IGNORE_HELP = "Leave out the warnings with this code. Repeat it, or put commas between codes."
 
 
 def validate(
     paths: options.OptionalPaths = None,
-    format: Annotated[Format, Option(case_sensitive=False, help="How to report.")] = "text",
+    format: Annotated[Format, options.choice("How to report.")] = "text",
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
     ignore: Annotated[list[str] | None, Option(metavar="CODE", help=_IGNORE_HELP)] = None,
     stdin_filename: options.StdinFilename = None,
@@ -33,26 +33,23 @@ def validate(
 
     Exits 0 if they are, 1 if they have errors, and 2 if a file cannot be read.
     """
-    ignored, defaults = _warning_codes(ignore or []), options.defaults(game, rules)
-    inputs = inputs_or_stdin(paths, stdin_filename, source, defaults, options.RECORDS)
-    files = run_each(partial(_check, ignored), inputs, "Checking")
-    for file in files:
-        if format == "json":
-            console.show_faults(file._replace(diagnostics=()), sys.stderr)
-        elif format == "github":
-            in_workspace = file._replace(path=_from_workspace(file.path))
-            console.show_faults(in_workspace, sys.stdout, report.for_github)
-        else:
-            console.show_faults(file, sys.stdout, _DRAW[format])
+    ignored = _warning_codes(ignore) if ignore else set()
+    inputs = find_inputs(paths, source, options.defaults(game, rules), stdin_filename)
+    files = for_each_input(partial(_check, ignored), inputs, "Checking")
+    if format == "github":
+        files = [file._replace(path=_from_workspace(file.path)) for file in files]
     if format == "json":
+        console.show_faults(file._replace(diagnostics=()) for file in files)
         console.emit(console.json_text(report.as_json(files)))
-    elif format == "text":
+    else:
+        console.show_faults(files, sys.stdout, _DRAW[format])
+    if format == "text":
         console.say(report.summary(files, console.style_of(sys.stdout)))
-    console.finish(files, strict)
+    console.exit_for(files, strict and report.count(files, "warning") > 0)
 
 
 def _from_workspace(path: str) -> str:
-    """The path from the top of the repository, which is where GitHub looks for it."""
+    """Returns the path from the top of the repository, which is where GitHub looks for it."""
     workspace = os.environ.get("GITHUB_WORKSPACE")
     if not workspace or path == STDIN_NAME:
         return path
@@ -62,18 +59,19 @@ def _from_workspace(path: str) -> str:
     return whole.relative_to(top).as_posix() if whole.is_relative_to(top) else path
 
 
-def _warning_codes(options: list[str]) -> set[str]:
-    codes = [code for each in options for code in each.lower().replace(",", " ").split() or [""]]
-    if codes:
-        from whistfmt.views.diagnostics.explain import CODES, WARNING_CODES
+def _warning_codes(values: list[str]) -> set[str]:
+    """Reads --ignore, and ends the command at a code that is not a warning's."""
+    from whistfmt.views.diagnostics.explain import CODES, WARNING_CODES
 
-        for code in (each for each in codes if each not in WARNING_CODES):
+    codes = [code for value in values for code in options.words_in(value)]
+    for code in codes:
+        if code not in WARNING_CODES:
             what = f"{code} is an error" if code in CODES else f"there is no code {quoted(code)}"
             console.fail(f"{what}; {choose_from(code, WARNING_CODES, '--ignore takes warnings')}")
     return set(codes)
 
 
-def _check(ignored: set[str], given: Input, progress: Progress | None) -> report.FileReport:
+def _check(ignored: set[str], given: Input, progress: Progress) -> report.FileReport:
     reading = Reading(given, progress)
     for _ in reading.checked():
         pass

@@ -1,7 +1,7 @@
 """The house rules in force, for people."""
 
 from whistfmt.game.rules import OPTIONS, PRESETS, Game, Setting, options_in_force
-from whistfmt.views.terminal.style import Style, columns
+from whistfmt.views.terminal.style import Style, as_text, columns
 
 
 def draw_options(game: Game, settings: tuple[Setting, ...], style: Style) -> str:
@@ -10,12 +10,13 @@ def draw_options(game: Game, settings: tuple[Setting, ...], style: Style) -> str
     for option in OPTIONS[game]:
         value = values[option.name]
         others = ", ".join(choice for choice in option.choices if choice != value)
-        rows.append([option.name, value + " *" * (value != option.default), others, option.meaning])
+        in_force = value if value == option.default else f"{value} *"
+        rows.append([option.name, in_force, others, option.meaning])
     head, *body = columns(rows, "<<<<")
-    title = " ".join([game, *map(str, settings)]).replace(f"{game} ", f"{game}: ", 1)
+    title = f"{game}: {' '.join(map(str, settings))}" if settings else game
     lines = [style.paint(title, "bold"), "", style.paint(head, "bold"), *body, ""]
     if any(row[1].endswith("*") for row in rows):
         lines.append("* not the default")
     for name, preset in PRESETS[game].items():
         lines.append(f"Preset {name}: {' '.join(str(Setting(*each)) for each in preset.items())}")
-    return "".join(f"{line}\n" for line in lines)
+    return as_text(lines)

@@ -2,17 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from rich.console import Console
-
 from whistfmt.analysis.review.findings import Reviews
 from whistfmt.check import Checked
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import Step
 from whistfmt.views.replay.transcript import title_of
-from whistfmt.views.terminal.keys import keyboard
-from whistfmt.views.terminal.table import Scene, draw
-
-_QUIT = ("q", "Q", "\x1b", "\x03", "\x04")
+from whistfmt.views.terminal.table import Scene, is_mistake
 
 
 class Stepper:
@@ -22,15 +17,15 @@ class Stepper:
         self, deals: Sequence[Checked], seat: str | None, deal: int, step: int, reviews: Reviews
     ) -> None:
         self.deals, self.seat, self.reviews = deals, seat, reviews
-        self.notice, self.page = "", 0
-        self.open(deal)
-        self.step = step
+        self.notice = ""  # why the last key did nothing
+        self.page = 0  # of notes that are too long for the screen
+        self._open(deal, step)
 
-    def open(self, deal: int) -> None:
-        self.deal, self.step = deal, 0
-        self.steps = self.steps_of(self.deals[deal])
+    def _open(self, deal: int, step: int = 0) -> None:
+        self.deal, self.step = deal, step
+        self.steps = self._steps_of(self.deals[deal])
 
-    def steps_of(self, deal: Checked) -> list[Step]:
+    def _steps_of(self, deal: Checked) -> list[Step]:
         return steps_of(deal, self.seat, self.reviews.get(deal.number))
 
     def scene(self) -> Scene:
@@ -40,84 +35,74 @@ class Stepper:
         return Scene(self.steps[self.step], title, deal, position, self.notice, self.page)
 
     def press(self, key: str) -> None:
+        """Acts on a key, by prompt_toolkit's name: Enter is c-m or c-j, and Backspace is c-h."""
         moves: dict[tuple[str, ...], Callable[[], None]] = {
-            ("right", "l", " ", "\n", "\r"): lambda: self.by_card(1),
-            ("left", "h", "\x7f"): lambda: self.by_card(-1),
-            ("down", "j"): lambda: self.by_trick(1),
-            ("up", "k"): lambda: self.by_trick(-1),
-            ("n", "page-down"): lambda: self.by_deal(1),
-            ("p", "page-up"): lambda: self.by_deal(-1),
-            ("home", "g"): lambda: self.by_card(-len(self.steps)),
-            ("end", "G"): lambda: self.by_card(len(self.steps)),
-            ("f",): self.to_fault,
-            ("x",): self.to_mistake,
+            ("right", "l", " ", "c-m", "c-j"): lambda: self._move_by_steps(1),
+            ("left", "h", "c-h"): lambda: self._move_by_steps(-1),
+            ("down", "j"): lambda: self._move_by_trick(1),
+            ("up", "k"): lambda: self._move_by_trick(-1),
+            ("n", "pagedown"): lambda: self._move_by_deal(1),
+            ("p", "pageup"): lambda: self._move_by_deal(-1),
+            ("home", "g"): lambda: self._move_by_steps(-len(self.steps)),
+            ("end", "G"): lambda: self._move_by_steps(len(self.steps)),
+            ("f",): self._go_to_fault,
+            ("x",): self._go_to_mistake,
         }
-        self.page += key == "m"
+        if key == "m":
+            self.page += 1
         for keys, move in moves.items():
             if key in keys:
                 self.notice, self.page = "", 0
                 move()
 
-    def by_card(self, count: int) -> None:
+    def _move_by_steps(self, count: int) -> None:
         if count == 1 and self.step == len(self.steps) - 1 and self.deal + 1 < len(self.deals):
             self.notice = "That is the end of the deal; n goes on to the next."
         self.step = min(max(self.step + count, 0), len(self.steps) - 1)
 
-    def by_trick(self, direction: int) -> None:
-        self.by_card(direction)
-        last = len(self.steps) - 1
-        while 0 < self.step < last and not self._is_between_tricks():
+    def _move_by_trick(self, direction: int) -> None:
+        self._move_by_steps(direction)
+        while 0 < self.step < len(self.steps) - 1 and not self._is_between_tricks():
             self.step += direction
 
     def _is_between_tricks(self) -> bool:
         step, following = self.steps[self.step : self.step + 2]
         return step.kind in ("contract", "trick") or (not step.trick and following.kind == "card")
 
-    def by_deal(self, direction: int) -> None:
+    def _move_by_deal(self, direction: int) -> None:
         if 0 <= self.deal + direction < len(self.deals):
-            self.open(self.deal + direction)
+            self._open(self.deal + direction)
         else:
             self.notice = f"This is the {'last' if direction > 0 else 'first'} deal."
 
-    def to_fault(self) -> None:
+    def _go_to_fault(self) -> None:
         def has_faults(deal: Checked) -> bool:
             return bool(deal.faults or (deal.replay and deal.replay.reneges))
 
-        if not self.to_next(has_faults, lambda step: bool(step.faults or step.renege)):
+        if not self._go_to_next(has_faults, lambda step: bool(step.faults or step.renege)):
             self.notice = "There are no faults to go to."
 
-    def to_mistake(self) -> None:
+    def _go_to_mistake(self) -> None:
         def has_mistakes(deal: Checked) -> bool:
             review = self.reviews.get(deal.number)
             return review is not None and any(play.cost > 0 for play in review.plays)
 
-        if not self.to_next(
-            has_mistakes, lambda step: bool(step._review and step._review.cost > 0)
-        ):
-            self.notice = (
-                "No card cost a book." if self.reviews else "Mistakes are found by --review."
-            )
+        if not self.reviews:
+            self.notice = "Mistakes are found by --review."
+        elif not self._go_to_next(has_mistakes, is_mistake):
+            self.notice = "No card cost a book."
 
-    def to_next(
-        self, may_have: Callable[[Checked], bool], is_wanted: Callable[[Step], bool]
+    def _go_to_next(
+        self, is_worth_searching: Callable[[Checked], bool], is_wanted: Callable[[Step], bool]
     ) -> bool:
-        """Goes to the next such step, round to the start of the file if need be."""
-        for turn in range(len(self.deals) + 1):
-            number = (self.deal + turn) % len(self.deals)
-            steps = self.steps_of(self.deals[number]) if may_have(self.deals[number]) else []
-            for index in range(0 if turn else self.step + 1, len(steps)):
+        """Goes to the next wanted step, round the end of the file. Returns False if none is."""
+        first_step = self.step + 1
+        for number in (*range(self.deal, len(self.deals)), *range(self.deal + 1)):
+            deal = self.deals[number]
+            steps = self._steps_of(deal) if is_worth_searching(deal) else []
+            for index in range(first_step, len(steps)):
                 if is_wanted(steps[index]):
-                    self.deal, self.steps, self.step = number, steps, index
+                    self._open(number, index)
                     return True
+            first_step = 0
         return False
-
-
-def run(stepper: Stepper) -> None:
-    console = Console(highlight=False)
-    with keyboard() as keys, console.screen() as screen:
-        screen.update(draw(stepper.scene(), console))
-        for key in keys:
-            if key in _QUIT:
-                return
-            stepper.press(key)
-            screen.update(draw(stepper.scene(), console))
