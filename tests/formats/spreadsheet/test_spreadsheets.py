@@ -143,6 +143,51 @@ def test_an_empty_total_is_warned_of_once_where_a_set_may_have_ended_the_game():
     assert column(text, "total", **options) == [(0, 4), (3, 4), (6, 4)]
 
 
+@pytest.mark.parametrize(
+    ("text", "rules", "totals", "winner"),
+    [
+        # The game goes on in a new round, so Us are still ahead when the hands run out.
+        ("Round,Hand,Us,Them\n1,1,4,\n2,2,,3\n", "hands=2", [(4, 0), (4, 3)], "NS"),
+        # A row with no total still scores.
+        (
+            "Bidder,Bid,Books,Us,Them\nus,4 low,10,,\nthem,3 low,9,,3\n",
+            "hands=2",
+            [(4, 0), (4, 3)],
+            "NS",
+        ),
+        # A bid of 7 ends the game however it went, so the next row starts from 0.
+        (
+            "Bidder,Bid,Us,Them\nus,4 low,4,\nus,7 no,,\nthem,4 no,,8\n",
+            "",
+            [(4, 0), None, (0, 8)],
+            "EW",
+        ),
+        ("Standing,Us,Them\nNS 6 EW 2,,5\n", "hands=1", [(6, 5)], "NS"),
+    ],
+)
+@pytest.mark.parametrize("format", ["whist", "json", "yaml"])
+def test_a_total_for_one_side_means_the_same_in_every_format(text, rules, totals, winner, format):
+    options = {"game": "Bid Whist", "rules": rules or None}
+    assert column(text, "total", **options) == totals
+    assert column(text, "game_winner", **options)[-1] == winner
+    record = read(text, **options)
+    converted = whistfmt.loads(whistfmt.dumps(record, format=format), format=format)
+    assert whistfmt.score(converted) == whistfmt.score(record)
+    assert whistfmt.validate(converted) == whistfmt.validate(record) == []
+
+
+def test_a_slip_in_one_sides_total_is_reported_once():
+    text = "Bidder,Bid,Books,Us,Them\nthem,3 low,9,,2\nus,4 low,10,4,\nthem,3 low,9,,5\n"
+    assert (only(text).code, only(text).data_path) == ("wrong-total", "row 2, columns Us and Them")
+    assert column(text, "total") == [(0, 3), (4, 3), (4, 6)]
+    assert only("Bidder,Bid,Us,Them\nus,4 low,fore?!,\n").code == "bad-value"
+
+
+def test_a_total_for_one_side_is_not_taken_for_an_unknown_heading():
+    result = invoke("standings", "-", "--from=csv", "--game=bid-whist", stdin="Us,Them\n8,\n")
+    assert (result.exit_code, "not understood" in result.output) == (0, False)
+
+
 def test_a_question_mark_clears_a_match_tag_and_a_board_does_not_repeat():
     text = "North,Board,Trumps\nAda,1,H\n,,H\n?,2,H\n"
     assert [players[0] for players in column(text, "players")] == ["Ada", "Ada", None]

@@ -9,16 +9,19 @@ from copy import copy
 from whistfmt.check.deal.replay import replay_deal
 from whistfmt.check.score.facts import facts_of
 from whistfmt.check.score.scorer import Scorer
+from whistfmt.formats.spreadsheet import SIDE_TOTAL
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import Tally
 from whistfmt.game.rules import Rules
-from whistfmt.game.seats import Pair, Seat
+from whistfmt.game.seats import SIDES, Pair, Seat
+from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Advice, Fault
 from whistfmt.record.faults.advice import Cure, HandOutOfSequence, MatchBegan, MatchWentOn
 from whistfmt.record.faults.claims import WrongTotal
+from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.header import Header
-from whistfmt.record.tags import Tags
+from whistfmt.record.tags import Tag, Tags
 
 _NO_TALLY = Tally()
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,9})\D*")
@@ -34,6 +37,8 @@ class MatchSoFar:
         self.deals_played = 0  # leaving out those that do not count
         self.next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
         self.last_tally = _NO_TALLY
+        self.last_known_total: Pair = (0, 0)  # in this game
+        self.has_warned_of_kept_total = False
         self.last_hand: str | None = None
         # Each of these may explain a wrong figure: the latest skip in this game's Hand numbers,
         # and a new round, table or name, until a Total or a trump shows that it was read rightly.
@@ -57,6 +62,8 @@ class MatchSoFar:
     def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
         self.deals_played += counts
         self.last_tally = tally
+        known = tally.total or tally.before or self.last_known_total
+        self.last_known_total = (0, 0) if tally.ends_game else known
         if deal.total or deal.standing:
             self.advice_on_total = None
         if self.advice_on_trump and (deal.trump or deal.turn_up) and not faults:
@@ -69,6 +76,24 @@ class MatchSoFar:
         if due and dealer not in due:
             # Either this Dealer is mistyped or the table skipped a seat, so both may go on.
             self.next_dealers += (due[0].left,)
+
+    def with_whole_total(self, deal: Block, faults: list[Fault]) -> Block:
+        """Returns the deal with a Total for any SideTotal. The other side keeps its score."""
+        if SIDE_TOTAL not in deal or deal.total or self.scorer is None:
+            return deal
+        # After a slip the sheet goes on from its own figures, and the slip is reported only once.
+        mistaken = self.scorer.audit.mistaken_totals
+        kept = deal.standing or (mistaken[0] if mistaken else self.last_known_total)
+        tag = deal[SIDE_TOTAL]
+        left_out = [side for side in SIDES if side.name not in tag.text.upper()]
+        text = " ".join([tag.text, *(f"{side} {kept[side]}" for side in left_out)])
+        total = Tag.of(Tags.total, read_value(Tags.total.codec, text), tag.at)
+        faults += total.faults()
+        is_guess = self.scorer.match.total is None and any(kept[side] for side in left_out)
+        if is_guess and not self.has_warned_of_kept_total:
+            self.has_warned_of_kept_total = True
+            faults.append(DoubtfulReading.total_kept(tag.at))
+        return deal.without(SIDE_TOTAL).with_tag(total)
 
     def trump_due(self, deal: Block, rules: Rules) -> Trump | None:
         """Returns the trump that the rotation gives this deal, if the rules have one."""
@@ -114,7 +139,7 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
             return False
         return is_named or (deal.standing is not None and deal.standing == old.last_tally.total)
     moves_one_side = False
-    if deal.total and not new.header.rules_in_doubt:
+    if (deal.total or SIDE_TOTAL in deal) and not new.header.rules_in_doubt:
         fits_old, points_in_old = _try_total(deal, old)
         fits_new, points_in_new = _try_total(deal, new)
         if fits_old != fits_new:
@@ -128,12 +153,12 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
 
 def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
     """Returns whether the deal's Total would fit this match, and what the deal would score."""
-    if match.scorer is None:
+    trial, faults = match.copy(), list[Fault]()
+    if trial.scorer is None:
         return True, None
-    rules = match.scorer.rules
-    replay = replay_deal(deal, rules, match.trump_due(deal, rules))
-    faults: list[Fault] = []
-    outcome, _ = match.scorer.copy().score(deal, [facts_of(replay, replay.wrong_claims)], faults)
+    deal, rules = trial.with_whole_total(deal, faults), trial.scorer.rules
+    replay = replay_deal(deal, rules, trial.trump_due(deal, rules))
+    outcome, _ = trial.scorer.score(deal, [facts_of(replay, replay.wrong_claims)], faults)
     return not any(isinstance(fault, WrongTotal) for fault in faults), outcome.points
 
 

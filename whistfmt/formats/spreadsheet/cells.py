@@ -7,7 +7,6 @@ from typing import Any
 from whistfmt.formats.spreadsheet.columns import Column
 from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.game.auction import Contract
-from whistfmt.game.seats import Pair
 from whistfmt.notation.parser import read_value
 from whistfmt.record.places import Place
 from whistfmt.record.tags import Tag, TagKind, Tags
@@ -19,8 +18,8 @@ _LONGEST_REMEMBERED = 60
 _remembered = lru_cache(maxsize=4096)(read_value)
 
 
-def text_of(column: Column, row: SheetRow, total: Pair) -> str:
-    """The tag's value in the notation. A side whose running `total` is left out keeps it."""
+def text_of(column: Column, row: SheetRow) -> str:
+    """Returns the tag's value as the notation would have it, or "" if the row leaves it out."""
     if not column.sides:
         cell = row.cells[column.indexes[0]]
         if column.kind.codec.rule and cell in _NOTHING:
@@ -32,9 +31,13 @@ def text_of(column: Column, row: SheetRow, total: Pair) -> str:
         given = {side: cell for side, cell in given.items() if cell != "?"}
         if column.kind is not Tags.result or not given:
             return "?"
-    if given and column.kind is Tags.total:
-        given |= {side.other: str(total[side.other]) for side in given if side.other not in given}
     return " ".join([f"{side.name} {given[side]}" for side in sorted(given)])
+
+
+def gives_one_side(column: Column, row: SheetRow) -> bool:
+    """Whether the row has a figure for just one side, in the columns that split it by side."""
+    given = [row.cells[index] for index in column.indexes if row.cells[index] not in _NOTHING]
+    return bool(column.sides) and len(given) == 1 and given != ["?"]
 
 
 def _without_decimals(cell: str) -> str:

@@ -1,18 +1,16 @@
 """Reads a spreadsheet's rows as deals, with a header wherever a match tag changes."""
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import islice, takewhile
 from typing import Any
 
 from whistfmt.formats.defaults import Defaults
-from whistfmt.formats.names import with_names
-from whistfmt.formats.spreadsheet.cells import tag_of, text_of, with_trumps
+from whistfmt.formats.spreadsheet import SIDE_TOTAL
+from whistfmt.formats.spreadsheet.cells import gives_one_side, tag_of, text_of, with_trumps
 from whistfmt.formats.spreadsheet.columns import Column, read_columns
 from whistfmt.formats.spreadsheet.grid import SheetRow, read_rows
 from whistfmt.formats.spreadsheet.headings import MOST_TITLE_ROWS, find_headings, letters_of
 from whistfmt.formats.spreadsheet.own import COMPUTED, OwnSheet
-from whistfmt.formats.spreadsheet.running_total import RunningTotal
 from whistfmt.formats.spreadsheet.sums import Sums, is_labelled_sum
 from whistfmt.game.rules import BID_WHIST, GAMES, WHIST, Game, make_rules
 from whistfmt.record.block import Block
@@ -27,7 +25,6 @@ from whistfmt.record.words import counted
 _ROWS_TO_JUDGE_BY = 1000
 _AS_ABOVE = ("", '"', "”", "〃")
 _NAME_TAGS = {kind.key for kind in (*PLAYER_TAGS, *TEAM_TAGS)}
-_WITHIN_A_MATCH = {Tags.site.key, Tags.date.key}
 
 
 def read_spreadsheet(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
@@ -55,19 +52,13 @@ class _Reader:
         self.match_columns: list[Column] = []
         self.deal_columns: list[Column] = []
         self.above: dict[str, str] = {}  # the text of each match tag in force
-        self.names: dict[str, Tag[Any]] = {}  # of the players and teams at the table
         self.game, self.settings = defaults.game, defaults.rules
         self.match: str | None = None  # its number, in a sheet of our own
-        self.running = self.new_total()
-        self.splits_total = False  # between two columns, of which a row may fill only one
         self.clashes: set[str] = set()
         self.long_rows = 0
         self.sums = Sums(set())
         self.labels_above: set[str] = set()  # of Hand and Board, those that the last deal had
-        self.has_warned_of_label = self.has_warned_of_total = False
-
-    def new_total(self) -> RunningTotal:
-        return RunningTotal(make_rules(self.game or WHIST, self.settings or ())[0])
+        self.has_warned_of_label = False
 
     def blocks(self) -> Iterator[Block]:
         title = self.read_title()
@@ -129,7 +120,6 @@ class _Reader:
         self.match_columns.sort(key=lambda column: column.kind is not Tags.game)
         figures = (each for each in self.deal_columns if each.kind in (Tags.result, Tags.score))
         self.sums = Sums({index for column in figures for index in column.indexes})
-        self.splits_total = any(c.sides for c in self.deal_columns if c.kind is Tags.total)
         return title
 
     def check_labels(self, deal: Block, row: SheetRow, is_reseated: bool) -> None:
@@ -163,9 +153,9 @@ class _Reader:
         header, is_own = Block(), self.own.is_own
         if is_own and (match := self.own.cell(row, "match") or self.match) != self.match:
             header.follows_version_line, self.match = self.match is not None, match
-            self.above, self.names, (self.game, self.settings) = {}, {}, self.defaults
+            self.above, (self.game, self.settings) = {}, self.defaults
         for column in self.match_columns:
-            key, text = column.kind.key, text_of(column, row, self.running.total)
+            key, text = column.kind.key, text_of(column, row)
             if text in _AS_ABOVE and not is_own:
                 continue
             if text != self.above.get(key, ""):
@@ -175,9 +165,6 @@ class _Reader:
         if self.game is None and Tags.game.key not in self.above and (game := self.evident_game()):
             self.game = game
             header.add(Tags.game.tag(game, row.place()))
-        if not header.tags.keys() <= _WITHIN_A_MATCH:
-            self.running = self.new_total()
-            self.names |= {key: tag for key, tag in header.tags.items() if key in _NAME_TAGS}
         return header
 
     def note_rules(self, tag: Tag[Any]) -> None:
@@ -200,33 +187,19 @@ class _Reader:
     def read_deal(self, row: SheetRow) -> Block:
         deal, trumps = Block(), ""
         for column in self.deal_columns:
-            if text := text_of(column, row, self.running.total):
+            text = text_of(column, row)
+            if column.kind is Tags.total and gives_one_side(column, row):
+                self.add(deal, column._replace(kind=SIDE_TOTAL), text, row)
+                text = "?"
+            if text:
                 self.add(deal, column, text, row)
                 trumps = text if column.kind is Tags.trump else trumps
-                if column.kind is Tags.standing:
-                    self.running.start_from(deal.standing)
-                elif column.kind is Tags.total and self.running.may_have_ended:
-                    self.check_kept_total(deal, column, text, row)
         if trumps and self.game == BID_WHIST:
             named = deal.tags.pop(Tags.trump.key)
             deal.tags[Tags.contract.key] = with_trumps(deal.get(Tags.contract), named, trumps)
         if (Tags.board in deal or self.own.is_own) and not deal.is_deal:
             deal.add(Tag(Tags.hand, at=row.place()))
-        if self.splits_total and deal.is_deal:
-            self.running.add(self.with_names_read(deal))
         return deal
-
-    def with_names_read(self, deal: Block) -> Block:
-        """A copy, since the deal's own names are read later, as in every format."""
-        if not any(tag.unreadable for tag in deal.tags.values()):
-            return deal
-        return next(with_names([Block.of(*self.names.values(), *map(copy, deal.tags.values()))]))
-
-    def check_kept_total(self, deal: Block, column: Column, text: str, row: SheetRow) -> None:
-        """Warns, once, where an empty cell would mean something else in a new game."""
-        if not self.has_warned_of_total and text != text_of(column, row, (0, 0)):
-            self.has_warned_of_total = True
-            deal.faults.append(DoubtfulReading.total_kept(row.place(column.label, column.indexes)))
 
     def add(self, block: Block, column: Column, text: str, row: SheetRow) -> None:
         tag = tag_of(column.kind, text, row.place(column.label, column.indexes))

@@ -86,7 +86,7 @@ class DoubtfulReading(Fault):
 
     @cause
     def total_kept(self) -> Words:
-        message = "the empty total is read as unchanged, but a set may have ended the game above"
+        message = "the empty total is read as unchanged, but the game may have ended above"
         return message, "write both sides' totals, or give each row's bidder."
 
     @cause
