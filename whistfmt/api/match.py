@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whistfmt.api.arguments import read_by_seat, read_game
 from whistfmt.api.position import Position
 from whistfmt.api.records import Record, loads
-from whistfmt.check.deal.replay import replay_deal
+from whistfmt.check.deal.inference import replay_deal
 from whistfmt.formats.defaults import read_argument
 from whistfmt.game import match as game_match
 from whistfmt.game import position as game_position

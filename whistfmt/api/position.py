@@ -6,10 +6,10 @@ from whistfmt.api.arguments import read_by_seat, read_cards, read_game, read_sea
 from whistfmt.api.records import Record, blocks_of
 from whistfmt.api.view import DealState, View
 from whistfmt.check import check
-from whistfmt.check.deal.positions import final_position, position_after
-from whistfmt.check.deal.replay import replay_deal
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.walk import Walk, final_position
 from whistfmt.check.file.tags import check_values
-from whistfmt.check.moves.typed import make_move
+from whistfmt.check.legality.typed_moves import make_move
 from whistfmt.formats.defaults import read_argument, sentence_for
 from whistfmt.game import position as game_position
 from whistfmt.game.rules import WHIST
@@ -87,7 +87,7 @@ class Position(DealState):
             raise ValueError('an end position needs the seat that is to lead, as in leader="N"')
         if house_rules.game == WHIST and replay.trump is None:
             raise ValueError('Whist needs its trump: give trump="H", or a card as turn_up')
-        if (state := position_after(replay)) is None:
+        if (state := Walk(replay).to_end().known_position()) is None:
             missing = [seat.letter for seat in SEATS if piles[seat] is None]
             raise ValueError(f"hands has no cards for {listed(missing)}")
         if is_ending and not (trump or "").strip()[:1].isdigit():
@@ -128,9 +128,9 @@ class Position(DealState):
             return
         if not isinstance(move, str):
             raise IllegalMove(f'a move is text, such as "SA" or "Pass", not {move!r}')
-        if fault := make_move(self._state, move, renege):
-            message, hint = fault.words()
-            raise IllegalMove(message, fault.code, _RENEGE_HINTS.get(type(fault), hint))
+        if faults := make_move(self._state, move, renege):
+            message, hint = faults[0].words()
+            raise IllegalMove(message, faults[0].code, _RENEGE_HINTS.get(type(faults[0]), hint))
 
     def undo(self) -> str:
         """Takes back the last move, and returns it. Raises IndexError if there is none."""

@@ -1,6 +1,6 @@
 """What can be read of a deal in progress: all of it from a position, or one seat's part."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from whistfmt.game.cards import Card, cards_in
 from whistfmt.game.position import Phase, Position
@@ -58,7 +58,7 @@ class DealState:
 
     @property
     def calls(self) -> dict[str, str]:
-        """By seat, in the order made."""
+        """The calls by seat, in the order made."""
         seats = (self._state.dealer or Seat.NORTH).left.clockwise
         return {
             seat.letter: str(call)
@@ -71,7 +71,7 @@ class DealState:
 
     @property
     def contract(self) -> str | None:
-        """Such as "4 Downtown Hearts", once the declarer has named it."""
+        """The contract, such as "4 Downtown Hearts", once the declarer has named it."""
         return str(self._state.contract) if self._state.contract else None
 
     @property
@@ -96,7 +96,7 @@ class DealState:
 
     @property
     def books(self) -> dict[str, int]:
-        """By side: those won at the table, with the discards, and before any penalty."""
+        """Each side's books won at the table, with the discards, and before any penalty."""
         return dict(zip(("NS", "EW"), self._state.books(), strict=True))
 
     @property
@@ -105,7 +105,7 @@ class DealState:
         return self._state.reneges
 
     def legal_moves(self) -> list[str]:
-        """Pass and then the bids from the lowest up, or the contracts, or cards as in `hands`."""
+        """Returns Pass and the bids from the lowest up, or contracts, or cards as in `hands`."""
         state = self._state
         if state.phase == "play":
             ranking = state.ranking
@@ -125,20 +125,16 @@ class DealState:
     def _fields(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in _FIELDS}
 
-    def _sizes(self) -> Sequence[int]:
-        """How many cards each seat holds."""
-        return [hand.bit_count() for hand in self._state.hands]
-
     def __str__(self) -> str:
         from whistfmt.views.diagram import layout, text
 
-        return text.as_text(layout.of_position(self._state, self._sizes()))
+        return text.as_text(layout.of_position(self._state))
 
     def _repr_svg_(self) -> str:
-        """For a notebook."""
+        """Returns the diagram that a notebook shows."""
         from whistfmt.views.diagram import layout, svg
 
-        return svg.as_svg(layout.of_position(self._state, self._sizes()))
+        return svg.as_svg(layout.of_position(self._state))
 
 
 def _by_seat(leader: Seat, cards: Iterable[Card | None]) -> dict[str, str]:
@@ -151,12 +147,12 @@ class View(DealState):
     A card that the seat cannot see is None. `Position.view` makes one.
     """
 
-    __slots__ = ("_hand_sizes", "_seat")
+    __slots__ = ("_seat",)
 
     def __init__(self, table: DealState, seat: Seat) -> None:
         self._state, self._rules = table._state.seen_by(seat), table._rules
         self._offered = ()
-        self._seat, self._hand_sizes = seat, tuple(map(int.bit_count, table._state.hands))
+        self._seat = seat
 
     @property
     def seat(self) -> str:
@@ -169,9 +165,8 @@ class View(DealState):
 
     @property
     def hands(self) -> dict[str, tuple[str | None, ...]]:
-        """By seat, with None for each card of the other three."""
-        state, sizes = self._state, self._hand_sizes
-        return {s.letter: state.ranking.sorted(state.hands[s]) or (None,) * sizes[s] for s in SEATS}
+        """The hands by seat, with None for each card of the other three."""
+        return {seat.letter: self._state.hand(seat) for seat in SEATS}
 
     @property
     def discards(self) -> tuple[str | None, ...]:
@@ -183,14 +178,13 @@ class View(DealState):
         return tuple(None if move is None else str(move) for move in self._state.moves())
 
     def legal_moves(self) -> list[str]:
-        """As for the position on this seat's turn, and otherwise none."""
+        """Returns the position's legal moves on this seat's turn, and otherwise none."""
         return super().legal_moves() if self._state.turn is self._seat else []
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and (self.seat, self._fields()) == (
-            other.seat,
-            other._fields(),
-        )
+        if not isinstance(other, View):
+            return False
+        return self.seat == other.seat and self._fields() == other._fields()
 
     def __hash__(self) -> int:
         return hash((self.seat, self.hand, self.moves))
@@ -198,6 +192,3 @@ class View(DealState):
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self._fields().items())
         return f"View(seat={self.seat!r}, {fields})"
-
-    def _sizes(self) -> Sequence[int]:
-        return self._hand_sizes

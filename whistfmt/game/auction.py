@@ -19,7 +19,7 @@ _BID_WORDS = {UPTOWN: "Up", DOWNTOWN: "Down", NO_TRUMP: "NT", None: ""}
 
 
 class Contract(NamedTuple):
-    """A record may leave out the direction or the trump."""
+    """What the declarer plays for. A record may leave out the direction or the trump."""
 
     level: int
     direction: Direction | None = None
@@ -27,22 +27,28 @@ class Contract(NamedTuple):
     aces_bad: bool = False  # downtown, with the ace the worst card and not the best
 
     def __str__(self) -> str:
+        return f"{self.level} {self.kind_in_words}".rstrip()
+
+    @property
+    def kind_in_words(self) -> str:
+        """All of the contract but its number, such as "Downtown Hearts"."""
         direction = (self.direction or "").title()
         if self.trump == NO_TRUMP:
             words = [NO_TRUMP, direction]
         else:
             words = [direction, SUIT_NAMES[self.trump].title() if self.trump else ""]
-        return " ".join(
-            word for word in (str(self.level), *words, "aces bad" * self.aces_bad) if word
-        )
+        if self.aces_bad:
+            words.append("aces bad")
+        return " ".join(filter(None, words))
 
     def is_no_trump(self, rules: Rules) -> bool | None:
-        """None if it does not say enough to tell."""
-        kind = self.trump or ((bid := self.bid(rules)) and bid.kind)
+        """Returns None if the contract does not say enough to tell."""
+        bid = self.bid(rules)
+        kind = self.trump or (bid and bid.kind)
         return kind == NO_TRUMP if kind else None
 
     def bid(self, rules: Rules) -> "Bid | None":
-        """The bid that this contract was won with, if it says enough to tell."""
+        """Returns the bid that this contract was won with, if it says enough to tell."""
         if rules.bids == "numbers":
             return Bid(self.level, None)
         kind = NO_TRUMP if self.trump == NO_TRUMP else self.direction
@@ -50,7 +56,7 @@ class Contract(NamedTuple):
 
 
 def every_contract(rules: Rules) -> list[Contract]:
-    """One of each that scores differently: every number, with a trump and without."""
+    """Returns each contract that scores differently: every number, with a trump and without."""
     levels = range(rules.min_bid, HIGHEST_BID + 1)
     return [Contract(level, UPTOWN, trump) for level in levels for trump in (SUITS[0], NO_TRUMP)]
 
@@ -65,16 +71,15 @@ class Bid(NamedTuple):
         return f"{self.level}{_BID_WORDS[self.kind]}"
 
     def contracts(self, rules: Rules) -> list[Contract]:
-        """Those that the declarer may choose from."""
-        plain = [
-            Contract(self.level, direction, suit) for direction in DIRECTIONS for suit in SUITS
-        ]
-        plain += [Contract(self.level, direction, NO_TRUMP) for direction in DIRECTIONS]
-        low = [each for each in plain if each.direction == DOWNTOWN and rules.aces_bad]
-        return list(filter(self.allows, plain + [each._replace(aces_bad=True) for each in low]))
+        """Returns the contracts that the declarer may choose from."""
+        every = [Contract(self.level, each, suit) for each in DIRECTIONS for suit in SUITS]
+        every += [Contract(self.level, each, NO_TRUMP) for each in DIRECTIONS]
+        if rules.aces_bad:
+            every += [each._replace(aces_bad=True) for each in every if each.direction == DOWNTOWN]
+        return list(filter(self.allows, every))
 
     def completed_by(self, named: Contract | None) -> Contract:
-        """This bid as a contract, with the suit or the direction that was then named."""
+        """Returns this bid as a contract, with the suit or the direction that was then named."""
         contract = (named or Contract(0))._replace(level=self.level)
         if self.kind is None:
             return contract
@@ -114,7 +119,7 @@ class Auction(NamedTuple):
 
     @property
     def winning_turn(self) -> int | None:
-        """Which call, counted from 0, is the highest bid."""
+        """The place of the highest bid among the calls, counted from 0."""
         return len(self.calls) - 1 - self.calls[::-1].index(self.bid) if self.bid else None
 
     def objection(self, call: Call) -> WhyIllegal | None:
@@ -132,11 +137,13 @@ class Auction(NamedTuple):
         return None if may_equal and self._rank(call) == self._rank(self.bid) else "too low"
 
     def legal_calls(self) -> list[Call]:
-        """Pass, and then the bids from the lowest up."""
+        """Returns Pass, and then the bids from the lowest up."""
         calls = _NUMBERS if self.rules.bids == "numbers" else EVERY_CALL
         return [call for call in calls if not self.objection(call)]
 
     def _rank(self, bid: Bid) -> tuple[int, int]:
         if bid.kind == NO_TRUMP and self.rules.bids == "ranked":
             return bid.level, 2
-        return bid.level, self.rules.low_beats_high and bid.kind == DOWNTOWN
+        if bid.kind == DOWNTOWN and self.rules.low_beats_high:
+            return bid.level, 1
+        return bid.level, 0

@@ -36,6 +36,11 @@ def card_set(cards: Iterable[Card | None]) -> CardSet:
     return found
 
 
+def holder_of(card: Card, piles: Sequence[CardSet]) -> int | None:
+    """Returns the index of the first pile that has this card."""
+    return next((index for index, pile in enumerate(piles) if pile & BIT[card]), None)
+
+
 class _SuitLists(dict[int, tuple[Card, ...]]):
     """Lists one suit's cards in a set, and remembers each answer, since there are few enough."""
 

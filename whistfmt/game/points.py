@@ -1,11 +1,11 @@
-"""The points for one deal."""
+"""The books that a deal needs and gives, and its points."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from whistfmt.game.auction import HIGHEST_BID, Contract
 from whistfmt.game.cards import BOOKS, NO_TRUMP, Card, CardSet, Suit, Trump, card_set
-from whistfmt.game.rules import Rules
+from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SIDES, Pair, Side, for_side
 
 Penalty = Literal["books", "add", "deduct", "none"]
@@ -15,6 +15,7 @@ FORFEITS: dict[EarlyEnd | None, Side] = {"NS forfeit": Side.NS, "EW forfeit": Si
 NO_HONOURS: Pair = (0, 0)
 # The points, by how many of the four honours NS hold.
 HONOURS = ((0, 4), (0, 2), NO_HONOURS, (2, 0), (4, 0))
+_ODD_TRICK = 7
 _FAR_FROM_ZERO = 10**12  # stands for an unknown total, which a deduction never takes to 0
 
 
@@ -39,6 +40,33 @@ class Outcome(NamedTuple):
     counts: bool = True  # it was neither thrown in nor void
 
 
+def count_books(rules: Rules, declarers: Side | None, winners: Sequence[Side | None]) -> Pair:
+    """Returns each side's books so far, with the discards as one.
+
+    `winners` has the side that won each trick, or None where that is unknown.
+    """
+    books = [winners.count(Side.NS), winners.count(Side.EW)]
+    if rules.kitty_size:
+        first_winners = winners[0] if winners else None
+        owners = declarers if rules.kitty_book == "declarer" else first_winners
+        if owners is not None:
+            books[owners] += 1
+    return books[0], books[1]
+
+
+def books_to_make(contract: Contract) -> int:
+    return 6 + contract.level
+
+
+def books_needed(rules: Rules, declarers: Side | None, contract: Contract | None) -> Pair | None:
+    """Returns the books with which each side wins the deal, or None if the bid is unknown."""
+    if rules.game == WHIST:
+        return _ODD_TRICK, _ODD_TRICK
+    if declarers is None or contract is None:
+        return None
+    return for_side(declarers, books_to_make(contract), BOOKS + 1 - books_to_make(contract))
+
+
 def score_deal(
     rules: Rules,
     before: Pair | None,
@@ -58,7 +86,7 @@ def score_deal(
 
 
 def forfeited_by(reneges: Sequence[Renege], rules: Rules) -> Side | None:
-    """The side that loses the game by a renege, under renege=game."""
+    """Returns any side that loses the game by a renege, under renege=game."""
     if rules.renege is not None:
         return None
     return next((renege.side for renege in reneges if renege.penalty != "none"), None)
@@ -73,13 +101,13 @@ def books_after_penalties(ns: int, reneges: Sequence[Renege], rules: Rules) -> P
 
 
 def honours_held(trump: Suit, hands: Sequence[CardSet]) -> tuple[CardSet, CardSet]:
-    """Each side's share of the ace, king, queen and jack of trumps."""
+    """Returns each side's share of the ace, king, queen and jack of trumps."""
     honours = card_set(Card(trump + rank) for rank in "AKQJ")
     return honours & (hands[0] | hands[2]), honours & (hands[1] | hands[3])
 
 
 def possible_honours(trump: Trump | None, hands: Sequence[CardSet]) -> tuple[Pair, ...]:
-    """The points for honours. There is one answer unless the trump or some cards are unknown."""
+    """Returns the points for honours: one answer, unless the trump or some cards are unknown."""
     if trump is None:
         return HONOURS
     if trump == NO_TRUMP:
@@ -101,6 +129,7 @@ def _score_whist(
         return target is not None and max(total) >= target
 
     def award(side: int, points: int) -> int:
+        """Returns the points that count. A side that reneged cannot win the game by them."""
         was = total[side]
         total[side] = max(was + points, min(was, 0))
         if target is not None and side in penalised:
@@ -116,7 +145,8 @@ def _score_whist(
         for side in SIDES:
             if rules.score == "tricks" or books[side] > 6:
                 award(side, books[side] if rules.score == "tricks" else books[side] - 6)
-    holders = Side.EW if honours[1] else Side.NS
+    holders = Side.EW if honours[Side.EW] else Side.NS
+    # A side that begins the deal one point short of the game cannot score honours.
     if honours[holders] and start[holders] + 1 != target and not is_won():
         honours = for_side(holders, award(holders, honours[holders]))
     else:
@@ -126,7 +156,7 @@ def _score_whist(
 
 def _score_bid_whist(books: Pair, declarers: Side, contract: Contract, rules: Rules) -> Outcome:
     bid, over_six = contract.level, books[declarers] - 6
-    made = over_six >= bid
+    made = books[declarers] >= books_to_make(contract)
     boston = books[declarers] == BOOKS and (bid == HIGHEST_BID or rules.boston_needs == "books")
     own = other = 0
     if boston and rules.boston is not None:

@@ -5,8 +5,25 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from whistfmt.game.auction import Auction, Call, Contract
-from whistfmt.game.cards import ALL_BUT, BIT, NO_TRUMP, Card, CardSet, Suit, Trump, card_set
-from whistfmt.game.points import NO_HONOURS, Outcome, Renege, possible_honours, score_deal
+from whistfmt.game.cards import (
+    ALL_BUT,
+    BIT,
+    NO_TRUMP,
+    SUIT_OF,
+    Card,
+    CardSet,
+    Suit,
+    Trump,
+    card_set,
+)
+from whistfmt.game.points import (
+    NO_HONOURS,
+    Outcome,
+    Renege,
+    count_books,
+    possible_honours,
+    score_deal,
+)
 from whistfmt.game.ranking import (
     JOKER_SET,
     Ranking,
@@ -45,13 +62,19 @@ class Trick:
     winner: Seat | None
 
 
+def first_leader(rules: Rules, dealer: Seat | None, declarer: Seat | None) -> Seat | None:
+    """Returns the seat that leads to the first trick, or None if these do not tell."""
+    if rules.first_lead == "declarer":
+        return declarer
+    return None if dealer is None else dealer.left
+
+
 class Position:
     """The table at one moment of a deal, starting from any hands.
 
-    A move is made without being checked, since the caller decides what an illegal one means: ask
-    `auction.objection`, `Bid.contracts`, `legal_discards`, `discards_on_offer` or `legal_cards`
-    first. A card given as None is one that nobody saw. It leaves the hand as it was, and its
-    trick with no winner.
+    A move is made without being checked, since the caller decides what an illegal one means;
+    `check/legality/verifiers.py` says what is wrong with one. A card given as None is one that
+    nobody saw. It leaves the hand as it was, and its trick with no winner.
     """
 
     def __init__(
@@ -70,8 +93,9 @@ class Position:
         self.auction = Auction(rules)
         self.auction_is_fixed = False  # the position began after it, so it cannot be taken back
         self.declarer: Seat | None = None
+        self.kitty_is_taken = False
         self.discards: Played = ()
-        self.exchanges: tuple[Exchange | None, ...] = ()
+        self.exchanges: tuple[Exchange | None, ...] = ()  # None is one that was not seen
         self.contract: Contract | None = None
         self.first_leader = self.turn  # whose lead it is, once the play has begun
         self.ranking = _BEFORE_TRUMPS
@@ -107,27 +131,18 @@ class Position:
             self._go_on()
 
     @property
-    def kitty_is_taken(self) -> bool:
-        is_due = self.contract is not None or self.rules.name_trump == "after-kitty"
-        return self.declarer is not None and is_due
-
-    @property
-    def is_no_trump(self) -> bool:
-        """As far as the bid or the contract has said."""
+    def is_no_trump(self) -> bool | None:
+        """Whether the bid or the contract says no trump. It is None until one of them tells."""
         bid = self.auction.bid
-        return (self.trump or (bid and bid.kind)) == NO_TRUMP
-
-    @property
-    def kitty_is_shown(self) -> bool:
-        return self.kitty_is_taken and self.rules.shows_kitty(not self.is_no_trump)
+        named = self.trump or (bid and bid.kind)
+        return named == NO_TRUMP if named else None
 
     def _go_on(self) -> None:
         """Between the auction and the play, finds what is to be done next, and by whom."""
         assert self.declarer is not None
         rules, self.turn = self.rules, self.declarer
-        if not self.discards:
-            hand = self.hands[self.turn]
-            self.hands[self.turn] = hand | self.kitty if self.kitty_is_taken else hand & ~self.kitty
+        if not self.kitty_is_taken and (self.contract or rules.name_trump == "after-kitty"):
+            self.take_kitty()
         if self.kitty_is_taken and len(self.discards) < rules.kitty_size:
             self.phase = "discard"
         elif self.contract is None:
@@ -135,12 +150,21 @@ class Position:
         elif holders := [seat for seat in self.turn.left.clockwise[:3] if self._must_shed(seat)]:
             self.turn, self.phase = holders[0], "exchange"
         else:
-            if rules.first_lead == "eldest" and self.dealer is not None:
-                self.turn = self.dealer.left
-            self.start_play(self.ranking)
+            self.start_play(self.ranking, first_leader(rules, self.dealer, self.declarer))
+
+    def take_kitty(self) -> None:
+        """Adds the kitty to the declarer's hand. A position does this itself when it is due."""
+        assert self.declarer is not None
+        self.hands[self.declarer] |= self.kitty
+        self.kitty_is_taken = True
+
+    def put_back_kitty(self) -> None:
+        if self.declarer is not None:
+            self.hands[self.declarer] &= ~self.kitty
+        self.kitty_is_taken = False
 
     def _must_shed(self, seat: Seat) -> CardSet:
-        """The jokers that this seat may not keep."""
+        """Returns the jokers that this seat may not keep."""
         applies = self.rules.nt_jokers == "exchange" and self.is_no_trump
         return self.hands[seat] & JOKER_SET if applies else 0
 
@@ -162,9 +186,9 @@ class Position:
         taken = card_set(each.card for each in self.exchanges if each)
         return card_set(self.discards) & ~JOKER_SET & ~taken
 
-    def exchange(self, joker: Card, card: Card) -> None:
-        self.hands[self.turn] ^= BIT[joker] | BIT[card]
-        self.exchanges += (Exchange(self.turn, joker, card),)
+    def exchange(self, joker: Card, card: Card | None) -> None:
+        self.hands[self.turn] = self.hands[self.turn] & ALL_BUT[joker] | BIT[card]
+        self.exchanges += (Exchange(self.turn, joker, card) if card else None,)
         self._go_on()
 
     def start_play(self, ranking: Ranking, leader: Seat | None = None) -> None:
@@ -177,6 +201,13 @@ class Position:
 
     def legal_cards(self) -> CardSet:
         return legal_cards(self.hands[self.turn], self.led, self.ranking)
+
+    def cards_owed(self, card: Card | None) -> tuple[Card, ...]:
+        """Returns the cards that the seat to play must prefer to this one: none if it is legal."""
+        legal = legal_cards(self.hands[self.turn] | BIT[card], self.led, self.ranking)
+        if card is None or BIT[card] & legal:
+            return ()
+        return self.ranking.sorted(legal & ~self.ranking.always_legal)
 
     def play_card(self, card: Card | None) -> None:
         seat = self.turn
@@ -207,16 +238,16 @@ class Position:
         self.tricks += (trick,)
         self.trick, self.led = (), None
         self.turn = leader if winner is None else winner
-        if not self.hands[leader]:
+        if len(self.tricks) == self.rules.hand_size:
             self.phase = "over"
         return trick
 
     def call_renege(self, card: Card) -> None:
-        """The table calls a renege at a card that has been played."""
+        """Notes that the table calls a renege at a card that has been played."""
         self.reneges += (card,)
 
     def winning_seat(self) -> Seat | None:
-        """Whose card is the best in the current trick so far."""
+        """Returns the seat whose card is the best in the current trick so far."""
         if self.led is None or None in self.trick:
             return None
         best = winning_card(self.trick, self.led, self.ranking)
@@ -225,7 +256,7 @@ class Position:
     def undo(self) -> Move:
         """Takes back the last move, and returns it. Raises IndexError if there is none."""
         if self.trick or self.tricks:
-            return self._take_back_card()
+            return self.take_back_card()[1]
         if self.rules.end_position:
             raise IndexError("there is no move to take back")
         move: Move
@@ -238,13 +269,16 @@ class Position:
             move, self.discards = self.discards[-1], self.discards[:-1]
             self.hands[self.declarer] |= BIT[move]
             self._go_on()
-        elif self.contract and self.declarer is not None and self.hand_at_contract_is_known():
+        elif self.contract and self.declarer is not None and self._can_undo_contract():
             move, self.contract = self.contract, None
             self.ranking, self.trump = _BEFORE_TRUMPS, None
+            if names_first:
+                self.put_back_kitty()
             self._go_on()
         elif self.auction.calls and not self.auction_is_fixed and self.dealer is not None:
             *earlier, move = self.auction.calls
-            self.hands, self.declarer = list(self.dealt), None
+            self.put_back_kitty()
+            self.declarer = None
             self.auction, self.turn, self.phase = Auction(self.rules), self.dealer.left, "auction"
             for call in earlier:
                 self.call(call)
@@ -252,17 +286,19 @@ class Position:
             raise IndexError("there is no move to take back")
         return move
 
-    def hand_at_contract_is_known(self) -> bool:
-        """False where the contract came first, and nobody knows which cards were the kitty."""
+    def _can_undo_contract(self) -> bool:
+        """It cannot where the kitty came after it, and nobody knows which cards that held."""
         rules = self.rules
         return bool(self.kitty) or not rules.kitty or rules.name_trump == "after-kitty"
 
-    def _take_back_card(self) -> Card | None:
+    def take_back_card(self) -> tuple[Seat, Card | None]:
+        """Takes back the last card. Returns the seat that played it, and the card."""
         if not self.trick:
             self.turn, self.trick = self.tricks[-1].leader, self.tricks[-1].cards
             self.tricks = self.tricks[:-1]
         card, self.trick = self.trick[-1], self.trick[:-1]
-        self.turn, self.phase = self.turn.right, "play"
+        seat = self.turn = self.turn.right
+        self.phase = "play"
         self.led = suit_led(self.trick, self.ranking)
         self.hands[self.turn] |= BIT[card]
         if card in self.reneges:
@@ -270,11 +306,11 @@ class Position:
         if not self.trick:  # the lead may have been out of turn
             due = self.tricks[-1].winner if self.tricks else self.first_leader
             self.turn = self.turn if due is None else due
-        return card
+        return seat, card
 
     @property
     def leader(self) -> Seat:
-        """Who led to the current trick, or is about to."""
+        """The seat that led to the current trick, or is about to."""
         return self.turn.clockwise[-len(self.trick)]
 
     def cards_played(self) -> list[Card | None]:
@@ -286,20 +322,32 @@ class Position:
         declaring = [*named, *self.discards] if is_first else [*self.discards, *named]
         return [*self.auction.calls, *declaring, *self.exchanges, *self.cards_played()]
 
+    def hand_size(self, seat: Seat) -> int:
+        """Returns how many cards this seat holds, whether or not they are known."""
+        size = self.rules.hand_size - len(self.tricks)
+        if seat in self.leader.clockwise[: len(self.trick)]:
+            size -= 1
+        if seat is self.declarer and self.kitty_is_taken:
+            size += self.rules.kitty_size - len(self.discards)
+        return size
+
+    def hand(self, seat: Seat) -> Played:
+        """Returns a seat's known cards as a player sorts them, and then None for each other one."""
+        return self.face_up(self.hands[seat], self.hand_size(seat))
+
+    def face_up(self, cards: CardSet, count: int) -> Played:
+        """Returns these cards sorted, and then as many face down as make up the count."""
+        return self.ranking.sorted(cards) + (None,) * (count - cards.bit_count())
+
     def books(self) -> Pair:
-        """Those won at the table. The discards are one."""
-        books, owner = [0, 0], self.declarer
-        if self.rules.kitty_book == "first-trick":
-            owner = self.tricks[0].winner if self.tricks else None
-        if owner is not None and 0 < len(self.discards) == self.rules.kitty_size:
-            books[owner.side] = 1
-        for trick in self.tricks:
-            if trick.winner is not None:
-                books[trick.winner.side] += 1
-        return books[0], books[1]
+        """Returns the books won at the table. The discards are one."""
+        has_discarded = len(self.discards) == self.rules.kitty_size
+        declarers = self.declarer.side if self.declarer is not None and has_discarded else None
+        winners = [None if each.winner is None else each.winner.side for each in self.tricks]
+        return count_books(self.rules, declarers, winners)
 
     def penalties(self) -> list[Renege]:
-        """The called reneges, by side."""
+        """Returns the reneges that the table has called."""
         return [
             Renege(trick.leader.clockwise[trick.cards.index(card)].side)
             for card in self.reneges
@@ -308,7 +356,7 @@ class Position:
         ]
 
     def outcome(self, before: Pair | None) -> Outcome:
-        """What the finished deal scores, from this running total."""
+        """Returns what the finished deal scores, from this running total."""
         if self.trump is None:
             return Outcome(counts=False)
         honours = NO_HONOURS
@@ -318,14 +366,22 @@ class Position:
         books, reneges = self.books()[0], self.penalties()
         return score_deal(self.rules, before, books, reneges, honours, declarers, self.contract)
 
+    def sees_kitty(self, seat: Seat) -> bool:
+        is_shown = self.rules.shows_kitty(has_trumps=self.is_no_trump is False)
+        return self.kitty_is_taken and (is_shown or seat is self.declarer)
+
+    def sees_discards(self, seat: Seat) -> bool:
+        """Whether this seat sees them all. One that is about to swap sees those on offer."""
+        return seat is self.declarer
+
     def seen_by(self, seat: Seat) -> Self:
-        """A copy that holds no card which is hidden from this seat."""
+        """Returns a copy that holds no card which is hidden from this seat."""
         seen = self.copy()
         seen.hands, seen.dealt = [0, 0, 0, 0], ()
         seen.hands[seat] = self.hands[seat]
-        if not (self.kitty_is_shown or (seat is self.declarer and self.kitty_is_taken)):
+        if self.kitty and not self.sees_kitty(seat):
             seen.kitty = 0
-        if seat is not self.declarer:
+        if self.discards and not self.sees_discards(seat):
             is_choosing = self.phase == "exchange" and seat is self.turn
             offered = self.discards_on_offer() if is_choosing else 0
             seen.discards = tuple([card if BIT[card] & offered else None for card in self.discards])
@@ -341,6 +397,7 @@ def deal_out(rules: Rules, pack: Sequence[Card], dealer: Seat, trump: Trump | No
     turn_up = hands[dealer][-1] if rules.game == WHIST and trump is None else None
     kitty = card_set(pack[4 * size :])
     position = Position(rules, dealer, list(map(card_set, hands)), kitty, turn_up)
-    if trump := trump or _BEFORE_TRUMPS.suit[turn_up]:
+    trump = SUIT_OF[turn_up] if turn_up else trump
+    if trump:
         position.start_play(ranking_for(trump))
     return position

@@ -41,7 +41,7 @@ class Ranking:
     owed_when_void: CardSet
 
     def worth(self, card: Card) -> int:
-        """A rough guide to what to keep: trumps, and then the best of any suit."""
+        """Returns a rough guide to what to keep: trumps, and then the best of any suit."""
         suit = self.suit[card]
         return self.strength[suit][card] if suit else 0
 
@@ -69,9 +69,11 @@ def ranking_for(
     best_first = {suit: [Card(suit + rank) for rank in ranks] for suit in pack.SUITS}
     trumps = []
     if trump != NO_TRUMP:
+        top_trumps = list(JOKERS)
         if deuce:
             best_first["S"].remove(pack.DEUCE)
-        trumps = best_first[trump] = [*JOKERS, *[pack.DEUCE] * deuce, *best_first[trump]]
+            top_trumps.append(pack.DEUCE)
+        trumps = best_first[trump] = top_trumps + best_first[trump]
     suit_of: dict[Card | None, Suit | None] = dict.fromkeys((None, *PACK))
     strength = {}
     for led, cards in best_first.items():
@@ -103,7 +105,7 @@ def ranking_of(contract: Contract, rules: Rules) -> Ranking:
 
 
 def suit_led(cards: Iterable[Card | None], ranking: Ranking) -> Suit | None:
-    """The suit that these cards, in order of play, oblige the next seat to follow, if known."""
+    """Returns the suit that the next seat must follow after these cards, if that is known."""
     for card in cards:
         if card is None or ranking.suit[card]:
             return ranking.suit[card]

@@ -34,7 +34,10 @@ class EndPosition(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """The rules in force. A default here is for the game that lacks the option; None is off."""
+    """The rules in force. None is an option that is off.
+
+    A default here is only for the game that lacks the option. `OPTIONS` has the real defaults.
+    """
 
     game: Game
     target: int | None
@@ -85,6 +88,15 @@ class Rules:
         return self.end_position.size if self.end_position else self.whole_hand
 
     @property
+    def hand_size_is_known(self) -> bool:
+        return self.end_position is None or self.end_position.size_is_known
+
+    @property
+    def books_taken(self) -> Pair | None:
+        """Each side's books before the first card that is shown, or None if they are unknown."""
+        return self.end_position.taken if self.end_position else (0, 0)
+
+    @property
     def whole_hand(self) -> int:
         return 12 if self.kitty else 13
 
@@ -113,7 +125,7 @@ class Rules:
         return any(each is not None for each in (self.target, self.floor, self.hands, self.sets))
 
     def applied_to(self, end_position: EndPosition | None) -> "Rules":
-        """The same house rules, for that end position or else for a whole deal."""
+        """Returns the same house rules, for that end position or else for a whole deal."""
         if end_position == self.end_position:
             return self
         options = {each.name: getattr(self, each.name) for each in fields(Rules)}
@@ -125,7 +137,7 @@ class Rules:
         return self.sport == "always" or (self.sport == "trumps" and has_trumps)
 
     def rotation(self, deals_played: int) -> Trump | None:
-        """The trump whose turn it is, where trumps rotate."""
+        """Returns the trump whose turn it is, where trumps rotate."""
         return self.trumps[deals_played % len(self.trumps)] if self.trumps else None
 
 
@@ -165,7 +177,7 @@ class Option(NamedTuple):
         return [self.others, *self.words] if self.others else list(self.words)
 
     def read(self, text: str) -> object:
-        """The value that `text` stands for. Raises ValueError where there is none."""
+        """Returns the value that `text` stands for. Raises ValueError where there is none."""
         if text in self.words:
             return self.words[text]
         if self.name == "trumps":
@@ -274,7 +286,7 @@ PRESETS: dict[Game, dict[str, dict[str, str]]] = {
 def options_in_force(
     game: Game, settings: Sequence[Setting]
 ) -> tuple[dict[str, str], list[Objection]]:
-    """Every option's value, as it is spelled, and what is wrong with the settings."""
+    """Returns every option's value, as it is spelled, and what is wrong with the settings."""
     preset: dict[str, str] = {}
     stated: dict[str, Setting] = {}
     objections = []
@@ -297,12 +309,14 @@ def options_in_force(
 
 
 def _clashes_with_bids(values: dict[str, str], stated: dict[str, Setting]) -> list[Objection]:
-    bids, objections = Setting("bids", values.get("bids", "ranked")), []
+    bids = Setting("bids", values.get("bids", "ranked"))
+    objections = []
     if bids.value != "ranked" and values["low-beats-high"] == "yes":
         objections.append(Objection(stated["low-beats-high"], "contradiction", bids))
     if bids.value == "numbers" and values["name-trump"] == "after-kitty":
         for name, value in (("sport", "trumps"), ("nt-jokers", "exchange")):
-            objections += [Objection(stated[name], "named late")] if values[name] == value else []
+            if values[name] == value:
+                objections.append(Objection(stated[name], "named late"))
     return objections
 
 

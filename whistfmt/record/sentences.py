@@ -79,3 +79,8 @@ def list_of(pieces: Iterable[Part | Sentence], conjunction: str = "and") -> Sent
 
 def list_of_cards(cards: Iterable[str], conjunction: str = "and") -> Sentence:
     return list_of(map(CardPart, cards), conjunction)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

@@ -19,7 +19,7 @@ def test_the_keys_move_by_card_trick_and_deal():
         terminal.press(DOWN, "South leads.")
         assert "A joker is a trump" in terminal.press(DOWN, "North wins trick 1 with BJ.")
         terminal.press(DOWN + DOWN + UP, "South wins trick 2")
-        assert "Total: NS 4, EW 0" in terminal.press(END, "Books NS 10 EW 3.")
+        assert "Total: NS 4, EW 0" in terminal.press(END, "NS took 10 books and EW 3.")
         terminal.press("nn", "Deal 3")
         terminal.press("p", "Deal 2")
         assert "LJ should have been played" in terminal.press("f", "Deal 4")

@@ -47,12 +47,9 @@ def _review_play(problem: Problem, position: Position, report: Report, all_value
 
 def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedCard:
     """Takes back the last card, after which NS would take `ns_books`, and says what it cost."""
-    search, last = solver(), position.tricks[-1] if not position.trick else None
-    seat, card = (
-        (last.leader.right, last.cards[-1]) if last else (position.turn.right, position.trick[-1])
-    )
+    search = solver()
+    seat, card = position.take_back_card()
     assert card
-    position.undo()
     side, total = seat.side, position.rules.books
     after = books_of(side, ns_books, total)
     is_regular = position.turn is seat and bool(BIT[card] & position.legal_cards())

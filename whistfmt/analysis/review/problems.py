@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from whistfmt.check import Checked
-from whistfmt.check.deal.positions import final_position, hands_are_in_doubt
 from whistfmt.check.deal.replay import Replay
+from whistfmt.check.deal.walk import final_position, hands_are_in_doubt
 from whistfmt.check.hands.holdings import KITTY
-from whistfmt.check.score.facts import books_at_table
 from whistfmt.game.auction import HIGHEST_BID, Auction, Bid
-from whistfmt.game.points import Renege, books_after_penalties
+from whistfmt.game.points import Renege, books_after_penalties, books_needed
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import Side
@@ -26,10 +25,8 @@ class Goal(NamedTuple):
     reneges: tuple[Renege, ...]
 
     def is_reached(self, ns_books: int, reneges: Sequence[Renege] = ()) -> bool:
-        return (
-            books_after_penalties(ns_books + self.ns_taken, reneges, self.rules)[self.side]
-            >= self.books
-        )
+        books = books_after_penalties(ns_books + self.ns_taken, reneges, self.rules)
+        return books[self.side] >= self.books
 
 
 class Problem(NamedTuple):
@@ -47,25 +44,25 @@ def problem_in(deal: Checked, with_contracts: bool = False) -> Problem:
     number, replay, position = deal.number or 0, deal.replay, final_position(deal)
     if replay is None:
         return Problem(number, None, "the game is unknown")
-    is_sound = not (deal.header.rules_in_doubt or hands_are_in_doubt(deal))
-    before_contract = _before_contract(replay) if with_contracts and is_sound else None
+    is_trusted = not (deal.header.rules_in_doubt or hands_are_in_doubt(deal))
+    before_contract = _before_contract(replay) if with_contracts and is_trusted else None
     if position is None or position.trump is None or position.phase not in ("play", "over"):
         return Problem(number, None, _why_not(deal, replay), before_contract=before_contract)
-    result = books_at_table(replay, deal.faults)
+    result = deal.books_in_play
     return Problem(number, position, None, _goal(replay), result, before_contract)
 
 
 def _goal(replay: Replay) -> Goal | None:
-    rules, contract, reneges = replay.rules, replay.named_contract, tuple(replay.reneges)
-    taken = rules.end_position.taken if rules.end_position else (0, 0)
-    if taken and rules.game == WHIST:
-        return Goal(rules, Side.NS, 7, taken[0], reneges)
-    if taken and contract and replay.declarers is not None:
-        return Goal(rules, replay.declarers, 6 + contract.level, taken[0], reneges)
-    return None
+    rules, taken = replay.rules, replay.rules.books_taken
+    needed = books_needed(rules, replay.declarers, replay.named_contract)
+    if not (needed and taken):
+        return None
+    side = replay.declarers or Side.NS
+    return Goal(rules, side, needed[side], taken[Side.NS], tuple(replay.reneges))
 
 
 def _before_contract(replay: Replay) -> Position | None:
+    """Returns a position in which the declarer could name any contract, if the hands are known."""
     declarer, holdings = replay.declarer_seat, replay.holdings
     lacks_leader = replay.rules.first_lead == "eldest" and replay.dealer is None
     if declarer is None or replay.rules.end_position or any(holdings.unknown_count) or lacks_leader:

@@ -7,6 +7,7 @@ from whistfmt.game.cards import BOOKS
 from whistfmt.game.match import Tally
 from whistfmt.game.points import NO_HONOURS, score_deal
 from whistfmt.game.rules import BID_WHIST
+from whistfmt.game.seats import Side
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import DoubtfulResult, WrongResult, WrongScore, WrongTotal
 from whistfmt.record.faults.play import UnfinishedPlay
@@ -16,11 +17,11 @@ from whistfmt.record.values import AS_PLAYED, BooksOverBid, BooksOverSix, Declar
 
 
 def doubts_about(deal: Tags, replay: Replay, tally: Tally, faults: list[Fault]) -> list[Fault]:
-    doubts = (
-        _doubtful_result(deal, replay, tally, faults)
-        if deal.result
-        else _unfinished_play(deal, replay)
-    )
+    """Returns the warnings for a deal that has these faults already."""
+    if deal.result:
+        doubts = _doubtful_result(deal, replay, tally, faults)
+    else:
+        doubts = _unfinished_play(deal, replay)
     if deal.columns == AS_PLAYED:
         lost = [row for row in replay.rows if not row.is_as_played and any(row.written.cards)]
         doubts += [DoubtfulReading.leader_unknown(row.written.at, row.number) for row in lost[:1]]
@@ -40,7 +41,8 @@ def _doubtful_result(deal: Tags, replay: Replay, tally: Tally, faults: list[Faul
     elif others := _books_that_score(result, replay):
         assert declarers is not None
         ns = replay.claimed_books[0]
-        doubt = DoubtfulResult.may_be_points(at, number, (ns, BOOKS - ns)[declarers], declarers)
+        books = ns if declarers is Side.NS else BOOKS - ns
+        doubt = DoubtfulResult.may_be_points(at, number, books, declarers)
     else:
         return []
     score_is_wrong = any(isinstance(f, WrongScore | WrongTotal) for f in faults)
@@ -52,7 +54,7 @@ def _doubtful_result(deal: Tags, replay: Replay, tally: Tally, faults: list[Faul
 
 
 def _books_that_score(result: DeclarersBooks | BooksOverBid, replay: Replay) -> set[int]:
-    """NS's books, had the number after a + been the declarers' points."""
+    """Returns NS's books, had the number after a + been the declarers' points."""
     has_plus = result.has_plus if isinstance(result, DeclarersBooks) else result.books > 0
     rules, side, contract = replay.rules, replay.declarers, replay.named_contract
     if not (has_plus and contract and replay.claimed_books) or side is None:
@@ -67,13 +69,9 @@ def _books_that_score(result: DeclarersBooks | BooksOverBid, replay: Replay) -> 
 
 def _unfinished_play(deal: Tags, replay: Replay) -> list[Fault]:
     shown, most = len(replay.rows or deal.tricks), replay.rules.hand_size
-    ended = deal.play is None or deal.play.stop or deal.is_unreadable(Tags.result)
-    end_position = replay.rules.end_position
-    if (
-        ended
-        or (end_position and not end_position.size_is_known)
-        or replay.deal.lacks_text
-        or not 0 < shown < most
-    ):
+    is_explained = deal.is_unreadable(Tags.result) or replay.deal.lacks_text
+    if deal.play is None or deal.play.stop or is_explained:
+        return []
+    if not (0 < shown < most and replay.rules.hand_size_is_known):
         return []
     return [UnfinishedPlay.stops(deal.tricks[-1].at, shown, most)]

@@ -1,10 +1,9 @@
 """Tells an end position from a whole deal."""
 
-from whistfmt.check.hands.holdings import Holdings
-from whistfmt.game.cards import BOOKS, NO_TRUMP, Trump, cards_in
+from whistfmt.check.deal.replay import Replay
+from whistfmt.game.cards import BOOKS, NO_TRUMP, cards_in
 from whistfmt.game.ranking import JOKER_SET
 from whistfmt.game.rules import EndPosition, Rules
-from whistfmt.game.seats import Side
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import WrongResult
@@ -16,12 +15,12 @@ from whistfmt.record.values import DeclarersBooks, SideBooks
 _SHORTEST_WHOLE_HAND = 12
 
 
-def _lengths(deal: Tags) -> list[int]:
+def _hand_lengths(deal: Tags) -> list[int]:
     return [len(hand) for hand in deal.hands.by_seat if hand is not None] if deal.hands else []
 
 
 def without_taken_if_whole(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
-    """Release 1 let a whole deal have a Taken tag, so there it is only text."""
+    """Drops the Taken tag of a whole deal, where files of release 1 may have it as mere text."""
     if not _is_plainly_whole(deal, rules):
         return deal
     if deal.taken:
@@ -30,7 +29,7 @@ def without_taken_if_whole(deal: Block, rules: Rules, faults: list[Fault]) -> Bl
 
 
 def _is_plainly_whole(deal: Tags, rules: Rules) -> bool:
-    lengths, taken, result = _lengths(deal), deal.taken, deal.result
+    lengths, taken, result = _hand_lengths(deal), deal.taken, deal.result
     has_all_cards = max(*lengths, len(deal.tricks), 0) >= rules.hand_size
     if taken is None:  # with a kitty, hands of 12 may also be an end position at the first lead
         return has_all_cards and bool(not rules.kitty or deal.kitty or deal.discard or deal.calls)
@@ -47,7 +46,7 @@ def _is_plainly_whole(deal: Tags, rules: Rules) -> bool:
 
 
 def rules_for(deal: Tags, rules: Rules, faults: list[Fault]) -> Rules:
-    """The same rules, with the size of this deal's end position if it is one."""
+    """Returns the same rules, with the size of this deal's end position if it is one."""
     end_position, hands = None, deal.hands
     if Tags.taken in deal or (hands and len(hands.by_seat[0] or ()) < _SHORTEST_WHOLE_HAND):
         end_position = _end_position(deal, rules, faults)
@@ -55,7 +54,7 @@ def rules_for(deal: Tags, rules: Rules, faults: list[Fault]) -> Rules:
 
 
 def _end_position(deal: Tags, rules: Rules, faults: list[Fault]) -> EndPosition | None:
-    taken, lengths = deal.taken, _lengths(deal)
+    taken, lengths = deal.taken, _hand_lengths(deal)
     # If one hand has a card too many or too few, the others show the size.
     size = min(max(lengths, key=lengths.count), rules.whole_hand) if lengths else 0
     if Tags.taken not in deal:
@@ -68,18 +67,19 @@ def _end_position(deal: Tags, rules: Rules, faults: list[Fault]) -> EndPosition 
     return EndPosition(size or rules.whole_hand, None, size_is_known=bool(size))
 
 
-def check_what_went_before(
-    deal: Tags, rules: Rules, declarers: Side | None, trump: Trump | None, holdings: Holdings
-) -> list[Fault]:
-    """In Bid Whist, the little that an end position can show of the kitty."""
+def check_what_went_before(replay: Replay) -> list[Fault]:
+    """Checks the little that an end position in Bid Whist can show of the kitty."""
+    deal, rules, declarers = replay.deal, replay.rules, replay.declarers
     faults: list[Fault] = []
     has_first_book = rules.kitty and rules.kitty_book == "declarer"
     if deal.taken and has_first_book and declarers is not None and not deal.taken[declarers]:
         faults.append(WrongResult.kitty_not_taken(deal[Tags.taken].at, declarers))
-    jokers = cards_in(sum(holdings.known) & JOKER_SET)
-    if jokers and trump == NO_TRUMP and rules.nt_jokers == "exchange":
-        faults.append(BadDiscard.joker_still_held(deal[Tags.hands].at, jokers))
-    for card in (deal.discard or ()) if rules.nt_jokers != "exchange" else ():
-        if (holder := holdings.holder(card)) is not None:
+    if rules.nt_jokers == "exchange":  # so a discard may have come back into a hand
+        jokers = cards_in(sum(replay.holdings.known) & JOKER_SET)
+        if jokers and replay.trump == NO_TRUMP:
+            faults.append(BadDiscard.joker_still_held(deal[Tags.hands].at, jokers))
+        return faults
+    for card in deal.discard or ():
+        if (holder := replay.holdings.holder(card)) is not None:
             return [*faults, BadDiscard.still_held(deal[Tags.discard].at, card, holder)]
     return faults

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from whistfmt.check.deal.rows import Row
 from whistfmt.check.hands.unknown_cards import UnknownCards
-from whistfmt.game.cards import BIT
+from whistfmt.check.legality.verifiers import verify_card
 from whistfmt.game.position import Position
-from whistfmt.game.ranking import JOKER_SET, legal_cards, suit_led
+from whistfmt.game.ranking import JOKER_SET, suit_led
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.faults import Fault
-from whistfmt.record.faults.play import CardPlayed, FalseRenege, UnmarkedRenege, WrongLeader
+from whistfmt.record.faults.play import CardPlayed, WrongLeader
 
 Seats = tuple[Seat, ...]
 _ONLY_SEAT = {seat: (seat,) for seat in SEATS}
@@ -49,6 +49,7 @@ def check_play(position: Position, rows: list[Row], unknown: UnknownCards) -> li
 
 
 def _leader_out_of_turn(row: Row, before: Row | None, faults: list[Fault]) -> Seat | None:
+    """Returns the leader of a trick that has a ^L, and adds a fault for a ^L that is wrong."""
     marked = [seat for seat in row.first.clockwise if (note := row.note(seat)) and note.out_of_turn]
     if not marked:
         return None
@@ -65,8 +66,9 @@ def _play_trick(
     position: Position, row: Row, leader: Seat, unknown: UnknownCards, faults: list[Fault]
 ) -> Seats:
     """Plays one trick as led by this seat, and returns who may have won it."""
-    cards, ranking, led = row.cards, position.ranking, None
-    suit, hands = ranking.suit, position.hands
+    cards, hands, ranking = row.cards, position.hands, position.ranking
+    suit, led = ranking.suit, None
+    # Nearly every card follows suit or comes from a void, and those need no verifier.
     for seat in leader.clockwise:
         card = cards[seat]
         if led is None:
@@ -74,11 +76,10 @@ def _play_trick(
                 break
             led = suit[card]
         elif suit[card] != led and card and hands[seat] & (ranking.members[led] | JOKER_SET):
-            legal = legal_cards(unknown.surely_held(seat, led) | BIT[card], led, ranking)
-            if not legal & BIT[card] and not row.is_marked(seat):
-                gone = bool(legal & ~unknown.played[seat] and unknown.gone_unnamed[seat])
-                play = CardPlayed(card, led, legal, ranking)
-                faults += [UnmarkedRenege.played(row.place(seat), row.number, seat, play, gone)]
+            play = CardPlayed(card, led, unknown.surely_held(seat, led), ranking)
+            may_be_gone = ~unknown.played[seat] if unknown.gone_unnamed[seat] else 0
+            if not row.is_marked(seat):
+                faults += verify_card(row.place(seat), row.number, seat, play, False, may_be_gone)
     if row.written.notes:
         faults += _false_reneges(row, leader, unknown)
     winner = position.play_trick(leader, cards).winner
@@ -88,26 +89,27 @@ def _play_trick(
 def _try_leaders(
     position: Position, row: Row, leaders: Seats, unknown: UnknownCards, faults: list[Fault]
 ) -> tuple[Seats, Seats]:
-    """Of the seats that may have led, keeps those with whom the trick is legal."""
+    """Returns the seats that can have led the trick legally, and then those that can have won."""
     found: dict[Seat, list[Fault]] = {leader: [] for leader in leaders}
     winners: dict[Seat, Seats] = {}
     for leader in leaders:
-        for _ in range(4 if winners else 0):
-            position.undo()
+        if winners:  # the trick has been tried already
+            for _ in SEATS:
+                position.undo()
         winners[leader] = _play_trick(position, row, leader, unknown, found[leader])
     legal = tuple(leader for leader in leaders if not found[leader] and unknown.all_marked)
     leaders = legal or leaders
+    # A fault is proved only if it is one whoever led.
     places = [{fault.at for fault in found[leader]} for leader in leaders]
     faults += [fault for fault in found[leaders[0]] if all(fault.at in each for each in places)]
     return leaders, tuple(sorted({seat for leader in leaders for seat in winners[leader]}))
 
 
 def _false_reneges(row: Row, leader: Seat, unknown: UnknownCards) -> Iterator[Fault]:
-    """A card marked ^R must be one that could have been illegal."""
-    ranking, cards = unknown.ranking, leader.in_turn(row.cards)
+    """Finds each card marked ^R that was legal even if its seat held all that it may have."""
+    cards = leader.in_turn(row.cards)
     for turn, seat in enumerate(leader.clockwise):
-        card, led, held = cards[turn], suit_led(cards[:turn], ranking), unknown.possibly_held(seat)
-        is_legal = legal_cards(held, led, ranking) & BIT[card] if led else None not in cards[:turn]
-        if row.is_marked(seat) and is_legal:
-            play = CardPlayed(card, led, held, ranking)
-            yield FalseRenege.legal_card(row.place(seat), row.number, seat, play)
+        led = suit_led(cards[:turn], unknown.ranking)
+        if row.is_marked(seat) and (led or None not in cards[:turn]):
+            play = CardPlayed(cards[turn], led, unknown.possibly_held(seat), unknown.ranking)
+            yield from verify_card(row.place(seat), row.number, seat, play, is_marked=True)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from whistfmt.game.cards import Card
 from whistfmt.game.rules import Rules
-from whistfmt.game.seats import Seat
+from whistfmt.game.seats import Seat, Side
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import Place
@@ -34,8 +34,15 @@ class Row:
     def winner(self) -> Seat | None:
         return self.winners[0] if len(self.winners) == 1 else None
 
+    @property
+    def winning_side(self) -> Side | None:
+        """The side that won, which may be known even where the seat is not."""
+        winners = self.winners
+        are_partners = len(winners) == 2 and winners[0].side is winners[1].side
+        return winners[0].side if len(winners) == 1 or are_partners else None
+
     def index(self, seat: Seat) -> int:
-        """Where in the written line this seat's card stands."""
+        """Returns where in the written line this seat's card stands."""
         return (seat - self.first) % 4
 
     def written_card(self, seat: Seat) -> Card | None:
@@ -52,26 +59,17 @@ class Row:
         return note is not None and note.renege
 
     def seats(self) -> tuple[Seat, ...]:
-        """In order of play, or as written where the leader is unknown."""
+        """Returns the seats in order of play, or as written where the leader is unknown."""
         return (self.first if self.leader is None else self.leader).clockwise
 
     def set_card(self, seat: Seat, card: Card | None) -> None:
         self.cards = (*self.cards[:seat], card, *self.cards[seat + 1 :])
 
 
-def books_won(rows: Sequence[Row]) -> list[int]:
-    """By side. A trick counts where the side that won it is known, even if the seat is not."""
-    books = [0, 0]
-    for row in rows:
-        winners = row.winners
-        if len(winners) == 1 or (len(winners) == 2 and winners[0].side is winners[1].side):
-            books[winners[0].side] += 1
-    return books
-
-
 def well_formed_tricks(deal: Tags, rules: Rules, faults: list[Fault]) -> Tricks:
-    """The tricks with four cards each and in their right order; the doubtful cards are unknown."""
-    tricks, most, skip = deal.tricks, rules.hand_size, _numbers_skipped(deal, rules)
+    """Returns the tricks in order and with four cards each. A doubtful card becomes unknown."""
+    tricks, most = deal.tricks, rules.hand_size
+    skip = _numbers_skipped(deal, rules)
     if skip:
         numbers = [(trick.number or 0) - skip for trick in tricks]
         tricks = [
@@ -94,11 +92,14 @@ def well_formed_tricks(deal: Tags, rules: Rules, faults: list[Fault]) -> Tricks:
 
 
 def _numbers_skipped(deal: Tags, rules: Rules) -> int:
-    """An end position's tricks may have their true numbers, with or without the kitty as one."""
+    """Returns how far the tricks' numbers are ahead of 1, 2, 3.
+
+    An end position's tricks may have their true numbers, with or without the kitty as one.
+    """
     if not (rules.end_position and deal.tricks):
         return 0
     skip, before = (deal.tricks[0].number or 1) - 1, rules.whole_hand - rules.hand_size
-    is_true = skip in (before, before + rules.kitty) or not rules.end_position.size_is_known
+    is_true = skip in (before, before + rules.kitty) or not rules.hand_size_is_known
     return max(skip, 0) if is_true else 0
 
 
@@ -132,7 +133,7 @@ def _unwrapped(tricks: Tricks, faults: list[Fault]) -> Tricks:
 
 
 def _in_sequence(tricks: Tricks, most: int, skip: int, faults: list[Fault]) -> Tricks:
-    """One fault for each slip in the numbers: a mistyped one, or a line lost, doubled or moved."""
+    """Orders the tricks, with one fault for a wrong number or a lost, doubled or moved line."""
     numbers = [trick.number or 0 for trick in tricks]
     first = next((n for n, number in enumerate(numbers) if number != n + 1), None)
     if first is not None and sorted(numbers) == list(range(1, len(numbers) + 1)):
@@ -165,10 +166,12 @@ def _in_sequence(tricks: Tricks, most: int, skip: int, faults: list[Fault]) -> T
 
 
 def _four_cards(trick: WrittenTrick, number: int, ends: bool, faults: list[Fault]) -> WrittenTrick:
-    """`ends` says that the play ends early at this trick, in order of play, so it may be short."""
+    """Returns the trick with four cards. It may be short only if the play `ends` early there."""
     words = [(index, note.word) for index, note in (trick.notes or {}).items() if note.word]
     count = len(trick.cards)
-    for index, word in words if count == 4 else words[:1]:
+    if count != 4:  # the line is so far gone that one fault will do
+        words = words[:1]
+    for index, word in words:
         faults.append(BadValue.not_a_card(trick.place(index), number, word))
     if count == 4:
         return trick

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from whistfmt.check.checked import Checked
-from whistfmt.check.deal.replay import Replay, replay_deal
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.row_order import ambiguous_rows
 from whistfmt.check.file.deal_checks import ScoredDeal, review_faults
 from whistfmt.check.file.matches import MatchSoFar, match_of

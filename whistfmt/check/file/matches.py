@@ -6,7 +6,7 @@ Only the deals so far decide where a match ends. docs/notation.md states the rul
 import re
 from copy import copy
 
-from whistfmt.check.deal.replay import replay_deal
+from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.score.facts import facts_of
 from whistfmt.check.score.scorer import Scorer
 from whistfmt.formats.spreadsheet import SIDE_TOTAL

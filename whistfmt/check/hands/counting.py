@@ -9,7 +9,7 @@ from whistfmt.game.seats import SEATS, Seat
 
 
 def overfull_suits(unknown: UnknownCards, holdings: Holdings) -> tuple[list[Suit], int, int] | None:
-    """Suits with more unplaced cards than there are places for, with both counts.
+    """Returns any suits with more unplaced cards than there are places for, with both counts.
 
     By Hall's theorem, if no set of suits has too many cards, all the cards can be placed.
     """
@@ -25,7 +25,7 @@ def overfull_suits(unknown: UnknownCards, holdings: Holdings) -> tuple[list[Suit
 
 
 def _groups(voids: CardSet, unknown: UnknownCards) -> Iterator[CardSet]:
-    """The cards of each set of one or more suits that a seat has shown out of."""
+    """Returns the cards of each set of one or more suits that a seat has shown out of."""
     groups = [0]
     for suit_cards in unknown.ranking.members.values():
         groups += [group | suit_cards for group in groups if suit_cards & voids]
@@ -33,7 +33,7 @@ def _groups(voids: CardSet, unknown: UnknownCards) -> Iterator[CardSet]:
 
 
 def _room(seat: Seat, suits: CardSet, unknown: UnknownCards, holdings: Holdings) -> int:
-    """How many unplaced cards of these suits a seat can have held."""
+    """Returns how many unplaced cards of these suits a seat can have held."""
     room, voids = holdings.unknown_count[seat], unknown.voids[seat]
     unseen = holdings.known[seat] & ~holdings.discards & ~unknown.played[seat]
     for group in _groups(voids, unknown):

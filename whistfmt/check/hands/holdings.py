@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from whistfmt.check.deal.rows import Row
-from whistfmt.game.cards import BIT, JOKERS, Card, CardSet, card_set, cards_in
+from whistfmt.check.legality.verifiers import verify_discards
+from whistfmt.game.cards import BIT, JOKERS, Card, CardSet, card_set, cards_in, holder_of
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.faults import Fault
@@ -48,7 +49,7 @@ class Holdings:
         return piles
 
     def place(self, card: Card, seat: Seat) -> bool:
-        """Whether the seat can hold this card, which it is then known to."""
+        """Gives the seat this card if it is unplaced. Returns whether the seat then has it."""
         bit = BIT[card]
         if bit & self.unplaced and self.unknown_count[seat]:
             self.known[seat] |= bit
@@ -57,7 +58,7 @@ class Holdings:
         return bool(self.known[seat] & bit)
 
     def place_the_rest(self) -> None:
-        """The only pile that is not wholly known has the rest of the pack."""
+        """If only one pile is not wholly known, gives it the rest of the pack."""
         counts = self.unknown_count
         if self.unplaced and counts.count(0) == 4 and self.unplaced.bit_count() == sum(counts):
             pile = counts.index(sum(counts))
@@ -65,7 +66,14 @@ class Holdings:
             counts[pile] = self.unplaced = 0
 
     def holder(self, card: Card) -> int | None:
-        return next((pile for pile, cards in enumerate(self.known) if cards & BIT[card]), None)
+        return holder_of(card, self.known)
+
+    def hands_at_first_lead(self) -> list[CardSet]:
+        return [cards & ~self.discards for cards in self.known[:KITTY]]
+
+    def possibly_dealt(self, seat: Seat) -> CardSet:
+        """Returns the cards that this seat is known to have had, and those that it may have."""
+        return self.known[seat] | (self.unplaced if self.unknown_count[seat] else 0)
 
 
 def written_piles(deal: Tags) -> list[tuple[Card, ...] | None]:
@@ -74,12 +82,11 @@ def written_piles(deal: Tags) -> list[tuple[Card, ...] | None]:
 
 
 def wrong_hand_size(deal: Tags, rules: Rules) -> Fault | None:
+    """Returns a fault if all four hands have the size that the other kind of game deals."""
     other = 13 if rules.hand_size == 12 else 12
-    if (
-        rules.end_position
-        or not deal.hands
-        or any(len(hand or ()) != other for hand in deal.hands.by_seat)
-    ):
+    if rules.end_position or not deal.hands:
+        return None
+    if any(len(hand or ()) != other for hand in deal.hands.by_seat):
         return None
     return WrongPack.hand_size(deal[Tags.hands].at, other, rules)
 
@@ -89,7 +96,8 @@ def check_pack(deal: Tags, rules: Rules, faults: list[Fault]) -> Holdings:
     if rules.end_position:
         piles[KITTY] = None
     sizes = rules.pile_sizes
-    known, unknown_count, sizes_are_right = [0] * 5, list(sizes), True
+    known, unknown_count = [0] * 5, list(sizes)
+    sizes_are_right = True
     for n, pile in enumerate(piles):
         if pile is not None:
             known[n], unknown_count[n] = sum(map(_bit, pile)), 0
@@ -121,8 +129,8 @@ def _trusted_cards(deal: Tags, rules: Rules, piles: Piles, faults: list[Fault]) 
         in_kitty = KITTY in miscounted or not {*doubled, *foreign}.isdisjoint(piles[KITTY] or ())
         at = deal[Tags.kitty].at if in_kitty else deal[Tags.hands].at
         faults.append(WrongPack.cards(at, rules, piles, doubled, foreign, missing))
-    sound = [card_set(pile or ()) & rules.pack & ~card_set(doubled) for pile in piles]
-    return [cards if cards.bit_count() <= sizes[n] else 0 for n, cards in enumerate(sound)]
+    trusted = [card_set(pile or ()) & rules.pack & ~card_set(doubled) for pile in piles]
+    return [cards if cards.bit_count() <= sizes[n] else 0 for n, cards in enumerate(trusted)]
 
 
 def check_turn_up(deal: Tags, rules: Rules, dealer: Seat, holdings: Holdings) -> list[Fault]:
@@ -134,7 +142,7 @@ def check_turn_up(deal: Tags, rules: Rules, dealer: Seat, holdings: Holdings) ->
 
 
 def check_discards(deal: Tags, rules: Rules, named: Declarer | None, held: Holdings) -> list[Fault]:
-    """Afterwards the kitty's cards count among the declarer's holdings."""
+    """Returns the faults of the discards, and moves the kitty into the declarer's holdings."""
     size, discards = rules.kitty_size, deal.discard or ()
     if len(discards) != size and len(discards) == len(deal.kitty or ()):
         discards = ()  # the kitty has the same wrong count, and that is reported already
@@ -154,8 +162,8 @@ def check_discards(deal: Tags, rules: Rules, named: Declarer | None, held: Holdi
     held.unnamed_discards[declarer] = size
     if is_miscounted:
         return [BadDiscard.cards(deal[Tags.discard].at, rules, discards, check_pack=False)]
-    if holders := {card: held.holder(card) for card in discards if not held.place(card, declarer)}:
-        return [BadDiscard.not_held(deal[Tags.discard].at, rules, declarer, holders)]
+    if [card for card in discards if not held.place(card, declarer)]:
+        return verify_discards(deal[Tags.discard].at, discards, declarer, held.known, rules)
     if discards:
         held.discards = held.named_discards = card_set(discards)
         held.unnamed_discards[declarer] = 0
@@ -177,7 +185,9 @@ def check_cards_held(
     stray = [own & (held.discards | ~held.known[seat]) for seat, own in enumerate(played)]
     if not any(stray) and sum(map(int.bit_count, played)) == 4 * len(rows):
         return played
-    played, seen, not_held = [0, 0, 0, 0], dict[Card, PlayedAt](), []
+    played = [0, 0, 0, 0]
+    seen: dict[Card, PlayedAt] = {}
+    not_held = []
     for row in rows:
         for seat in row.first.clockwise:
             if (card := row.cards[seat]) is None:
@@ -189,8 +199,11 @@ def check_cards_held(
                 seen[card] = PlayedAt(seat, row.number)
                 played[seat] |= BIT[card]
     for row, seat, card in not_held:
-        where: Whereabouts = "discarded" if BIT[card] & held.discards else seen.get(card)
-        where = (where or held.holder(card)) if BIT[card] & pack else "not in the pack"
+        where: Whereabouts = seen.get(card) or held.holder(card)
+        if not BIT[card] & pack:
+            where = "not in the pack"
+        elif BIT[card] & held.discards:
+            where = "discarded"
         spare = held.known[seat] & ~played[seat] & ~held.discards
         faults.append(CardNotHeld.elsewhere(row.place(seat), row.number, seat, card, where, spare))
     return played

@@ -28,7 +28,10 @@ class UnknownCards:
         self.all_marked = all_marked
 
     def surely_held(self, seat: Seat, led: Suit) -> CardSet:
-        """If more of a suit remain than unnamed cards have gone, at least one is still there."""
+        """Returns the cards that can prove a renege by this seat.
+
+        If more of a suit remain than unnamed cards have gone, at least one is still there.
+        """
         held, gone = self.hands[seat], self.gone_unnamed[seat]
         if not gone:
             return held
@@ -55,9 +58,11 @@ class UnknownCards:
                     self.voids[seat] |= ranking.members[led]
 
     def possible_winners(self, row: Row, leader: Seat) -> tuple[Seat, ...]:
-        ranking, winners = self.ranking, set()
+        ranking = self.ranking
         led = suit_led(leader.in_turn(row.cards), ranking)
-        for suit in [led] if led else SUITS:
+        possible_leads = [led] if led else SUITS
+        winners = set()
+        for suit in possible_leads:
             if best := winning_card(row.cards, suit, ranking):
                 winners.add(SEATS[row.cards.index(best)])
             for seat in SEATS:
@@ -68,7 +73,7 @@ class UnknownCards:
         return tuple(sorted(winners)) or SEATS
 
     def _might_be(self, row: Row, seat: Seat, led: Suit | None) -> CardSet:
-        """The cards that an unknown card could have been."""
+        """Returns the cards that an unknown card could have been."""
         cards = self.hands[seat] & ~self.played[seat] | self.unplaced[seat]
         cards = cards & ~self.voids[seat] or cards
         if led and self.all_marked and not row.is_marked(seat):

@@ -18,7 +18,7 @@ class _TooLongError(Exception):
 def tricks_possible(
     rows: Sequence[Row], hands: Sequence[CardSet], leader: Seat, ranking: Ranking, claimed: range
 ) -> range | None:
-    """The fewest to the most of these tricks that NS can have won by legal play.
+    """Returns the fewest to the most of these tricks that NS can have won by legal play.
 
     Returns None if a number in `claimed` is possible, or if that cannot be settled quickly.
     """
@@ -39,7 +39,7 @@ class _Search:
         self.recorded = sum(BIT[card] for row in rows for card in row.cards if card)
 
     def from_trick(self, index: int, leader: Seat, hands: tuple[CardSet, ...]) -> Iterator[int]:
-        """NS's tricks from this one on, in each legal way to fill in the play."""
+        """Yields NS's tricks from this one on, in each legal way to fill in the play."""
         if index == len(self.rows):
             yield 0
             return
@@ -53,7 +53,7 @@ class _Search:
             by_seat = leader.by_seat(cards)
             left = tuple(hand & ~BIT[card] for hand, card in zip(hands, by_seat, strict=True))
             for later in self.from_trick(index + 1, winner, left):
-                yield later + (winner.side is Side.NS)
+                yield later + 1 if winner.side is Side.NS else later
 
     def _ways_to_play(
         self, row: Row, leader: Seat, hands: tuple[CardSet, ...], so_far: tuple[Card, ...]

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from whistfmt.check.deal.replay import Replay, replay_deal
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.replay import Replay
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.advice import Alternative, Suggestion

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from whistfmt.check.deal.replay import Replay, replay_deal
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.replay import Replay
 from whistfmt.check.score.audit import gives_total
 from whistfmt.check.score.facts import ScoringFacts, facts_of, possible_points
 from whistfmt.game.cards import Trump

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from whistfmt.check.deal.replay import Replay, replay_deal
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.replay import Replay
 from whistfmt.game.auction import PASS
 from whistfmt.game.cards import SUIT_OF
 from whistfmt.record import corrections as to

@@ -12,7 +12,7 @@ from whistfmt.game.rules import WHIST
 from whistfmt.record.header import Header
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.words import counted, listed
-from whistfmt.views.replay.progress import score_in_brief
+from whistfmt.views.words.results import score_in_brief
 
 _MOST_OF_A_KIND = 8
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from whistfmt.check import Checked
-from whistfmt.check.deal.replay import Replay, replay_deal
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.replay import Replay
 from whistfmt.check.file.checker import Checker
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults

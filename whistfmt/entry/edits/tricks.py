@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from whistfmt.check.deal.replay import Replay, replay_deal
-from whistfmt.check.moves.next_moves import possible_cards
+from whistfmt.check.deal.inference import replay_deal
+from whistfmt.check.deal.replay import Replay
+from whistfmt.check.legality.next_moves import possible_cards
 from whistfmt.entry.edits.draft import Draft
 from whistfmt.game.cards import Card, Suit
 from whistfmt.game.points import Penalty, Renege

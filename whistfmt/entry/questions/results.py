@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from whistfmt.check import why_not_scored
-from whistfmt.check.deal.rows import books_won
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.edits.tricks import next_turn
 from whistfmt.entry.questions.bidding import nobody_is_called, split_bidder
@@ -24,14 +23,10 @@ _CLAIM = re.compile(r" \{(NS|EW) claim (\d+) of the last \d+\.\}")
 def books_so_far(draft: Draft) -> Pair | None:
     """With the kitty's. None where an unknown card hides who won a trick."""
     replay = draft.replay
-    rows = replay.rows[: next_turn(draft).trick]
-    won = books_won(rows)
-    if sum(won) < len(rows):
+    tricks = next_turn(draft).trick
+    if any(row.winning_side is None for row in replay.rows[:tricks]):
         return None
-    has_kitty = replay.rules.kitty_size and (rows or replay.rules.kitty_is_declarers)
-    if has_kitty and (owners := replay.kitty_owners) is not None:
-        won[owners] += 1
-    return won[0], won[1]
+    return replay.books_after(tricks)
 
 
 def claim(draft: Draft, text: str) -> Draft:

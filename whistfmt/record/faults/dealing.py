@@ -241,6 +241,10 @@ class WrongContract(Fault):
         return Sentence(f"the contract is {contract}, but ", won), hint
 
     @cause
+    def below_a_bid(self, contract: Contract | Pass, bid: Bid) -> Words:
+        return Sentence(f"the contract is {contract}, but the auction has reached ", bid), None
+
+    @cause
     def declarer(self, named: Declarer, winner: Seat, bid: Bid, caller: Seat) -> Words:
         hint = f"{caller} made the first call."
         return Sentence(winner, " won the auction with ", bid, f", not {named.name}"), hint

@@ -9,6 +9,7 @@ from whistfmt.game.cards import BOOKS, DOWNTOWN, JOKERS, SUITS, Card, cards_in, 
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
+from whistfmt.record.sentences import CardPart, Sentence, Text, joined
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.words import counted
 from whistfmt.views.replay.step import Cards, Step
@@ -33,43 +34,44 @@ class Hand(NamedTuple):
         return f"{self.seat} ({self.player})" if self.player else str(self.seat)
 
     def lines(self, ten: str = "10", void: str = "—") -> list[HandLine]:
-        """The jokers, each suit with its best card first, and how many cards are unknown."""
+        """Returns the jokers, each suit from its best card, and how many cards are unknown."""
         known, unknown = [card for card in self.cards if card], self.cards.count(None)
+        if not known:
+            return [HandLine("", counted(unknown, "card"))] if unknown else []
         jokers = [JOKER_NAMES[card].capitalize() for card in known if card in JOKERS]
         lines = [HandLine("J", "Both jokers" if jokers[1:] else jokers[0])] if jokers else []
-        for suit in SUITS if known else ():
+        for suit in SUITS:
             ranks = " ".join(card[1].replace("T", ten) for card in known if card[0] == suit)
             # Where some cards are unknown, an empty suit may not be a void.
             lines.append(HandLine(suit, ranks or ("" if unknown else void)))
         if unknown:
-            lines.append(HandLine("", counted(unknown, "unknown card" if known else "card")))
+            lines.append(HandLine("", counted(unknown, "unknown card")))
         return lines
 
 
 class Diagram(NamedTuple):
-    heading: list[str]
+    heading: list[Text]
     hands: Sequence[Hand]  # by seat
     trick: Mapping[Seat, str | None]
 
 
-def of_position(position: Position, hand_sizes: Sequence[int]) -> Diagram:
+def of_position(position: Position) -> Diagram:
     """A hand that the position does not hold is face down."""
-    hands = [
-        Hand(seat, position.ranking.sorted(position.hands[seat]) or (None,) * hand_sizes[seat])
-        for seat in SEATS
-    ]
+    hands = [Hand(seat, position.hand(seat)) for seat in SEATS]
     trick = dict(zip(position.leader.clockwise, position.trick, strict=False))
     return Diagram(_heading(position), hands, trick)
 
 
-def _title(game: str, dealer: Seat | None, played_in: str | None, turn_up: str | None) -> str:
-    parts = [game] if dealer is None else [game, f"{dealer} deals"]
+def _title(game: str, dealer: Seat | None, played_in: str | None, turn_up: str | None) -> Sentence:
+    title = Sentence(game if dealer is None else f"{game}. {dealer} deals")
     if played_in:
-        parts.append(f"{played_in} ({turn_up} turned up)" if turn_up else played_in)
-    return ". ".join(parts) + "."
+        title += f". {played_in}"
+    if played_in and turn_up:
+        title += Sentence(" (", CardPart(turn_up), " turned up)")
+    return title + "."
 
 
-def _heading(position: Position) -> list[str]:
+def _heading(position: Position) -> list[Text]:
     played_in = None
     if position.contract:
         by = "" if position.declarer is None else f" by {position.declarer}"
@@ -77,12 +79,13 @@ def _heading(position: Position) -> list[str]:
     elif position.trump:
         played_in = trumps_in_words(position.trump)
         if position.ranking.direction == DOWNTOWN:
-            played_in += ", downtown" + " with aces bad" * position.ranking.aces_bad
-    lines = [_title(position.rules.game, position.dealer, played_in, position.turn_up)]
+            played_in += ", downtown with aces bad" if position.ranking.aces_bad else ", downtown"
+    lines: list[Text] = [_title(position.rules.game, position.dealer, played_in, position.turn_up)]
     if position.dealer is not None and position.auction.calls:
         calls = zip(position.dealer.left.clockwise, position.auction.calls, strict=False)
-        lines.append("Calls: " + ", ".join(f"{seat.letter} {call}" for seat, call in calls))
-    if not position.tricks and (position.kitty_is_shown or not position.kitty_is_taken):
+        lines.append("Calls: " + joined(", ", (Sentence(s.letter, " ", call) for s, call in calls)))
+    is_on_table = not position.kitty_is_taken or all(map(position.sees_kitty, SEATS))
+    if is_on_table and not position.tricks:
         lines += _pile("Kitty", cards_in(position.kitty))
     task = _TASKS.get(position.phase, position.phase)
     turn = "The deal is over" if position.phase == "over" else f"{position.turn} to {task}"
@@ -90,9 +93,9 @@ def _heading(position: Position) -> list[str]:
     return [*lines, *_pile("Discards", position.discards), books]
 
 
-def _pile(name: str, cards: Cards) -> list[str]:
+def _pile(name: str, cards: Cards) -> list[Text]:
     known = in_pack_order(Card(card) for card in cards if card)
-    return [f"{name}: {' '.join(known)}"] if known else []
+    return [f"{name}: " + joined(" ", map(CardPart, known))] if known else []
 
 
 def has_cards(steps: Sequence[Step]) -> bool:
@@ -100,7 +103,7 @@ def has_cards(steps: Sequence[Step]) -> bool:
 
 
 def step_before(deal: Checked, steps: Sequence[Step], trick: int | None) -> Step | None:
-    """The step from which this trick is led, or with no trick the hands as they were dealt."""
+    """Returns the step from which this trick is led, or with no trick the hands as dealt."""
     rules = deal.replay.rules if deal.replay else None
     if trick is None and rules and rules.game != WHIST and not rules.end_position:
         return replace(steps[0], contract=steps[-1].contract)
@@ -117,15 +120,20 @@ def step_before(deal: Checked, steps: Sequence[Step], trick: int | None) -> Step
 def of_step(deal: Checked, step: Step) -> Diagram:
     replay = deal.replay
     assert replay
-    heading = [_title(replay.rules.game, replay.dealer, step.contract, step.turn_up)]
+    heading: list[Text] = [_title(replay.rules.game, replay.dealer, step.contract, step.turn_up)]
     if step.kind == "deal":
         heading += _pile("Kitty", step.kitty)
     else:
-        leader = SEAT_BY_LETTER[step.turn] if step.turn else None if step.trick else replay.leader
+        leader = SEAT_BY_LETTER[step.turn] if step.turn else None
+        if leader is None and not step.trick:
+            leader = replay.leader
         books = step.books["NS"], step.books["EW"]
         is_sure = sum(books) == BOOKS - max(map(len, step.hands.values())) and any(books)
         parts = [f"Books {spell_pair(books)}."] if is_sure else []
-        parts += [] if leader is None else [f"{leader} to lead."]
-        heading += _pile("Discards", step.discards) + ([" ".join(parts)] if parts else [])
+        if leader is not None:
+            parts.append(f"{leader} to lead.")
+        heading += _pile("Discards", step.discards)
+        if parts:
+            heading.append(" ".join(parts))
     players = deal.header.players
     return Diagram(heading, [Hand(s, step.hands[s.letter], players[s.letter]) for s in SEATS], {})

@@ -9,7 +9,8 @@ from whistfmt.record.words import printable
 from whistfmt.views.diagram.layout import Diagram, Hand, HandLine
 from whistfmt.views.diagram.text import as_text
 from whistfmt.views.terminal.style import width
-from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SHAPES, rank_shown, without_codes
+from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SHAPES, rank_shown
+from whistfmt.views.words.wording import FOR_THE_PAGE
 
 _LINE_HEIGHT, _MARGIN, _GAP, _TABLE, _INDENT = 20, 14, 18, 112, 19
 # The font is the reader's, so these allow for a wide one.
@@ -21,7 +22,7 @@ _ON_THE_TABLE = ((40, 24), (66, 61), (40, 99), (8, 61))
 
 
 def as_svg(diagram: Diagram) -> str:
-    heading = [without_codes(line) for line in diagram.heading]
+    heading = [FOR_THE_PAGE.of(line) for line in diagram.heading]
     widths = list(map(_width, diagram.hands))
     rows = [_LINE_HEIGHT * (1 + len(hand.lines())) for hand in diagram.hands]
     left, top = _MARGIN + widths[3] + _GAP, _MARGIN + _LINE_HEIGHT * len(heading) + _GAP // 2
@@ -81,7 +82,7 @@ def _measure(text: str, letter: float = _LETTER) -> float:
 
 
 def _width(hand: Hand) -> int:
-    lines = (_INDENT * bool(suit) + _measure(text) for suit, text in hand.lines())
+    lines = (_measure(text) + (_INDENT if suit else 0) for suit, text in hand.lines())
     return round(max(_TABLE, _measure(hand.label, _BOLD_LETTER), *lines))
 
 

@@ -19,7 +19,7 @@ def as_text(diagram: Diagram) -> str:
         for band in bands
         for left, middle, right in zip_longest(*band, fillvalue="")
     ]
-    return "\n".join([*diagram.heading, "", *lines])
+    return "\n".join([*map(str, diagram.heading), "", *lines])
 
 
 def _hand(hand: Hand) -> list[str]:

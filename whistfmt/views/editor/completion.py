@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from whistfmt.check.deal.replay import Replay, replay_deal
-from whistfmt.check.moves.next_moves import possible_cards
-from whistfmt.game.auction import HIGHEST_BID, PASS, Auction, Bid
+from whistfmt.check import Replay, next_moves
+from whistfmt.game.auction import HIGHEST_BID, PASS, Bid
 from whistfmt.game.cards import SUIT_NAMES, cards_in
 from whistfmt.game.rules import GAMES, OPTIONS, PRESETS, Game, Rules
 from whistfmt.game.seats import SEATS, SIDES
@@ -17,7 +16,7 @@ from whistfmt.record.block import Block
 from whistfmt.record.header import Header
 from whistfmt.record.limits import MAX_LINE
 from whistfmt.record.tags import LISTED, TagKind, Tags, tag_named
-from whistfmt.record.values import AS_PLAYED, Unreadable
+from whistfmt.record.values import AS_PLAYED
 from whistfmt.views.editor.document import Document
 
 # Passes over the whole tags and comments on a line, to find any that is still open.
@@ -111,7 +110,7 @@ def _value(
         start = cursor - len(word.rpartition("=")[2])
         return Completion(start, word_end, list({each.label: each for each in choices}.values()))
     if rule in ("card", "cards") and rules:
-        cards = _cards_for(kind, rules, replay)
+        cards = next_moves.possible_cards_in_tag(kind, replay) if replay else cards_in(rules.pack)
         others = set(typed.removesuffix(word).upper().split())
         return Completion(cursor - len(word), word_end, _plain(c for c in cards if c not in others))
     values = _contracts(rules, replay) if rule == "contract" and rules else _VALUES.get(rule, ())
@@ -131,24 +130,8 @@ def _settings(game: Game, word: str, is_first: bool) -> list[Choice]:
     return [Choice(value, "the default" if value == option.default else None) for value in values]
 
 
-def _cards_for(kind: TagKind[Any], rules: Rules, replay: Replay | None) -> Sequence[str]:
-    if replay is None:
-        return cards_in(rules.pack)
-    deal = replay.deal.without(kind)
-    replay = replay_deal(deal, rules, replay.rotation)
-    seat = replay.dealer if kind is Tags.turn_up else replay.declarer_seat
-    if kind is Tags.kitty:
-        return cards_in(rules.pack & ~sum(replay.dealt[:4]))
-    if seat is None:
-        return cards_in(rules.pack)
-    held = replay.holdings
-    cards = held.known[seat] | (held.unplaced if held.unknown_count[seat] else 0)
-    return cards_in(cards & ~sum(replay.played) if kind is Tags.discard else cards)
-
-
 def _contracts(rules: Rules, replay: Replay | None) -> Sequence[object]:
-    won = replay and replay_deal(replay.deal.without(Tags.contract), rules, None).named_contract
-    if won and (bid := won.bid(rules)):
+    if replay and (bid := next_moves.winning_bid(replay)):
         return bid.contracts(rules)
     levels = range(rules.min_bid, HIGHEST_BID + 1)
     return [*(each for level in levels for each in Bid(level, None).contracts(rules)), PASS]
@@ -172,12 +155,10 @@ def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]
         for index in range(min(len(trick.cards), 4)):
             if trick.place(index)[0] == place:
                 return _cards(deal, replay, number, index, text[line_start(text, start) : start])
-    auction = Auction(replay.rules)
-    for call in with_word(_ANY_CALL).calls[:4]:
+    deal = with_word(_ANY_CALL)
+    for turn, call in enumerate(deal.calls[:4]):
         if call.at[0] == place:
-            return _plain(auction.legal_calls())
-        made = call.under(replay.rules)
-        auction = auction.after(PASS if isinstance(made, Unreadable) else made)
+            return _plain(next_moves.possible_calls(deal, replay, turn))
     return []
 
 
@@ -188,12 +169,11 @@ def _cards(deal: Block, replay: Replay, number: int, index: int, before: str) ->
         return []
     is_new_line = re.fullmatch(r"\s*(\d+\.?\s*)?", before)
     if is_new_line and (not number or tricks[number - 1].leader is not None):
-        rows = replay.rows[:number]
-        leader = rows[-1].winner if rows else replay.leader
+        leader = next_moves.leader_after(number, replay)
         if leader is not None and len(tricks[number].cards) == 1 and Tags.columns not in deal:
             tricks[number] = replace(tricks[number], leader=leader)
             deal = deal.with_tricks(tricks)
             label = (tricks[number - 1].number or 0) + 1 if number else 1
             heading = ("" if is_new_line[1] else f"{label}. ") + f"{leader.letter}: "
-    cards = possible_cards(deal, rules, replay.rotation, number, index)
+    cards = next_moves.possible_cards(deal, rules, replay.rotation, number, index)
     return [Choice(card, None, heading + card) for card in cards]

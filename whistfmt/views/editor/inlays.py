@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from whistfmt.notation.edits import last_entry_end, past_marks
 from whistfmt.views.editor.document import Document
-from whistfmt.views.replay.progress import score_in_brief
+from whistfmt.views.words.results import score_in_brief
 
 
 def inlays(document: Document) -> Iterator[tuple[int, str]]:

@@ -56,15 +56,14 @@ def _asset(name: str) -> str:
 
 
 def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
-    """Faults that belong to no deal are told here, and a link leads to the others."""
+    """Returns a notice of the faults that belong to no deal, with a link to the others."""
     between = [*(deal.above for deal in deals), below]
     loose = [text for each in between for text in each.faults]
     in_deals = [fault for deal in deals for fault in deal.checked.faults]
     warnings = sum(each.warnings for each in between) + sum(each.is_warning for each in in_deals)
     counts = {"fault": len(loose) + len(in_deals) - warnings, "warning": warnings}
-    called = counts["called renege"] = sum(
-        s.renege and not s.faults for deal in deals for s in deal.steps
-    )
+    called = sum(step.renege and not step.faults for deal in deals for step in deal.steps)
+    counts["called renege"] = called
     found = [counted(count, noun) for noun, count in counts.items() if count]
     if not found:
         return joined()
@@ -95,13 +94,13 @@ def _for_script(deal: PageDeal) -> dict[str, Any]:
 
 
 def _changes(deal: PageDeal) -> list[dict[str, Any]]:
-    """Each step as the fields that differ from the step before, with each hand as a field."""
+    """Returns each step as the fields that differ from the one before. Each hand is a field."""
     changes = []
     before: dict[str, Any] = {}
     for step in deal.steps:
         fields = {k: v for k, v in step_fields(step).items() if k not in _UNUSED_FIELDS}
-        fields.update(fields.pop("hands"), overheard=step._overheard, declarer=step._declarer)
-        fields["kittyIsShown"] = step._kitty_is_shown
+        fields.update(fields.pop("hands"), overheard=step._overheard)
+        fields.update(kittySeenBy=step._kitty_seen_by, discardsSeenBy=step._discards_seen_by)
         # An object's order is not to be relied on, and the trick's matters.
         fields["table"] = list(step.table.items())
         fields["books"], fields["total"] = progress.books(deal.checked, step), progress.total(step)

@@ -79,7 +79,7 @@ def _trick(steps: list[Step]) -> Html:
     won = element("td.small", f"{winner} wins" if winner else "")
     said: list[Html] = []
     for step in steps:
-        is_notable = step.renege or step.kind == "stop" or (step.card and step.text[-1] in "!?")
+        is_notable = step.renege or step.kind == "stop" or step._is_marked
         said += [element("p", with_red_suits(step.text))] if is_notable else []
         said += _said(step)
     notes = element("tr", element("td"), element("td", said, colspan=5)) if said else None

@@ -1,312 +1,295 @@
-"""Turns a checked deal into the steps that every view of a replay shows."""
+"""Turns the walk through a checked deal into the steps that every view of a replay shows."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from whistfmt.analysis.review.findings import Review
-from whistfmt.check import Checked
-from whistfmt.check.deal.replay import Replay
-from whistfmt.check.deal.rows import Row, books_won
-from whistfmt.check.deal.shown import ShownPosition
-from whistfmt.check.hands.holdings import KITTY
-from whistfmt.game.auction import PASS
-from whistfmt.game.cards import BIT
-from whistfmt.game.points import Renege
-from whistfmt.game.ranking import legal_cards
-from whistfmt.game.rules import WHIST, EndPosition, Rules
-from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat, for_side
-from whistfmt.record.faults import ERROR, Fault
-from whistfmt.record.faults.play import UnmarkedRenege
+from whistfmt.check import Checked, Replay, Row, Walk, moves
+from whistfmt.game.auction import PASS, Bid
+from whistfmt.game.points import Renege, books_needed
+from whistfmt.game.rules import EndPosition, Rules
+from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Pair, add_pairs
+from whistfmt.record.faults import ERROR
 from whistfmt.record.places import Place
-from whistfmt.record.spellings import by_side, seat_letter, spell_pair, spell_points
+from whistfmt.record.sentences import CardPart, Sentence, Text, joined, list_of_cards
+from whistfmt.record.spellings import by_side, seat_letter, spell_pair
 from whistfmt.record.tags import LISTED, TagKind, Tags
-from whistfmt.record.values import Comment
-from whistfmt.record.words import counted, listed
+from whistfmt.record.values import CardNote, Comment
+from whistfmt.record.words import counted
 from whistfmt.views.replay.step import Cards, Step, seen_by
 from whistfmt.views.review.steps import with_review
-from whistfmt.views.words.cards import trumps_in_words
-from whistfmt.views.words.notes import outcome_notes
+from whistfmt.views.words.results import played_in, result_in_full
+from whistfmt.views.words.wording import IN_CODES, Wording
 
-_MOST_CALLS = 8
 _WITH_THE_CONTRACT = [kind for kind in LISTED.values() if kind.stage == "contract"]
+_SPOKEN_KINDS = ("deal", "exchange", "card", "trick")  # their sentences have few cards
 
 
-def steps_of(deal: Checked, seat: str | None = None, review: Review | None = None) -> list[Step]:
+def steps_of(
+    deal: Checked,
+    seat: str | None = None,
+    review: Review | None = None,
+    wording: Wording = IN_CODES,
+) -> list[Step]:
+    """With `seat`, the steps hold only what that seat could see."""
     if deal.replay is None:
         text = "The replay stops: the record does not say which game this is."
         hands: dict[str, Cards] = dict.fromkeys(SEAT_BY_LETTER, ())
-        steps = [Step("stop", text, hands, faults=spell_faults(deal.faults))]
+        steps = [Step("stop", text, hands, faults=tuple(map(wording.of_fault, deal.faults)))]
     else:
-        steps = _Narrator(deal, deal.replay).tell()
+        steps = _Narrator(deal, deal.replay, wording).tell()
     if review:
-        steps = list(with_review(steps, review))
+        steps = list(with_review(steps, review, wording))
     return [seen_by(step, seat) for step in steps] if seat else steps
 
 
-def spell_faults(faults: Iterable[Fault]) -> tuple[str, ...]:
-    return tuple(f"{fault.severity}[{fault.code}]: {fault.message}" for fault in faults)
-
-
 class _Narrator:
-    def __init__(self, checked: Checked, replay: Replay) -> None:
-        self.checked, self.replay = checked, replay
+    def __init__(self, checked: Checked, replay: Replay, wording: Wording) -> None:
+        self.checked, self.replay, self.wording = checked, replay, wording
         self.deal, self.rules = replay.deal, replay.rules
-        self.position = ShownPosition(replay)
+        self.walk = Walk(replay)
+        self.position = self.walk.position
         self.steps: list[Step] = []
         self.untold_tags = dict(checked.block.tags)
         self.untold_faults = list(checked.faults)
-        end_position = self.rules.end_position
-        self.books = list(end_position.taken if end_position and end_position.taken else (0, 0))
+        self.books: Pair = self.rules.books_taken or (0, 0)
         # The fields that each step has until they are changed.
         self.carried: dict[str, Any] = {"total": by_side(checked.tally.before)}
 
     def tell(self) -> list[Step]:
         self.tell_deal()
-        if self.deal.void is None:
-            self.tell_auction()
-            if not self.replay.thrown_in:
-                names_first = self.rules.name_trump == "before-kitty"
-                if names_first:
-                    self.tell_contract()
-                self.tell_kitty()
-                if not names_first:
-                    self.tell_contract()
-                self.tell_swaps()
-                self.tell_lead()
-                self.tell_play()
+        for move in self.walk:
+            if isinstance(move, moves.BreaksOff):
+                stop = self.deal.play and self.deal.play.stop
+                text = "The rest of the play is not recorded."
+                self.add("claim", text, comments=stop.comments if stop else ())
+                break
+            self.tell_move(move)
         self.tell_score()
         return self.steps
+
+    def tell_move(self, move: moves.Move) -> None:
+        match move:
+            case moves.Played():
+                self.tell_card(move)
+            case moves.TrickWon(row):
+                self.tell_winner(row)
+            case moves.Called():
+                self.tell_call(move)
+            case moves.TookKitty():
+                self.tell_kitty(move)
+            case moves.Discarded():
+                self.tell_discards(move)
+            case moves.TrumpsNamed():
+                self.tell_contract()
+            case moves.Swapped():
+                self.tell_swap(move)
+            case moves.PlayBegins():
+                self.tell_lead(move)
+            case moves.Stopped():
+                self.tell_stop(move)
 
     def add(
         self,
         kind: str,
-        text: str,
+        text: Text,
         tags: Iterable[TagKind[Any]] = (),
         comments: Iterable[Comment] = (),
         places: Iterable[Place] = (),
+        overheard: Text | None = None,
         **fields: Any,
     ) -> None:
-        """Adds a step, with the comments and faults of these tags and places."""
+        """Adds a step, with the comments and faults of these tags and places.
+
+        `overheard` is what the other seats hear, where the text gives cards away.
+        """
         told = [self.untold_tags.pop(tag.key) for tag in tags if tag.key in self.untold_tags]
         spots = {*places, *(at for tag in told for at in (tag.at, tag.value_at))}
         faults = [fault for fault in self.untold_faults if fault.at in spots or kind == "score"]
         self.untold_faults = [fault for fault in self.untold_faults if fault not in faults]
         said = [*comments, *(comment for tag in told for comment in tag.comments)]
-        shown = self.position
+        is_spoken = kind in _SPOKEN_KINDS
         step = Step(
             kind,
-            text,
-            {
-                seat.letter: shown.face_up(shown.hands[seat], shown.hand_sizes[seat])
-                for seat in SEATS
-            },
+            self.wording.of(text, is_spoken),
+            self.hands(),
             books={"NS": self.books[0], "EW": self.books[1]},
             comments=tuple(filter(None, (" ".join(comment.text.split()) for comment in said))),
-            faults=spell_faults(faults),
+            faults=tuple(map(self.wording.of_fault, faults)),
+            _overheard=self.wording.of(overheard, is_spoken) if overheard else None,
             **self.carried,
+            **fields,
         )
-        self.steps.append(replace(step, **fields))
+        self.steps.append(step)
+
+    def hands(self) -> dict[str, Cards]:
+        """A joker stays face down where the play shows only that its seat had one of the two."""
+        position, sure = self.position, ~self.replay.holdings.guessed_jokers
+        return {
+            seat.letter: position.face_up(position.hands[seat] & sure, position.hand_size(seat))
+            for seat in SEATS
+        }
+
+    def next_to_play(self) -> dict[str, Any]:
+        if self.walk.to_play is None or self.replay.ranking is None:
+            return {}
+        legal = self.position.ranking.sorted(self.position.legal_cards())
+        return {"turn": self.walk.to_play.letter, "legal": legal}
 
     def tell_deal(self) -> None:
         dealer, turn_up = self.replay.dealer, self.deal.turn_up
-        text = "The cards are dealt" if dealer is None else f"{dealer} deals"
-        if turn_up:
-            text += f" and {'the turn-up is' if dealer is None else 'turns up'} {turn_up}"
-        if end_position := self.rules.end_position:
-            text, turn_up = _describe_ending(end_position), None
+        text: Text = "The cards are dealt" if dealer is None else f"{dealer} deals"
+        if self.rules.end_position:
+            text, turn_up = _describe_end_position(self.rules.end_position), None
+        elif turn_up:
+            verb = "the turn-up is" if dealer is None else "turns up"
+            text += Sentence(f" and {verb} ", CardPart(turn_up))
         self.carried["turn_up"] = turn_up
-        kitty = self.replay.dealt[KITTY]
-        self.carried["kitty"] = self.position.face_up(kitty, self.rules.kitty_size)
+        self.carried["kitty"] = self.position.face_up(self.position.kitty, self.rules.kitty_size)
         kinds = [tag.kind for tag in self.untold_tags.values()]
         self.add(
             "deal",
-            f"{text}.",
+            text + ".",
             [kind for kind in kinds if kind.stage not in ("contract", "score")],
             self.checked.block.comments,
             seat=seat_letter(dealer),
             turn=seat_letter(self.replay.first_caller) if self.deal.calls else None,
         )
 
-    def tell_auction(self) -> None:
-        seat, calls = self.replay.first_caller, self.deal.calls[:_MOST_CALLS]
-        for number, written in enumerate(calls, start=1):
-            letter, who = seat_letter(seat), f"Seat {number}" if seat is None else seat
-            made = (letter, f"{written.under(self.rules)}{written.mark}")
-            self.carried["calls"] = (*self.carried.get("calls", ()), made)
-            action = "passes" if written.call == PASS else f"bids {written.under(self.rules)}"
-            seat = None if seat is None or number == len(calls) else seat.left
-            text = f"{who} {action}{written.mark or '.'}"
-            turn = seat_letter(seat)
-            self.add("call", text, (), written.comments, [written.at], seat=letter, turn=turn)
+    def tell_call(self, move: moves.Called) -> None:
+        seat, number, written, next_seat = move
+        call = written.under(self.rules)
+        spelled = Sentence(call if isinstance(call, Bid) else str(call))
+        made = seat_letter(seat), self.wording.of(spelled + written.mark)
+        self.carried["calls"] = (*self.carried.get("calls", ()), made)
+        who = f"Seat {number}" if seat is None else seat
+        action = " passes" if call == PASS else " bids " + spelled
+        comments = written.comments
+        if written is self.deal.calls[-1] and self.deal.auction_stop:
+            comments = comments + self.deal.auction_stop.comments
+        self.add(
+            "call",
+            Sentence(who, action, written.mark or "."),
+            comments=comments,
+            places=[written.at],
+            seat=seat_letter(seat),
+            turn=seat_letter(next_seat),
+        )
 
-    def tell_kitty(self) -> None:
-        seat, size = self.replay.declarer_seat, self.rules.kitty_size
-        if not size or seat is None:
-            return
-        self.carried["_declarer"] = seat.letter
-        self.position.take_kitty(seat)
-        contract = self.replay.named_contract
-        has_trumps = contract is not None and contract.is_no_trump(self.rules) is False
-        is_shown = self.rules.shows_kitty(has_trumps)
-        self.carried["_kitty_is_shown"] = is_shown
+    def tell_kitty(self, move: moves.TookKitty) -> None:
+        seat, position = move.seat, self.position
+        self.carried["_kitty_seen_by"] = "".join(s.letter for s in SEATS if position.sees_kitty(s))
+        is_shown = position.sees_kitty(seat.left)
         public = f"{seat} {'shows and takes' if is_shown else 'takes'} the kitty"
         text = _with_cards(public, self.carried["kitty"])
         overheard = None if is_shown else f"{public}."
-        self.add("kitty", text, [Tags.kitty], seat=seat.letter, _overheard=overheard)
-        self.carried["discards"] = self.position.face_up(self.position.discard_all(seat), size)
-        self.books[seat.side] = int(self.rules.kitty_is_declarers)
+        self.add("kitty", text, [Tags.kitty], overheard=overheard, seat=seat.letter)
+
+    def tell_discards(self, move: moves.Discarded) -> None:
+        seat, position, size = move.seat, self.position, self.rules.kitty_size
+        self.carried["discards"] = position.face_up(move.cards, size)
+        seers = filter(position.sees_discards, SEATS)
+        self.carried["_discards_seen_by"] = "".join(each.letter for each in seers)
+        self.books = self.replay.books_after(0)
         book = "the first book" if self.rules.kitty_is_declarers else "to go with the first trick"
         public = f"{seat} discards {size} cards, {book}"
         text = _with_cards(public, self.carried["discards"])
-        self.add("discard", text, [Tags.discard], seat=seat.letter, _overheard=f"{public}.")
-
-    def tell_swaps(self) -> None:
-        holdings, declarer = self.replay.holdings, self.replay.declarer_seat or Seat.NORTH
-        for swap in sorted(holdings.swaps, key=lambda each: declarer.clockwise.index(each.seat)):
-            self.position.swap(swap)
-            joker = "a joker" if holdings.guessed_jokers else swap.joker
-            text = f"{swap.seat} swaps {joker} for {swap.card or 'one of the discards'}."
-            public = f"{swap.seat} swaps a joker for one of the discards."
-            self.add("exchange", text, [Tags.exchanges], seat=swap.seat.letter, _overheard=public)
-
-    def tell_lead(self) -> None:
-        """The last step before the play also says who leads."""
-        if (self.deal.tricks or self.rules.end_position) and (
-            leader := self.replay.leader
-        ) is not None:
-            last, lead = self.steps[-1], f" {leader} leads."
-            overheard = last._overheard and last._overheard + lead
-            fields = self.lead_from(leader)
-            self.steps[-1] = replace(last, text=last.text + lead, _overheard=overheard, **fields)
+        self.add("discard", text, [Tags.discard], overheard=f"{public}.", seat=seat.letter)
 
     def tell_contract(self) -> None:
-        replay, contract, declarer = self.replay, self.replay.named_contract, self.replay.declarer
-        if replay.ranking:
-            self.position.start_play(replay.ranking)
-            self.carried["_deuce_is_trump"] = replay.ranking.deuce
-        if self.rules.game == WHIST:
-            headline, needed = trumps_in_words(replay.trump) if replay.trump else None, (7, 7)
-        elif declarer and contract:
-            headline = f"{contract} by {declarer.name}"
-            needed = for_side(declarer.side, 6 + contract.level, 8 - contract.level)
-        else:
-            headline, needed = str(contract) if contract else None, None
-        if self.rules.end_position and not self.rules.end_position.taken:
-            needed = None
-        self.carried |= {"contract": headline, "trump": replay.trump, "needed": by_side(needed)}
-        text = f"{headline}." if headline else "The record names no trumps."
+        replay, headline = self.replay, played_in(self.replay)
+        needed = books_needed(self.rules, replay.declarers, replay.named_contract)
+        self.carried |= {
+            "contract": headline,
+            "trump": replay.trump,
+            "needed": by_side(needed if self.rules.books_taken else None),
+            "_deuce_is_trump": self.position.ranking.deuce,
+        }
         # The kitty, the discards and the swaps keep their comments for steps of their own.
-        has_kitty_steps = self.rules.kitty_size and replay.declarer_seat is not None
-        later: list[TagKind[Any]] = [Tags.kitty, Tags.discard] if has_kitty_steps else []
-        later += [Tags.exchanges] if replay.holdings.swaps else []
+        later: list[TagKind[Any]] = [Tags.exchanges] if replay.holdings.swaps else []
+        if self.rules.kitty_size and replay.declarer_seat is not None:
+            later += [Tags.kitty, Tags.discard]
         tags = [Tags.kitty, Tags.discard, *_WITH_THE_CONTRACT]
+        text = f"{headline}." if headline else "The record names no trumps."
         self.add("contract", text, [kind for kind in tags if kind not in later])
 
-    def lead_from(self, seat: Seat | None) -> dict[str, Any]:
-        if seat is None or self.replay.ranking is None:
-            return {}
-        self.position.give_lead(seat)
-        return self.next_to_play()
+    def tell_swap(self, move: moves.Swapped) -> None:
+        seat = move.seat
+        joker = CardPart(move.joker) if move.joker else "a joker"
+        card = CardPart(move.card) if move.card else "one of the discards"
+        text = Sentence(seat, " swaps ", joker, " for ", card, ".")
+        public = f"{seat} swaps a joker for one of the discards."
+        self.add("exchange", text, [Tags.exchanges], overheard=public, seat=seat.letter)
 
-    def next_to_play(self) -> dict[str, Any]:
-        position = self.position
-        return {"turn": position.turn.letter, "legal": position.face_up(position.legal_cards())}
+    def tell_lead(self, move: moves.PlayBegins) -> None:
+        """The last step before the play also says who leads."""
+        last, lead = self.steps[-1], f" {move.leader} leads."
+        overheard = last._overheard and last._overheard + lead
+        fields = self.next_to_play()
+        self.steps[-1] = replace(last, text=last.text + lead, _overheard=overheard, **fields)
 
-    def tell_play(self) -> None:
-        replay, play, stop = self.replay, self.deal.play, self.replay.stop
-        if self.deal.tricks and replay.possible_books is None:
-            errors = (fault for fault in self.checked.faults if fault.severity == ERROR)
-            self.tell_stop(stop or next(errors, None), None)
-            return
-        for row in replay.rows:
-            if not self.tell_trick(row, stop if stop and (stop.trick or 1) == row.number else None):
-                self.tell_stop(stop, row)
-                return
-        if play and (play.stop or 0 < len(replay.rows) < self.rules.hand_size):
-            text = "The rest of the play is not recorded."
-            self.add("claim", text, (), play.stop.comments if play.stop else ())
-
-    def tell_stop(self, fault: Fault | None, row: Row | None) -> None:
+    def tell_stop(self, move: moves.Stopped) -> None:
+        fault, row = move
+        if fault is None:
+            fault = next((each for each in self.checked.faults if each.severity == ERROR), None)
         public = "The replay stops: the record cannot be followed from here."
         self.add(
             "stop",
-            f"The replay stops: {fault.message}." if fault else public,
+            Sentence("The replay stops: ", fault.sentence, ".") if fault else public,
             places=[fault.at] if fault else [],
+            overheard=public,
             trick=row.number if row else None,
             table=self.steps[-1].table if row and self.steps[-1].kind == "card" else {},
-            _overheard=public,
         )
 
-    def tell_trick(self, row: Row, stop: Fault | None) -> bool:
-        """Returns whether the play can go on."""
-        seats, play = list(row.seats()), self.deal.play
-        self.position.give_lead(seats[0])
-        ends_early = row.number < self.rules.hand_size or bool(play and play.stop)
-        is_cut_short = ends_early and row is self.replay.rows[-1]
-        while is_cut_short and seats and row.written_card(seats[-1]) is None:
-            seats.pop()
-        for seat in seats:
-            stops_here = stop is not None and stop.seat in (None, seat)
-            if stops_here and not isinstance(stop, UnmarkedRenege):
-                return False
-            self.tell_card(row, cuts_trick_short=seat is seats[-1] and len(seats) < 4)
-            if stops_here:
-                return False
-        if len(seats) == 4:
-            self.tell_winner(row)
-        return stop is None
-
-    def tell_card(self, row: Row, cuts_trick_short: bool) -> None:
-        position, ranking, in_order = self.position, self.position.ranking, row.leader is not None
-        seat, turn = position.turn, len(position.trick)
-        card, note = row.cards[seat], row.note(seat)
-        legal = legal_cards(position.hands[seat] | BIT[card], position.led, ranking)
-        is_illegal = in_order and card and not legal & BIT[card]
-        owed = ranking.sorted(legal & ~ranking.always_legal) if is_illegal else ()
-        position.play_card(card)
+    def tell_card(self, move: moves.Played) -> None:
+        row, seat, card, owed, cuts_trick_short = move
+        position, note = self.position, row.note(seat) or CardNote()
+        turn, is_in_order = row.seats().index(seat), row.leader is not None
         winning = position.winning_seat() if position.trick else position.tricks[-1].winner
         if seat is self.replay.dealer:
             self.carried["turn_up"] = None
-        verb = "leads" if in_order and not turn else "plays"
-        public = f"{seat} {verb} {card or 'a card that is not recorded'}{note.mark if note else ''}"
-        public += ", out of turn" if note and note.out_of_turn else ""
-        text = public = public + ", a renege that the table calls" * row.is_marked(seat)
+        places = [row.place(seat)]
+        if turn == 0:
+            places += [row.written.at, row.written.place(None)]
+        public = _describe_card(move, note, is_lead=is_in_order and turn == 0)
+        ends_in_mark = note.mark and not note.prefix
+        text = public if ends_in_mark else public + "."
+        overheard = None
         if owed:
-            text += ";" if row.is_marked(seat) else ", a renege:"
-            text += f" {listed(owed, 'or')} should have been played"
+            text, overheard = public + ("; " if note.renege else ", a renege: "), text
+            text += list_of_cards(owed, "or") + " should have been played."
         self.add(
             "card",
-            _sentence(text),
-            comments=[*(note.comments if note else ()), *row.written.comments * cuts_trick_short],
-            places=[row.place(seat), *(() if turn else (row.written.at, row.written.place(None)))],
+            text,
+            comments=note.comments + (row.written.comments if cuts_trick_short else []),
+            places=places,
+            overheard=overheard,
             seat=seat.letter,
             card=card,
             trick=row.number,
             table={each.letter: row.cards[each] for each in row.seats()[: turn + 1]},
-            winning=seat_letter(winning) if in_order else None,
-            renege=bool(owed) or row.is_marked(seat),
+            winning=seat_letter(winning) if is_in_order else None,
+            renege=bool(owed) or note.renege,
             owed=owed,
-            _overheard=_sentence(public) if owed else None,
-            **(self.next_to_play() if in_order and position.trick else {}),
+            _is_marked=bool(card and note.mark),
+            **self.next_to_play(),
         )
 
     def tell_winner(self, row: Row) -> None:
-        winner, rows, won = row.winner, self.replay.rows, books_won([row])
-        worth = (
-            2
-            if row.number == 1 and self.rules.kitty_size and not self.rules.kitty_is_declarers
-            else 1
-        )
-        self.books = [self.books[0] + won[0] * worth, self.books[1] + won[1] * worth]
-        text = f"The record does not show who wins trick {row.number}."
+        winner, trick = row.winner, f"trick {row.number}"
+        won = self.replay.books_after(row.number)
+        self.books = add_pairs(self.rules.books_taken or (0, 0), won)
+        text: Text = f"The record does not show who wins {trick}."
         if winner is not None:
             card = row.cards[winner]
-            text = f"{winner} wins trick {row.number}" + (f" with {card}." if card else ".")
-        elif any(won):
-            text = f"{row.winners[0].side} win trick {row.number}."
-        text += " The discards go with it." if worth == 2 else ""
-        leader = rows[row.number].leader if row.number < len(rows) else winner
+            with_card = Sentence(" with ", CardPart(card)) if card else ""
+            text = Sentence(winner, f" wins {trick}", with_card, ".")
+        elif row.winning_side is not None:
+            text = f"{row.winning_side} win {trick}."
+        if row.number == 1 and self.rules.kitty_size and not self.rules.kitty_is_declarers:
+            text += " The discards go with it."
         self.add(
             "trick",
             text,
@@ -315,53 +298,45 @@ class _Narrator:
             trick=row.number,
             table=dict(self.steps[-1].table),
             winning=seat_letter(winner),
-            **self.lead_from(leader if row.number < self.rules.hand_size else None),
+            **self.next_to_play(),
         )
 
     def tell_score(self) -> None:
-        outcome, tally = self.checked.outcome, self.checked.tally
+        deal = self.checked
         for renege in self.replay.reneges:
-            self.add("penalty", _penalty(renege, self.rules), [Tags.reneges])
-        self.books = list(outcome.books or self.books)
-        self.carried["total"] = by_side(tally.total)
-        notes = outcome_notes(self.checked)
-        text = _result(self.checked, list(map(str, notes)))
-        public = _result(self.checked, [note.words for note in notes])
+            self.add("penalty", _describe_penalty(renege, self.rules), [Tags.reneges])
+        self.books = deal.outcome.books or self.books
+        self.carried["total"] = by_side(deal.tally.total)
         tags = [tag.kind for tag in self.untold_tags.values()]
-        self.add("score", text, tags, _overheard=public)
+        public = result_in_full(deal, with_reasons=False)
+        self.add("score", result_in_full(deal), tags, overheard=public)
 
 
-def _result(deal: Checked, notes: list[str]) -> str:
-    outcome, tally = deal.outcome, deal.tally
-    parts = [f"Books {spell_pair(outcome.books)}"] if outcome.books else []
-    parts += [f"Score {spell_points(outcome.points)}"] if outcome.points else []
-    parts += [note[0].upper() + note[1:] for note in notes]
-    parts += [f"Total {spell_pair(tally.total)}"] if tally.total else []
-    if tally.game:
-        winner = tally.game.winner
-        parts.append("The game is tied" if winner is None else f"{winner} win the game")
-        parts[-1] += " and the rubber" if tally.rubber else ""
-    return ". ".join(parts) + "."
-
-
-def _describe_ending(end_position: EndPosition) -> str:
+def _describe_end_position(end_position: EndPosition) -> str:
     text = "An end position"
-    text += (
-        f", with {counted(end_position.size, 'card')} each" if end_position.size_is_known else ""
-    )
-    return text + (f". Books so far {spell_pair(end_position.taken)}" if end_position.taken else "")
+    if end_position.size_is_known:
+        text += f", with {counted(end_position.size, 'card')} each"
+    if end_position.taken:
+        text += f". Books so far {spell_pair(end_position.taken)}"
+    return text
 
 
-def _sentence(text: str) -> str:
-    return text if text.endswith(("!", "?")) else f"{text}."
+def _describe_card(move: moves.Played, note: CardNote, is_lead: bool) -> Sentence:
+    card = CardPart(move.card) if move.card else "a card that is not recorded"
+    text = Sentence(move.seat, " leads " if is_lead else " plays ", card, note.mark)
+    if note.out_of_turn:
+        text += ", out of turn"
+    if note.renege:
+        text += ", a renege that the table calls"
+    return text
 
 
-def _with_cards(text: str, cards: Cards) -> str:
-    known = " ".join(card for card in cards if card)
-    return f"{text}: {known}." if known else f"{text}."
+def _with_cards(text: str, cards: Cards) -> Text:
+    known = joined(" ", (CardPart(card) for card in cards if card))
+    return Sentence(text, ": ", known, ".") if known else f"{text}."
 
 
-def _penalty(renege: Renege, rules: Rules) -> str:
+def _describe_penalty(renege: Renege, rules: Rules) -> str:
     offenders, others = renege.side, renege.side.other
     if renege.penalty == "none":
         return f"The renege by {offenders} goes unpunished."

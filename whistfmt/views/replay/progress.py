@@ -1,10 +1,8 @@
-"""How a deal stands, in a few words: its books, its goal and its score."""
+"""How a deal stands, in a few words: its books, its goal and the running total."""
 
-from whistfmt.check import Checked, why_not_scored
+from whistfmt.check import Checked
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES
-from whistfmt.record.spellings import spell_pair, spell_points
-from whistfmt.record.words import listed
 from whistfmt.views.replay.step import Step
 
 
@@ -21,13 +19,13 @@ def books(deal: Checked, step: Step) -> str:
 
 
 def total(step: Step) -> str:
-    return (
-        f"Total: NS {step.total['NS']}, EW {step.total['EW']}" if step.total else "Total: unknown"
-    )
+    if not step.total:
+        return "Total: unknown"
+    return f"Total: NS {step.total['NS']}, EW {step.total['EW']}"
 
 
 def goal(deal: Checked, step: Step) -> str:
-    """What the declarers need, until that is settled; in Whist, who has the odd trick."""
+    """Returns what the declarers need, until that is settled; in Whist, who has the odd trick."""
     replay, needed = deal.replay, step.needed
     if not (replay and needed) or replay.rules.is_drive:
         return ""
@@ -40,18 +38,3 @@ def goal(deal: Checked, step: Step) -> str:
         return f"{'made' if side in reached else 'set'}, with {step.books[side.name]}"
     is_set = reached or (step.kind == "score" and deal.outcome.set)
     return "set" if is_set else f"{side} need {needed[side.name]} in all"
-
-
-def score_in_brief(deal: Checked) -> str:
-    outcome, tally = deal.outcome, deal.tally
-    if outcome.points:
-        parts = ["set"] * outcome.set + ["Boston"] * outcome.boston
-        parts.append(f"score {spell_points(outcome.points)}")
-    else:
-        parts = [f"not scored: {listed(why_not_scored(deal))}" if outcome.counts else "no score"]
-    if tally.total:
-        parts.append(f"total {spell_pair(tally.total)}")
-    if game := tally.game:
-        won = "the game and the rubber" if tally.rubber else "the game"
-        parts.append("the game is tied" if game.winner is None else f"{game.winner} win {won}")
-    return ", ".join(parts)

@@ -44,10 +44,11 @@ class Step:
     total: dict[str, int] | None = None
     comments: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
-    # What the other seats hear, where `text` gives cards away; and who has taken the kitty.
+    # What the other seats hear, where `text` gives cards away.
     _overheard: str | None = field(default=None, repr=False, compare=False)
-    _declarer: str | None = field(default=None, repr=False, compare=False)
-    _kitty_is_shown: bool = field(default=False, repr=False, compare=False)
+    _kitty_seen_by: str = field(default="", repr=False, compare=False)  # the seats' letters
+    _discards_seen_by: str = field(default="", repr=False, compare=False)
+    _is_marked: bool = field(default=False, repr=False, compare=False)  # the card has a ! or a ?
     _deuce_is_trump: bool = field(default=False, repr=False, compare=False)
     _review: StepReview | None = field(default=None, repr=False, compare=False)
 
@@ -62,8 +63,8 @@ def step_fields(step: Step) -> dict[str, Any]:
 
 
 def seen_by(step: Step, seat: str) -> Step:
-    """The step as that seat saw it. Comments and faults may name any card, so they go too."""
-    own, declares = step.seat == seat, step._declarer == seat
+    """Returns the step as that seat saw it. Comments and faults may name any card, so they go."""
+    own = step.seat == seat
     review = step._review
     if review and step.turn != seat:
         review = replace(review, values={}, advice="")
@@ -77,8 +78,8 @@ def seen_by(step: Step, seat: str) -> Step:
         legal=step.legal if step.turn == seat else (),
         renege=step.renege and (own or not step.faults),
         owed=step.owed if own else (),
-        kitty=step.kitty if declares or step._kitty_is_shown else _face_down(step.kitty),
-        discards=step.discards if declares else _face_down(step.discards),
+        kitty=step.kitty if seat in step._kitty_seen_by else _face_down(step.kitty),
+        discards=step.discards if seat in step._discards_seen_by else _face_down(step.discards),
         comments=(),
         faults=(HIDDEN_FAULT,) if step.faults else (),
         _overheard=None,

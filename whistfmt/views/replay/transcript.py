@@ -15,12 +15,14 @@ from whistfmt.views.replay.step import Cards, Step, step_fields
 
 def title_of(deal: Checked) -> str:
     label = deal.block.hand
-    name = f"Deal {deal.number}" + f" (hand {label})" * (label not in (None, str(deal.number)))
+    name = f"Deal {deal.number}"
+    if label not in (None, str(deal.number)):
+        name += f" (hand {label})"
     return " - ".join(filter(None, (name, deal.header.game, deal.header.event)))
 
 
 def by_suit(cards: Cards, step: Step) -> Iterator[tuple[str | None, list[str]]]:
-    """The known cards of a sorted hand in their suits. Jokers have none until trumps are named."""
+    """Groups a sorted hand's known cards by suit. Jokers have none until trumps are named."""
     trump = None if step.trump == NO_TRUMP else step.trump
     extra_trumps = (*JOKERS, DEUCE) if step._deuce_is_trump else JOKERS
     known = [card for card in cards if card]
@@ -31,7 +33,7 @@ def by_suit(cards: Cards, step: Step) -> Iterator[tuple[str | None, list[str]]]:
 def steps_as_json(
     deals: list[Checked], seat: str | None, start: int, reviews: Reviews
 ) -> Iterator[str]:
-    """One step a line."""
+    """Yields the JSON text, with one step a line."""
     opener = '{"deals": [\n'
     for deal in deals:
         told = steps_of(deal, seat, reviews.get(deal.number))
@@ -44,14 +46,16 @@ def steps_as_json(
 
 def transcript(deal: Checked, steps: list[Step], start: int) -> str:
     lines = [title_of(deal), "", *_hands(deal, steps[start]), ""]
-    for trick, run in groupby(steps[start + bool(start) :], key=lambda step: step.trick):
+    to_tell = steps[start + 1 :] if start else steps
+    for trick, run in groupby(to_tell, key=lambda step: step.trick):
         told = list(run)
         if trick is not None and told[-1].table:
             lines.append(_trick_line(trick, told))
         for step in told:
             plain = step.kind == "trick" or (step.kind == "card" and not step.renege)
             indent = " " * 4 if trick and step.kind != "stop" else ""
-            lines += [] if plain else [indent + step.text]
+            if not plain:  # the trick's own line tells of the others
+                lines.append(indent + step.text)
             if review := step._review:
                 lines += [f"    {text}" for text in (review.verdict, review.advice) if text]
             lines += [f"    {{{comment}}}" for comment in step.comments]
@@ -63,7 +67,8 @@ def _hands(deal: Checked, step: Step) -> Iterator[str]:
     for seat in SEATS:
         cards, name = step.hands[seat.letter], deal.header.players[seat.letter]
         groups = [" ".join(run) for _, run in by_suit(cards, step)]
-        groups += [f"({cards.count(None)} face down)"] if None in cards else []
+        if None in cards:
+            groups.append(f"({cards.count(None)} face down)")
         yield f"{seat!s:<6} {'  '.join(groups)}" + (f"  ({name})" if name else "")
 
 

@@ -3,6 +3,7 @@
 from whistfmt.analysis.review.findings import Review, ReviewedCard
 from whistfmt.check import Checked
 from whistfmt.record.block import Block
+from whistfmt.record.sentences import Text
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import CardNote, Comment
 from whistfmt.views.review import sentences
@@ -17,7 +18,7 @@ def annotate(deal: Checked, review: Review) -> None:
     _add(opening, sentences.opening(review))
     for each in review.plays:
         if each is review.decisive:
-            _mark(deal, each, sentences.what_decided(review, names_trick=False) or "")
+            _mark(deal, each, sentences.what_decided(review, names_trick=False))
         elif each.cost > 0:
             _mark(deal, each, sentences.what_it_cost(each, review))
     if review.next:
@@ -26,16 +27,16 @@ def annotate(deal: Checked, review: Review) -> None:
 
 
 def _remove_earlier_review(block: Block) -> None:
-    """The record may have been corrected since. Its marks cannot be told from the author's."""
+    """Removes the comments of an earlier review. Its marks cannot be told from the author's."""
     for comments in block.comment_lists():
         comments[:] = [each for each in comments if not each.text.startswith(sentences.SIGNATURE)]
 
 
-def _add(comments: list[Comment], text: str) -> None:
-    comments.append(Comment(sentences.SIGNATURE + text))
+def _add(comments: list[Comment], text: Text) -> None:
+    comments.append(Comment(sentences.SIGNATURE + str(text)))
 
 
-def _mark(deal: Checked, play: ReviewedCard, text: str) -> None:
+def _mark(deal: Checked, play: ReviewedCard, text: Text) -> None:
     assert deal.replay
     row = deal.replay.rows[play.trick - 1]
     # The row may be a tidied copy of what was written.

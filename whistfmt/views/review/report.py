@@ -9,12 +9,13 @@ from whistfmt.analysis.review.findings import BestContract, Review, ReviewedCard
 from whistfmt.check import Checked
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, Pair
+from whistfmt.record.sentences import Text
 from whistfmt.record.spellings import by_side, spell_pair
 from whistfmt.record.words import folded
 from whistfmt.views.replay.transcript import title_of
 from whistfmt.views.review import sentences
 from whistfmt.views.terminal.style import Style, columns
-from whistfmt.views.words.cards import trumps_in_words
+from whistfmt.views.words.results import played_in
 
 Reviewed = Sequence[tuple[Checked, Review]]
 _WIDTH = 100
@@ -64,8 +65,8 @@ def draw_reviews(reviewed: Reviewed, wants_contracts: bool, style: Style) -> str
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
-def _wrapped(text: str, first: str = "", later: str = "") -> list[str]:
-    return textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=later)
+def _wrapped(text: Text, first: str = "", later: str = "") -> list[str]:
+    return textwrap.wrap(str(text), _WIDTH, initial_indent=first, subsequent_indent=later)
 
 
 def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
@@ -73,10 +74,7 @@ def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
     if position is None or replay is None:
         yield sentences.why_not(review)
         return
-    if replay.named_contract:
-        yield f"{replay.named_contract}{f' by {replay.declarer.name}' if replay.declarer else ''}."
-    else:
-        yield f"{trumps_in_words(position.ranking.trump)}."
+    yield f"{played_in(replay)}."
     yield from _wrapped(sentences.what_was_there(review))
     for play in review.plays:
         if play.cost or play.is_irregular:
@@ -84,10 +82,8 @@ def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
             yield from _wrapped(sentences.what_it_cost(play, review), label, " " * len(label))
     if review.next:
         yield from _wrapped(sentences.what_comes_next(review.next, review))
-    if decided := sentences.what_decided(review):
-        yield from (
-            style.paint(line, "bold") if review.decisive else line for line in _wrapped(decided)
-        )
+    for line in _wrapped(sentences.what_decided(review)):
+        yield style.paint(line, "bold") if review.decisive else line
     if len(result := review.problem.result) == 1:
         yield from _wrapped(_how_it_ended(deal, (result[0], position.rules.books - result[0])))
 
@@ -106,15 +102,10 @@ def _contract_lines(review: Review, style: Style) -> Iterator[str]:
     assert before_contract and review.contracts
     position = review.problem.position
     played = position.contract[1:] if position and position.contract else None
-    rows = [
-        [
-            f"If {before_contract.declarer} names",
-            "Books",
-            "Discarding" if before_contract.rules.kitty else "",
-        ]
-    ]
+    has_kitty = before_contract.rules.kitty
+    rows = [[f"If {before_contract.declarer} names", "Books", "Discarding" if has_kitty else ""]]
     for contract, books, discard in sorted(review.contracts, key=lambda each: -each.books):
-        name = str(contract).partition(" ")[2] + " (played)" * (contract[1:] == played)
+        name = contract.kind_in_words + (" (played)" if contract[1:] == played else "")
         rows.append([name, str(books), " ".join(discard)])
     head, *body = columns(rows, "<><")
     yield from (style.paint(head, "bold"), *body)
@@ -124,10 +115,12 @@ def _given_away(reviewed: Reviewed, style: Style) -> Iterator[str]:
     names: dict[str, str] = {}
     deals: Counter[str] = Counter()
     books: Counter[str] = Counter()
-    for deal, review in reviewed:
-        for seat in SEATS if review.plays else ():
+    with_play = [(deal, review) for deal, review in reviewed if review.plays]
+    for deal, review in with_play:
+        for seat in SEATS:
             name = deal.header.players[seat.letter] or str(seat)
-            names.setdefault(key := folded(name), name)
+            key = folded(name)
+            names.setdefault(key, name)
             deals[key] += 1
             books[key] += sum(max(play.cost, 0) for play in review.plays if play.seat is seat)
     order = sorted(names, key=lambda key: -books[key])

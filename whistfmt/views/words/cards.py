@@ -1,8 +1,8 @@
 """Cards and bids as players say them and books print them, in place of the notation's codes."""
 
-import re
-
+from whistfmt.game.auction import Bid
 from whistfmt.game.cards import NO_TRUMP, RANKS, SUIT_NAMES, Trump
+from whistfmt.record.sentences import CardPart, Part
 
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKER_NAMES = {"BJ": "big joker", "LJ": "little joker"}
@@ -20,9 +20,6 @@ SUIT_SHAPES = {
 _RANK_WORDS = "ace king queen jack ten nine eight seven six five four three two"
 _RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 RANK_BY_NAME = {name: rank for rank, name in _RANK_NAMES.items()}
-_BID_WORDS = {"Up": "uptown", "Down": "downtown", "NT": "no trump"}
-# What stands in quotes is the record's own text, and stays as it was typed.
-_CODE = re.compile(r'"[^"]*"|(\'s )?\b([SHDC][AKQJT2-9]|[BL]J)\b|\b(\d+)(Up|Down|NT)\b')
 
 
 def rank_shown(rank: str) -> str:
@@ -37,18 +34,20 @@ def card_name(card: str) -> str:
     return JOKER_NAMES.get(card) or f"{_RANK_NAMES[card[1]]} of {SUIT_NAMES[card[0]]}"
 
 
-def without_codes(sentence: str, names: bool = False) -> str:
-    """One of our own sentences with ♠10 for ST, or with `names` "the ten of spades"."""
+def in_symbols(part: Part) -> str:
+    """Words a part of a sentence as a book prints it: ♠10 for ST, and 4 uptown for 4Up."""
+    if isinstance(part, CardPart) and part.card not in JOKER_NAMES:
+        return card_symbol(part.card)
+    return as_spoken(part)
 
-    def shown(found: re.Match[str]) -> str:
-        owner, card, level, kind = found.groups("")
-        if not card:
-            return f"{level} {_BID_WORDS[kind]}" if level else found[0]
-        if names or card in JOKER_NAMES:
-            return (owner or "the ") + card_name(card)
-        return owner + card_symbol(card)
 
-    return _CODE.sub(shown, sentence)
+def as_spoken(part: Part) -> str:
+    """Words a part of a sentence as a player says it: "the ten of spades" for ST."""
+    if isinstance(part, CardPart):
+        return card_name(part.card) if part.has_owner else f"the {card_name(part.card)}"
+    if isinstance(part, Bid) and part.kind:
+        return f"{part.level} {SUIT_NAMES.get(part.kind, part.kind)}"
+    return str(part)
 
 
 def trumps_in_words(trump: Trump) -> str:

@@ -10,8 +10,8 @@ function drawAuction(step, steps) {
 function drawPiles(step, deal) {
   const piles = [
     ["Turn-up", step.turn_up ? [step.turn_up] : []],
-    ["Kitty", step.kittyIsShown ? step.kitty : shownTo(step.declarer, step.kitty)],
-    ["Discards", shownTo(step.declarer, step.discards)],
+    ["Kitty", shownTo(step.kittySeenBy, step.kitty)],
+    ["Discards", shownTo(step.discardsSeenBy, step.discards)],
   ].filter(([, cards]) => (deal.hasCards ? cards.length : cards.some(Boolean)));
   $("piles").hidden = !piles.length;
   $("piles").replaceChildren(

@@ -12,7 +12,7 @@ function stepsOf(index) {
 
 const isAtEnd = () => at.step === stepsOf(at.deal).length - 1;
 const sees = (seat) => !at.view || at.view === seat;
-const shownTo = (seat, cards) => (sees(seat) ? cards : cards.map(() => null));
+const shownTo = (seats, cards) => (!at.view || seats.includes(at.view) ? cards : cards.map(() => null));
 const showsRenege = (step) => step.renege && (sees(step.seat) || !step.faults.length);
 const isMistake = (step) => step.review?.cost > 0 && sees(step.seat);
 const isFlagged = (step) => step.faults.length > 0 || step.renege;

@@ -1,0 +1,64 @@
+"""What a deal is played in and how it comes out, in words."""
+
+from whistfmt.check import Checked, Replay, why_not_scored
+from whistfmt.game.rules import WHIST
+from whistfmt.game.seats import SIDES
+from whistfmt.record.sentences import capitalised
+from whistfmt.record.spellings import spell_pair, spell_points
+from whistfmt.record.words import counted, listed
+from whistfmt.views.sheet import rows
+from whistfmt.views.sheet.text import game_won
+from whistfmt.views.words.cards import trumps_in_words
+from whistfmt.views.words.notes import outcome_notes
+
+
+def played_in(replay: Replay) -> str | None:
+    """Returns the trumps, or the contract and its declarer, as far as they are known."""
+    contract = replay.named_contract
+    if replay.rules.game == WHIST:
+        return trumps_in_words(replay.trump) if replay.trump else None
+    if contract and replay.declarer:
+        return f"{contract} by {replay.declarer.name}"
+    return str(contract) if contract else None
+
+
+def result_in_full(deal: Checked, with_reasons: bool = True) -> str:
+    """The reason for a ruling or a void deal is free text, so it may give a card away."""
+    books, points, total = deal.outcome.books, deal.outcome.points or (0, 0), deal.tally.total
+    parts = [f"NS took {counted(books[0], 'book')} and EW {books[1]}"] if books else []
+    parts += [
+        capitalised(str(each) if with_reasons else each.words) for each in outcome_notes(deal)
+    ]
+    for side in SIDES:
+        if points[side]:
+            verb = "score" if points[side] > 0 else "lose"
+            parts.append(f"{side} {verb} {counted(abs(points[side]), 'point')}")
+    ending = end_of_game(deal)
+    if total and not ending:
+        parts.append(f"The total is NS {total[0]}, EW {total[1]}")
+    return " ".join([*(f"{part}." for part in parts), ending]).strip()
+
+
+def end_of_game(deal: Checked) -> str:
+    """Returns who won the game, and any rubber, if this deal ended one."""
+    tally, rules = deal.tally, deal.header.house_rules
+    if not (tally.game and rules):
+        return ""
+    rubber = rows.rubber_row(tally.rubber) if tally.rubber else None
+    return game_won(rows.game_row(tally.game), rubber, rows.deal_row(deal), rules.target == 5)
+
+
+def score_in_brief(deal: Checked) -> str:
+    """Returns the result in the few words that fit beside a line of a record."""
+    outcome, tally = deal.outcome, deal.tally
+    if outcome.points:
+        parts = ["set"] if outcome.set else ["Boston"] if outcome.boston else []
+        parts.append(f"score {spell_points(outcome.points)}")
+    else:
+        parts = [f"not scored: {listed(why_not_scored(deal))}" if outcome.counts else "no score"]
+    if tally.total:
+        parts.append(f"total {spell_pair(tally.total)}")
+    if game := tally.game:
+        won = "the game and the rubber" if tally.rubber else "the game"
+        parts.append("the game is tied" if game.winner is None else f"{game.winner} win {won}")
+    return ", ".join(parts)
