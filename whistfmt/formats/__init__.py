@@ -22,13 +22,13 @@ _TRICKSTER = re.compile(r'\[GameCode "Whist"')
 
 
 def named_by(path: str, choices: tuple[str, ...]) -> str | None:
-    """The format that a file's extension stands for."""
+    """Returns the format that a file's extension stands for, if that is among the choices."""
     extension = PurePath(path).suffix.lower()[1:].replace("yml", "yaml")
     return extension if extension in choices else None
 
 
 def true_format(text: str, named: str) -> str:
-    """Release 1 took .csv and .pbn files to be in the notation, so they still may be."""
+    """Returns the text's format. A stored .csv or .pbn file may hold our notation, or PTN."""
     if named in SPREADSHEETS and _OPENS_WITH_A_TAG.match(text):
         return "whist"
     if named != "pbn":
@@ -39,6 +39,7 @@ def true_format(text: str, named: str) -> str:
 
 
 def read(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
+    """Returns the text's blocks. Raises ReadingError, now or later, where it cannot go on."""
     if format in SPREADSHEETS:
         from whistfmt.formats.spreadsheet.reader import read_spreadsheet
 
@@ -65,7 +66,7 @@ def read(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
 
 
 def find_paths(text: str, format: str, paths: set[str]) -> dict[str, Span]:
-    """Where in a JSON, YAML or CSV text these paths lead."""
+    """Returns the place that each path leads to in a JSON, YAML or CSV text."""
     from whistfmt.formats.data.paths import find
 
     if format in SPREADSHEETS:

@@ -28,11 +28,11 @@ def in_context(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
 
 
 def _settle_bostons(deal: Block) -> None:
-    """A Boston that won the auction takes the contract's direction. Any other gets a warning."""
+    """Gives a winning call of "Boston" the contract's direction, and warns of any other."""
     last_bid = [each for each in deal.calls if each.call != PASS][-1]
-    contract, bid = deal.contract, None
-    if isinstance(contract, Contract) and contract.level == HIGHEST_BID:
-        bid = contract.bid(make_rules(BID_WHIST, ())[0])
+    bid = None
+    if isinstance(deal.contract, Contract) and deal.contract.level == HIGHEST_BID:
+        bid = deal.contract.bid(make_rules(BID_WHIST)[0])
     for call in deal.calls:
         if call.is_bare_boston and call is last_bid and bid:
             call.call, call.is_bare = bid, False

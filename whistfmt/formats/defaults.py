@@ -35,8 +35,10 @@ def sentence_for(fault: Fault) -> str:
 
 
 def read_defaults(game: str | None, rules: str | None) -> Defaults:
+    """Reads a caller's game and rules. Raises ValueError if either means nothing."""
     defaults = Defaults(read_argument(Tags.game, game), read_argument(Tags.rules, rules))
     games = [defaults.game] if defaults.game else GAMES
+    # With no game given, the rules need only fit one of the two.
     objections = {each: make_rules(each, defaults.rules or ())[1] for each in games}
     nearest = min(games, key=lambda each: len(objections[each]))
     if objections[nearest]:
@@ -48,9 +50,12 @@ def with_defaults(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block
     """Gives Game and Rules tags to each deal that has none in force."""
     header = Header()
     for block in blocks:
-        header = (Header() if block.follows_version_line else header).after(block, [])
+        if block.follows_version_line:
+            header = Header()
+        header = header.after(block, [])
         at = block.at
-        for tag in (Tags.game.tag(defaults.game, at=at), Tags.rules.tag(defaults.rules, at=at)):
+        for tag in (Tags.game.tag(defaults.game, at), Tags.rules.tag(defaults.rules, at)):
             if block.is_deal and tag.value and tag.kind not in header:
-                header, block = header.after(Block.of(tag), []), block.with_tag(tag)
+                header = header.after(Block.of(tag), [])
+                block = block.with_tag(tag)
         yield block

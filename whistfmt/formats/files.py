@@ -15,15 +15,16 @@ class Saved(NamedTuple):
     """How a file's text is stored, so that it can be written back the same way."""
 
     encoding: str = "utf_8"
-    has_mark: bool = False  # of the byte order
+    has_mark: bool = False  # it begins with a byte-order mark
     line_end: str = "\n"
 
     def encode(self, text: str) -> bytes:
-        return ("\ufeff" * self.has_mark + text.replace("\n", self.line_end)).encode(self.encoding)
+        mark = "\ufeff" if self.has_mark else ""
+        return (mark + text.replace("\n", self.line_end)).encode(self.encoding)
 
 
 def read_text(file: IO[bytes] | IO[str]) -> tuple[str, Saved] | None:
-    """The file's text, or None if it is over the limit. Raises OSError if it is not text."""
+    """Returns the text, or None if it is over the limit. Raises OSError if it is not text."""
     from charset_normalizer import from_bytes
 
     data = file.read(MAX_BYTES + 1)
@@ -47,5 +48,7 @@ def read_text(file: IO[bytes] | IO[str]) -> tuple[str, Saved] | None:
     ).best()
     if text is None:
         raise OSError(errno.EILSEQ, "Not text in UTF-8, UTF-16 or Windows-1252")
-    byte_order = ("_be" if data[0] == 0xFE else "_le") if text.encoding == "utf_16" else ""
-    return str(text), Saved(text.encoding + byte_order, text.bom)
+    encoding = text.encoding
+    if encoding == "utf_16":
+        encoding += "_be" if data[0] == 0xFE else "_le"
+    return str(text), Saved(encoding, text.bom)

@@ -22,7 +22,7 @@ from whistfmt.record.values import REPORTED, CardNote, Declarer, Unreadable, Wri
 from whistfmt.record.words import folded, listed, nearest, quoted
 
 Names = tuple[str | None, ...]  # of the four players and then the two teams
-Holders = dict[str, set[Declarer]]  # the seats or sides that each name fits
+Meanings = dict[str, set[Declarer]]  # the seats or sides that each name may stand for
 
 _NAME_TAGS = [kind.key for kind in (*PLAYER_TAGS, *TEAM_TAGS)]
 _NOBODY: Names = (None,) * len(_NAME_TAGS)
@@ -34,14 +34,12 @@ _OTHER_WORDS |= {
     for pair, side in zip(("ab", "yz"), SIDES, strict=True)
     for joint in ("", "-", "/")
 }
-_SEAT_WORDS = ("north", "east", "south", "west")
 _OWN_WORDS = {
-    *_SEAT_WORDS,
+    *("north", "east", "south", "west"),
     *("n", "e", "s", "w", "ns", "n-s", "n/s", "ew", "e-w", "e/w"),
     *("made", "set", "none", "books", "tricks", "add", "deduct", "time", "abandoned"),
 }
-# By the grammar's rule: the values that are one seat or side, and those that hold sides.
-_WHOLE = ("seat", "declarer", "deal", "columns")
+# The grammar's rules for the values that hold sides.
 _WITH_SIDES = ("sides", "result", "honours", "ruling", "reneges", "end")
 _FIGURE = re.compile(r"[ ,]*[-+−–]? ?[0-9]+")
 _WORD = re.compile(r"[^\W\d]+|.", re.S)
@@ -54,11 +52,14 @@ class _RefusedError(Exception):
 
 
 def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
-    names, asked = _NOBODY, False
+    """Yields the blocks, with each name that is in force read as its seat or side."""
+    names = _NOBODY
+    has_reported_a_name = False
     for block in blocks:
         tags = block.tags
         if block.follows_version_line:
-            names, asked = _NOBODY, False
+            names = _NOBODY
+            has_reported_a_name = False
         if not tags.keys().isdisjoint(_NAME_TAGS):
             given = zip(_NAME_TAGS, names, strict=True)
             names = tuple([tags[key].value if key in tags else old for key, old in given])
@@ -67,7 +68,7 @@ def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
         if names != _NOBODY:
             for trick in block.tricks:
                 if trick.notes and trick.leader is None:
-                    _read_leaders_name(trick, _holders(names))
+                    _read_leaders_name(trick, _meanings(names))
         for tag in tags.values():
             if tag.unreadable and tag.unreadable is not REPORTED:
                 letter = tag.text.strip().upper()
@@ -76,18 +77,19 @@ def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
                     block.faults += _letter_taken_for_name(tag, letter)
                 if names == _NOBODY and is_unknown_name and tag.unreadable:
                     # Every later name has the same cause.
-                    tag.unreadable, asked = replace(tag.unreadable, is_reported=asked), True
+                    tag.unreadable = replace(tag.unreadable, is_reported=has_reported_a_name)
+                    has_reported_a_name = True
         yield block
 
 
-def _read_leaders_name(trick: WrittenTrick, holders: Holders) -> None:
-    """The grammar takes the `Cleo:` that opens a trick for a word in the first card's place."""
+def _read_leaders_name(trick: WrittenTrick, meanings: Meanings) -> None:
+    """Makes a leader of the `Cleo:` that opens a trick, which the grammar took for a word."""
     notes = trick.notes or {}
     first = notes.get(0, CardNote())
     word = first.word or ""
-    places = holders.get(folded(word.removesuffix(":")), ()) if word.endswith(":") else ()
+    places = meanings.get(folded(word.removesuffix(":")), ())
     seats = [place.seat for place in places if place.seat is not None]
-    if len(seats) == 1 and not (first.prefix or first.mark):
+    if word.endswith(":") and len(seats) == 1 and not (first.prefix or first.mark):
         trick.parts = tuple(map(trick.place, range(len(trick.cards))))
         trick.leader, trick.cards = seats[0], trick.cards[1:]
         trick.comments[:0] = first.comments
@@ -95,8 +97,9 @@ def _read_leaders_name(trick: WrittenTrick, holders: Holders) -> None:
 
 
 def _team_taken_for_seat(tag: Tag[Declarer], read: Declarer, names: Names) -> list[Fault]:
-    """Where teams are lettered, a sheet's bidder E is East, even if team E sit North and South."""
-    team, seat = names[4 + read.side.other], read.seat
+    """Warns where a sheet's bidder E is read as East, though a team E sits North and South."""
+    team = names[4 + read.side.other]
+    seat = read.seat
     if not (team and isinstance(tag.at, CellPlace)) or seat is None:
         return []
     is_alike = folded(team) in (seat.letter.lower(), seat.name.lower())
@@ -104,6 +107,7 @@ def _team_taken_for_seat(tag: Tag[Declarer], read: Declarer, names: Names) -> li
 
 
 def _letter_taken_for_name(tag: Tag[Any], letter: str) -> list[Fault]:
+    """Warns where A, Y, B or Z was read as somebody's name, and a book means another seat."""
     read = Declarer.at(tag.value) if isinstance(tag.value, Seat) else tag.value
     if not isinstance(read, Declarer) or read.seat is BOOK_SEATS[letter]:
         return []
@@ -113,7 +117,13 @@ def _letter_taken_for_name(tag: Tag[Any], letter: str) -> list[Fault]:
 def _read_names(tag: Tag[Any], names: Names) -> bool:
     """Gives the tag its value or a better reason. Returns whether it names somebody unknown."""
     codec, typed = tag.kind.codec, tag.text
-    if codec.rule not in (*_WHOLE, *_WITH_SIDES, "exchanges"):
+    if codec.rule in ("seat", "declarer", "deal", "columns"):
+        respell = _as_seat
+    elif codec.rule in _WITH_SIDES:
+        respell = _with_sides
+    elif codec.rule == "exchanges":
+        respell = _with_seats
+    else:
         return False
     has_colon = codec.rule in ("deal", "ruling")
     head, colon, rest = typed.partition(":") if has_colon else (typed, "", "")
@@ -121,9 +131,7 @@ def _read_names(tag: Tag[Any], names: Names) -> bool:
         if re.search(r"\bWE\b", head) and "we" not in (folded(name or "") for name in names):
             remedy = "write NS or we for the one, and EW or they for the other."
             raise _RefusedError('WE could be "we", who are NS, or West and East', remedy)
-        spell = _as_seat if codec.rule in _WHOLE else _with_sides
-        spell = _with_seats if codec.rule == "exchanges" else spell
-        text = spell(folded(head), tag, _holders(names))
+        text = respell(folded(head), tag, _meanings(names))
     except _RefusedError as error:
         tag.unreadable = Unreadable(typed, *error.args)
         return False
@@ -139,49 +147,56 @@ def _read_names(tag: Tag[Any], names: Names) -> bool:
     return False
 
 
-def _as_seat(name: str, tag: Tag[Any], holders: Holders) -> str | None:
-    if name not in holders:
+def _as_seat(text: str, tag: Tag[Any], meanings: Meanings) -> str | None:
+    """Returns the seat or side that a name stands for, or None if the name is not known."""
+    if text not in meanings:
         return None
-    places = holders[name]
+    places = meanings[text]
     seats = {place for place in places if place.seat is not None}
     if len(seats) > 1 or len({place.side for place in places}) > 1:
-        raise _fits_two(name, tag, places)
+        raise _fits_two(text, tag, places)
     if not seats and tag.kind is not Tags.declarer:
-        reason = f"{tag.kind.name} needs one seat, and {_as_typed(name, tag)} is a side"
+        reason = f"{tag.kind.name} needs one seat, and {_as_typed(text, tag)} is a side"
         raise _RefusedError(reason, "write N, E, S or W, or the player's name.")
     return str(min(seats or places))
 
 
-def _with_seats(text: str, tag: Tag[Any], holders: Holders) -> str | None:
-    """For a list in which each entry is a seat and two cards."""
+def _with_seats(text: str, tag: Tag[Any], meanings: Meanings) -> str | None:
+    """Returns an Exchange, whose entries are each a player and two cards, with seats for names."""
     entries = [entry.strip().rsplit(" ", 2) for entry in text.split(";")]
     return "; ".join(
-        " ".join([_as_seat(who, tag, holders) or who, *rest]) for who, *rest in entries
+        " ".join([_as_seat(who, tag, meanings) or who, *rest]) for who, *rest in entries
     )
 
 
-def _with_sides(text: str, tag: Tag[Any], holders: Holders) -> str | None:
-    """The text with NS or EW for each name, if it has any."""
-    longest_first = sorted(holders, key=len, reverse=True)
-    parts, start, has_names = [], 0, False
+def _with_sides(text: str, tag: Tag[Any], meanings: Meanings) -> str | None:
+    """Returns the text with NS or EW for each name, or None if it has no names."""
+    longest_first = sorted(meanings, key=len, reverse=True)
+    parts = []
+    start = 0
+    has_names = False
     while start < len(text):
         name = next((each for each in longest_first if _stands_at(text, start, each)), None)
         if name:
-            sides = {place.side for place in holders[name]}
+            sides = {place.side for place in meanings[name]}
             if len(sides) > 1:
-                raise _fits_two(name, tag, holders[name])
+                raise _fits_two(name, tag, meanings[name])
             parts.append(f" {sides.pop()} ")
-            start, has_names = start + len(name), True
+            start += len(name)
+            has_names = True
         # A side's figure is passed over whole, since a team may be named by a number.
         after_side = name or (parts and parts[-1] in ("ns", "ew"))
         found = _FIGURE.match(text, start) if after_side else None
-        if found := found or (None if name else _WORD.match(text, start)):
+        if not (found or name):
+            found = _WORD.match(text, start)
+        if found:
             parts.append(found[0])
             start = found.end()
     return "".join(parts) if has_names else None
 
 
 def _stands_at(text: str, start: int, name: str) -> bool:
+    """Returns whether the name begins here, and is not just part of a longer word or number."""
     end = start + len(name)
     is_part = str.isalnum if name[-1].isdigit() else str.isalpha
     follows_digit = name[0].isdigit() and text[start - 1 : start].isdigit()
@@ -189,10 +204,10 @@ def _stands_at(text: str, start: int, name: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _holders(names: Names) -> Holders:
-    """A whole name goes before "us" or a letter, and those before one word of a longer name."""
-    whole: Holders = {}
-    shortened: Holders = {}
+def _meanings(names: Names) -> Meanings:
+    """Returns what each name means. A whole name wins over "us", and that over part of a name."""
+    whole: Meanings = {}
+    shortened: Meanings = {}
     for name, place in zip([folded(name or "") for name in names], _PLACES, strict=True):
         whole.setdefault(name, set()).add(place)
         words = [name.removeprefix("the ")] if place.seat is None else name.split()[:_MOST_WORDS]
@@ -201,10 +216,11 @@ def _holders(names: Names) -> Holders:
                 shortened.setdefault(word, set()).add(place)
     for side in SIDES:
         for one, other in permutations(folded(names[seat] or "") for seat in side.seats):
-            for joint in (" & ", " and ", "/") if one and other else ():
-                whole.setdefault(one + joint + other, set()).add(Declarer(side))
-    holders = shortened | {word: {place} for word, place in _OTHER_WORDS.items()} | whole
-    return {name: places for name, places in holders.items() if name and name not in _OWN_WORDS}
+            if one and other:
+                for joint in (" & ", " and ", "/"):
+                    whole.setdefault(one + joint + other, set()).add(Declarer(side))
+    meanings = shortened | {word: {place} for word, place in _OTHER_WORDS.items()} | whole
+    return {name: places for name, places in meanings.items() if name and name not in _OWN_WORDS}
 
 
 def _as_typed(name: str, tag: Tag[Any]) -> str:
@@ -219,18 +235,21 @@ def _fits_two(name: str, tag: Tag[Any], places: set[Declarer]) -> _RefusedError:
 
 
 def _unknown_name(tag: Tag[Any]) -> str | None:
-    """The part of a value that looks like somebody's name, and not a slip in a word of ours."""
+    """Returns the part of a value that looks like a name, and not like a slip in our own words."""
     text, rule = tag.text.strip(), tag.kind.codec.rule
+    found = None
     if rule in ("seat", "declarer", "columns"):
-        name = text if re.fullmatch(r"[^\W\d][^\d]+", text) else ""
-    else:
-        name = found[0] if rule in _WITH_SIDES and (found := _LEADING_NAME.match(text)) else ""
+        found = re.fullmatch(r"[^\W\d][^\d]+", text)
+    elif rule in _WITH_SIDES:
+        found = _LEADING_NAME.match(text)
+    name = found[0] if found else ""
     words = (*_OWN_WORDS, *PRONOUNS, "down", "boston", "love", "played")
     is_ours = nearest(name, words, cutoff=0.8) or (len(name) < 3 and name.isupper())
     return name if name[:1].isupper() and not is_ours else None
 
 
 def _nobody_is_called(name: str, tag: Tag[Any], names: Names) -> tuple[str, str]:
+    """Returns the reason and the remedy for a name that nobody has."""
     if names == _NOBODY:
         reason = f"{tag.kind.name} names {quoted(name)}, but nothing says who sits where"
         what = "columns" if isinstance(tag.at, CellPlace) else "the tags"

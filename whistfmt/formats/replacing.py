@@ -30,8 +30,10 @@ def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
 
 
 class WatchedFile:
-    """An ordinary file, or a name for a new one, that is replaced only while it holds what it held
-    when this was made. So make this before reading the file. Every method may raise OSError."""
+    """A file, which need not exist yet, that is replaced only if nothing else has changed it.
+
+    Make this before reading the file. Every method may raise OSError.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -48,7 +50,7 @@ class WatchedFile:
             return None
 
     def holds(self, chunks: Iterable[bytes]) -> bool:
-        """Whether the file's contents are these very bytes."""
+        """Returns whether the file's contents are these very bytes."""
         import hashlib
 
         digest = hashlib.sha256()
@@ -91,7 +93,7 @@ class WatchedFile:
 
 @contextmanager
 def _drafted(path: Path, chunks: Iterable[bytes]) -> Iterator[Path]:
-    """A finished draft beside the file, with its permissions. It is removed unless renamed."""
+    """Yields a finished draft beside the file, and then removes it unless it was renamed."""
     target = Path(os.path.realpath(path))
     old = target.stat() if os.path.lexists(target) else None
     if old and not os.access(target, os.W_OK):

@@ -11,6 +11,7 @@ from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved, read_text
 from whistfmt.notation.tidy import tidied
 from whistfmt.record.block import Block
+from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.places import START
@@ -27,20 +28,20 @@ class Source:
     too_large: bool = False
     saved: Saved = _AS_UTF_8
     is_tidy: bool = True  # saving the text in that way would give the same file
-    untidied: str | None = None  # with its invisible characters, at the same offsets but for those
+    untidied: str | None = None  # the text with its invisible characters, if it had any
 
     @classmethod
     def from_text(cls, text: str, format: str, saved: Saved = _AS_UTF_8) -> "Source":
         if len(text) > MAX_BYTES:
             return cls("", format, too_large=True)
         text = text.removeprefix("\ufeff")
-        line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
-        clean = text.replace("\r\n", "\n").replace("\r", "\n")
-        format = formats.true_format(clean, format)
-        typed, clean = clean, tidied(clean) if format in ("whist", "ptn") else clean
-        is_tidy = clean.replace("\n", line_end) == text
-        saved = saved._replace(line_end=line_end)
-        return cls(clean, format, False, saved, is_tidy, None if typed == clean else typed)
+        line_end = re.search(r"\r\n?|\n", text)
+        saved = saved._replace(line_end=line_end[0] if line_end else "\n")
+        typed = text.replace("\r\n", "\n").replace("\r", "\n")
+        format = formats.true_format(typed, format)
+        tidy = tidied(typed) if format in ("whist", "ptn") else typed
+        is_tidy = tidy.replace("\n", saved.line_end) == text
+        return cls(tidy, format, False, saved, is_tidy, None if typed == tidy else typed)
 
     @classmethod
     def from_file(cls, file: IO[bytes] | IO[str], format: str) -> "Source":
@@ -48,16 +49,22 @@ class Source:
         return cls.from_text(read[0], format, read[1]) if read else cls("", format, too_large=True)
 
     def blocks(self, defaults: Defaults | None = None) -> Iterator[Block]:
+        defaults = defaults or Defaults()
+        try:
+            self._require_record()
+            yield from in_context(formats.read(self.text, self.format, defaults), defaults)
+        except ReadingError as error:
+            yield Block(faults=[error.fault])
+
+    def _require_record(self) -> None:
+        """Raises ReadingError if the file is too large, or plainly of a kind that is not read."""
         if self.too_large:
             message = f"this file is over {MAX_BYTES >> 20} MB"
-            fault = TooLarge.fatal(START, message, "split it between two deals.")
-            return iter([Block(faults=[fault])])
+            raise ReadingError(TooLarge.fatal(START, message, "split it between two deals."))
         if self.text.startswith("{\\rtf1"):
             message = "this file is rich text (RTF), as a word processor saves it"
-            return iter([Block(faults=[Syntax.fatal((0, 6), message, "save it as plain text.")])])
+            raise ReadingError(Syntax.fatal((0, 6), message, "save it as plain text."))
         if _LIN.match(self.text):
             message = "this is a LIN file, from Bridge Base Online, which whistfmt does not read"
             hint = "convert it to PBN with a bridge program, and read that."
-            return iter([Block(faults=[Syntax.fatal((0, 3), message, hint)])])
-        defaults = defaults or Defaults()
-        return in_context(formats.read(self.text, self.format, defaults), defaults)
+            raise ReadingError(Syntax.fatal((0, 3), message, hint))

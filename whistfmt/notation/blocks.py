@@ -13,23 +13,23 @@ from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.faults import Fault, ReadingError
 from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS, overlong_line
-from whistfmt.record.places import Span
+from whistfmt.record.places import Place, Span
 from whistfmt.record.tags import Tag, TagKind, Tags
-from whistfmt.record.values import REPORTED, Comment, Play, Stop, WrittenTrick
+from whistfmt.record.values import REPORTED, Comment, Play, Stop, WrittenCall, WrittenTrick
 
 _MOST_HAND_LINES = 24
 _BROKEN_TAGS = {"BROKEN_AUCTION": Tags.first_caller, "BROKEN_PLAY": Tags.first_leader}
 
 
 def read_blocks(text: str) -> Iterator[Block]:
-    """The blocks of `text`, whose lines end in LF. A second Hand tag also opens one."""
-    stop = overlong_line(text)
-    if stop is not None:
-        text = text[:stop]
+    """Yields the blocks of a text with LF line ends. A second Hand tag also opens a block."""
+    overlong = overlong_line(text)
+    if overlong is not None:
+        text = text[:overlong]
     elif not text.endswith("\n"):
         text += "\n"
     gatherer = _Gatherer(text)
-    fault: Fault | None = None if stop is None else TooLarge.long_line(stop)
+    fault: Fault | None = None if overlong is None else TooLarge.long_line(overlong)
     try:
         yield from gatherer.gather()
     except ReadingError as error:
@@ -43,12 +43,11 @@ def read_blocks(text: str) -> Iterator[Block]:
 
 
 def last_comments(tag: Tag[Any]) -> list[Comment]:
-    """The list that a comment joins when it follows this tag and its section."""
+    """Returns the list that a comment joins when it follows this tag and its section."""
     if tag.stop:
         return tag.stop.comments
-    if tag.play and tag.play.tricks:
-        return tag.play.tricks[-1].comments
-    return tag.calls[-1].comments if tag.calls else tag.comments
+    moves = tag.tricks or tag.calls
+    return moves[-1].comments if moves else tag.comments
 
 
 class _Gatherer:
@@ -57,13 +56,13 @@ class _Gatherer:
         # The latest block with tags, which a stray blank line may have split, and those after it.
         self.held: list[Block] = []
         self.block: Block | None = None
-        self.tag: Tag[Any] | None = None  # the latest in this block
+        self.tag: Tag[Any] | None = None  # the latest tag in this block
         self.section: Tag[Any] = Tag(Tags.event)  # the latest tag that lines may follow
-        self.hand_lines: list[Token] = []  # those under the latest [Deal "?"]
+        self.hand_lines: list[Token] = []  # the lines under the latest [Deal "?"]
         self.after_version_line = self.seen_tags = False
-        self.junk_lines = 0
-        self.junk: tuple[list[Fault], int] = [], 0  # where the latest unreadable text's fault is
-        self.in_junk = False  # a run of unreadable text is going on
+        self.syntax_errors = 0
+        # While lines of junk follow each other, their one fault is at this index of this list.
+        self.junk_fault: tuple[list[Fault], int] | None = None
 
     def gather(self) -> Iterator[Block]:
         for entry in entries(self.text):
@@ -92,22 +91,29 @@ class _Gatherer:
     def take_tag(self, tag: Tag[Any], opens: str | None) -> None:
         if tag.kind.key == "Hand" and self.block and "Hand" in self.block.tag_keys():
             self.open_next_row(self.block)
-        if opens == "play":
-            tag.play, self.section = Play(), tag
-        elif opens == "auction":
-            tag.calls, self.section = [], tag
-        elif opens == "hands":
-            self.hand_lines, self.section = [], tag
+        if opens:
+            self.section = tag
+            if opens == "play":
+                tag.play = Play()
+            elif opens == "auction":
+                tag.calls = []
+            else:
+                self.hand_lines = []
         (self.block or self.open_block()).add(tag)
-        self.tag, self.seen_tags, self.in_junk = tag, True, False
+        self.tag = tag
+        self.seen_tags = True
+        self.junk_fault = None
 
     def open_next_row(self, above: Block) -> None:
-        """Tags on a line between two rows of a score sheet belong to the row below."""
-        tags, between = [*above.tags.values(), *above.repeats], trailing_tags(above, self.text)
-        own, self.block = tags[: len(tags) - len(between)], None
+        """Ends a row of a score sheet. Tags on a line between two rows go to the row below."""
+        self.block = None
+        between = trailing_tags(above, self.text)
+        if not between:
+            return
+        own = above.all_tags()[: -len(between)]
         hand = next(tag for tag in own if tag.kind is Tags.hand)
         has_moves = above.calls or above.auction_stop or above.tricks
-        if between and on_one_line(hand, own[-1], self.text) and not has_moves:
+        if on_one_line(hand, own[-1], self.text) and not has_moves:
             above.tags, above.repeats = {}, []
             for tag in own:
                 above.add(tag)
@@ -120,17 +126,20 @@ class _Gatherer:
         elif token.type == "STOP":
             self.take_stop(span(token))
         elif token.type == "COMMENT":
-            owner = last_comments(self.tag) if self.tag else self.open_block().comments
-            owner.append(comment_of(token))
-            self.open_block().faults += swallowed(owner[-1], span(token)[0], self.text)
-            if self.tag and self.tag.kind is Tags.hands and self.hand_lines:
-                self.open_block().faults += swallowed_cards(owner[-1], span(token))
+            self.take_comment(comment_of(token), span(token))
         elif self.is_line_of_a_hand(token):
             self.take_hand_line(token)
         elif token.type == "HEADING":
             self.take_heading(token)
         else:
             self.take_junk(span(token), _BROKEN_TAGS.get(token.type))
+
+    def take_comment(self, comment: Comment, at: Span) -> None:
+        block = self.open_block()
+        (last_comments(self.tag) if self.tag else block.comments).append(comment)
+        block.faults += swallowed(comment, at[0], self.text)
+        if self.tag and self.tag.kind is Tags.hands and self.hand_lines:
+            block.faults += swallowed_cards(comment, at)
 
     def take_stop(self, at: Span) -> None:
         section = self.resume_section()
@@ -140,7 +149,7 @@ class _Gatherer:
         else:
             section.stop = Stop(at=at)
 
-    def report_move_after_stop(self, at: Span) -> None:
+    def report_move_after_stop(self, at: Place) -> None:
         problem = f"the {self.section.kind.section} goes on after its *"
         move = "card" if self.section.play else "call"
         self.fault(Syntax.skipped(at, problem, f"the * comes after the last {move}."))
@@ -151,23 +160,22 @@ class _Gatherer:
         return is_hand and len(self.hand_lines) < _MOST_HAND_LINES
 
     def take_hand_line(self, line: Token) -> None:
-        """The lines under [Deal "?"] are read together as its value."""
-        tag, lines = self.resume_section(), self.hand_lines
-        lines.append(line)
+        """Reads all the lines so far under [Deal "?"] together, as its value."""
+        tag = self.resume_section()
+        self.hand_lines.append(line)
         tag.lines_at += (span(line),)
-        read = Tag.of(
-            tag.kind, read_value(tag.kind.codec, " ".join(each.strip() for each in lines))
-        )
+        text = " ".join(each.strip() for each in self.hand_lines)
+        read = Tag.of(tag.kind, read_value(tag.kind.codec, text))
         if tag.unreadable is None:  # so that a fault points at the first line that has one
             tag.value_at = span(line)
         tag.value, tag.unreadable = read.value, read.unreadable
 
     def take_heading(self, heading: Token) -> None:
-        """A row of seats over the play is a Columns tag. A book may repeat it on a new page."""
+        """Takes a row of seats over the play as a Columns tag. A book may repeat the row."""
         self.resume_section()
         tag = Tag.of(Tags.columns, read_value(Tags.columns.codec, heading.value), span(heading))
-        if (block := self.open_block()).get(Tags.columns) != tag:
-            block.add(tag)
+        if self.open_block().get(Tags.columns) != tag:
+            self.open_block().add(tag)
 
     def take_version(self, number: str, at: Span) -> None:
         self.block = self.tag = None
@@ -184,19 +192,18 @@ class _Gatherer:
         if line.is_prose and not are_calls:
             self.take_junk((line.at[0], self.text.index("\n", line.at[1])))
             return
+        last: WrittenTrick | WrittenCall
         if isinstance(content, WrittenTrick):
             if line.after and line.after[-1].type == "JUNK":
                 # The cards that the junk hides are unknown, not missing.
                 content.cards += (None,) * (4 - len(content.cards))
             self.take_tricks([content])
+            last = content
         else:
-            section = self.resume_section()
-            if section.stop:
-                self.report_move_after_stop(line.at)
-                section.stop = None
+            section = self.resume_moves(line.at)
             section.calls = section.calls or []
             section.calls += content
-        last = content if isinstance(content, WrittenTrick) else content[-1]
+            last = content[-1]
         for comment in last.comments:
             start = self.text.find(comment.style + comment.text, line.at[0])
             self.open_block().faults += swallowed(comment, start, self.text)
@@ -209,17 +216,22 @@ class _Gatherer:
                 self.take_token(token)
 
     def take_tricks(self, tricks: list[WrittenTrick]) -> None:
-        play = cast(Play, self.resume_section().play)
-        if play.stop:
-            self.report_move_after_stop(cast(Span, tricks[0].at))
-            play.stop = None
+        play = cast(Play, self.resume_moves(tricks[0].at).play)
         for number, trick in enumerate(tricks, start=len(play.tricks) + 1):
             if trick.number is None:
                 trick.number = number
         play.tricks += tricks
 
+    def resume_moves(self, at: Place) -> Tag[Any]:
+        """Returns the section that a line of calls or tricks joins, and refuses any earlier `*`."""
+        section = self.resume_section()
+        if section.stop:
+            self.report_move_after_stop(at)
+            section.stop = None
+        return section
+
     def resume_section(self) -> Tag[Any]:
-        """Blank lines inside a section mean nothing, so undo the blocks that they made."""
+        """Returns the latest section, and undoes any blocks that blank lines inside it made."""
         if self.tag is not self.section:
             first = len(self.held) - 1
             while not self.held[first].tags:
@@ -231,7 +243,7 @@ class _Gatherer:
                 if loose.lacks_text:
                     self.note_junk_in_play()
             del self.held[first + 1 :]
-        self.in_junk = False
+        self.junk_fault = None
         return self.section
 
     def note_junk_in_play(self) -> None:
@@ -241,29 +253,30 @@ class _Gatherer:
     def take_junk(
         self, at: Span, broken: TagKind[Any] | None = None, in_trick: bool = False
     ) -> None:
-        """`broken` is the section that this text opens, though its tag is not well formed."""
+        """Reports unreadable text. `broken` is a section's tag that the text is an attempt at."""
         text = self.text[at[0] : at[1]]
         kinds = [broken] if broken else tags_meant(text)
         # Lines of prose in a row are one fault, and so are the tricks under a broken Play tag.
-        if not self.in_junk or (kinds and text[0] == "["):
-            self.fault(junk_fault(self.text, at))
-            self.junk = self.open_block().faults, len(self.open_block().faults) - 1
-        else:
-            self.count_junk(at)
-            faults, index = self.junk
+        if self.junk_fault and not (kinds and text[0] == "["):
+            self.count_error(at)
+            faults, index = self.junk_fault
             faults[index] = extended_over(faults[index], self.text, at)
+        else:
+            self.fault(junk_fault(self.text, at))
+            faults = self.open_block().faults
+            index = len(faults) - 1
         if self.tag is self.section and not (kinds or in_trick):
             self.note_junk_in_play()
         for kind in kinds:
             if kind not in self.open_block() or kind is Tags.hand or broken:
                 self.take_tag(Tag(kind, None, REPORTED, at), broken.section if broken else None)
-        self.in_junk = not (kinds and "[" in text)
+        self.junk_fault = None if kinds and "[" in text else (faults, index)
 
     def fault(self, fault: Fault) -> None:
-        self.count_junk(cast(Span, fault.at))
+        self.count_error(fault.at)
         self.open_block().faults.append(fault)
 
-    def count_junk(self, at: Span) -> None:
-        self.junk_lines += 1
-        if self.junk_lines > MAX_SYNTAX_ERRORS:
+    def count_error(self, at: Place) -> None:
+        self.syntax_errors += 1
+        if self.syntax_errors > MAX_SYNTAX_ERRORS:
             raise ReadingError(TooLarge.many_errors(at, "lines", "is this a whist record?"))

@@ -8,7 +8,7 @@ from whistfmt.record.values import Comment
 
 
 def as_comments(text: str, style: str) -> list[Comment]:
-    """One comment in that style, or as many as it takes to hold the text."""
+    """Returns the text as one comment in that style, or as many as it takes to hold it."""
     if style == "{" and "{" not in text and "}" not in text:
         return [Comment(text)]
     # Braces cannot stand inside braces, and the other styles end with their line.

@@ -1,5 +1,6 @@
 """Warnings about text that can be read, but perhaps not as its writer meant."""
 
+from itertools import dropwhile
 from typing import Any
 
 from whistfmt.notation.parser import grammar_regex, read_value
@@ -11,23 +12,25 @@ from whistfmt.record.tags import DEAL_TAGS, MATCH_TAGS, SPELLINGS, Tag, Tags
 from whistfmt.record.values import Comment, Hands
 
 _TAG_OR_VERSION_LINE = (
-    "<OPEN_TAG><_S>?(<NAME>)<_S>?<STRING><_S>?<CLOSE_TAG>|<VERSION_START><_S><VERSION_NUMBER>"
+    "<OPEN_TAG><_S>?(?P<name><NAME>)<_S>?<STRING><_S>?]|<VERSION_START><_S><VERSION_NUMBER>"
 )
 _HEADING_STAGES = ("match", "event", "unlisted")
 _OUTCOME_TAGS = {name for name in DEAL_TAGS if SPELLINGS[name.lower()].stage == "score"}
 
 
 def hidden_in(comment: Comment) -> str | None:
-    """The first listed tag or version line that a comment may have swallowed by accident."""
+    """Returns the first listed tag or version line that a comment may hide by accident."""
     if comment.style == "%" or (comment.style == "{" and "\n" not in comment.text):
         return None
     start = comment.text.index("\n") if comment.style == "{" else 0
-    found = grammar_regex(_TAG_OR_VERSION_LINE).finditer(comment.text + "\n", start)
-    return next((each[0] for each in found if not each[1] or each[1].lower() in SPELLINGS), None)
+    for found in grammar_regex(_TAG_OR_VERSION_LINE).finditer(comment.text + "\n", start):
+        if not found["name"] or found["name"].lower() in SPELLINGS:
+            return found[0]
+    return None
 
 
 def swallowed(comment: Comment, start: int, text: str) -> list[Fault]:
-    """A line that is wholly a comment is one on purpose."""
+    """Warns of a tag in a comment, unless the comment begins its line and so is on purpose."""
     hidden = hidden_in(comment)
     if hidden is None or not text[text.rfind("\n", 0, start) + 1 : start].strip():
         return []
@@ -35,7 +38,7 @@ def swallowed(comment: Comment, start: int, text: str) -> list[Fault]:
 
 
 def swallowed_cards(comment: Comment, at: Span) -> list[Fault]:
-    """On a hand's line, a semicolon may have been meant to part two suits."""
+    """Warns of cards in a comment on a hand's line, where a ; may have parted two suits."""
     if comment.style != ";":
         return []
     rest = read_value(Tags.hands.codec, "N: " + comment.text.replace(";", " "))
@@ -48,39 +51,45 @@ def on_one_line(first: Tag[Any], last: Tag[Any], text: str) -> bool:
 
 
 def trailing_tags(deal: Block, text: str) -> list[Tag[Any]]:
-    """From any match tag, Board or Standing on a line after all that tells of the deal."""
-    tags = [*deal.tags.values(), *deal.repeats]
+    """Returns the tags that end a deal but may be meant for the next one.
+
+    They begin with a match tag, Board or Standing, on a line after the deal's own last tag.
+    """
+    tags = deal.all_tags()
     own = [
-        n
-        for n, tag in enumerate(tags)
+        index
+        for index, tag in enumerate(tags)
         if tag.kind.stage not in _HEADING_STAGES and tag.kind is not Tags.standing
     ]
-    for index in range(own[-1] + 1, len(tags)) if own else ():
-        if tags[index].kind.stage != "unlisted" and not on_one_line(
-            tags[own[-1]], tags[index], text
-        ):
-            return tags[index:]
-    return []
+    if not own:
+        return []
+    last = tags[own[-1]]
+    after = tags[own[-1] + 1 :]
+    return list(
+        dropwhile(lambda tag: tag.kind.stage == "unlisted" or on_one_line(last, tag, text), after)
+    )
 
 
 def doubts_between(deal: Block, following: Block, text: str) -> list[Fault]:
-    """Whether two blocks were told apart at the right place."""
+    """Returns a warning if the deal and the next block may have been parted at the wrong place."""
     if following.follows_version_line or deal.repeats:
         return []
-    if next(reversed(deal.tags.values())).kind.stage in (*_HEADING_STAGES, "opening"):
-        # An event's tags may rightly stand anywhere before the play and the result.
-        has_ended = deal.play or not _OUTCOME_TAGS.isdisjoint(deal.tags)
+    last = next(reversed(deal.tags.values()))
+    has_ended = not _OUTCOME_TAGS.isdisjoint(deal.tags) or deal.play
+    if last.kind.stage in (*_HEADING_STAGES, "opening"):
         for tag in trailing_tags(deal, text):
+            # An event's tags may rightly stand anywhere before the play and the result.
             is_in_place = tag.kind.stage == "unlisted" or (tag.kind.was_text and not has_ended)
             if not is_in_place and tag.kind not in following:
                 return [DoubtfulReading.trailing_tag(tag.at, tag.kind.name)]
-    if (hand := following.get(Tags.hand)) and (own := deal.get(Tags.hand)):
-        last = next(reversed(deal.tags.values()))
-        if len(deal.tags) == 1 and own.value and own.value == hand.value and not deal.lacks_text:
-            return [DoubtfulReading.same_hand(own.at, own.value)]
-        if on_one_line(last, hand, text) and not on_one_line(own, last, text):
+    hand, next_hand = deal.get(Tags.hand), following.get(Tags.hand)
+    if hand and next_hand:
+        is_only_hand = len(deal.tags) == 1 and not deal.lacks_text
+        if is_only_hand and hand.value and hand.value == next_hand.value:
+            return [DoubtfulReading.same_hand(hand.at, hand.value)]
+        if on_one_line(last, next_hand, text) and not on_one_line(hand, last, text):
             return [DoubtfulReading.before_next_hand(last.at, last.kind.name)]
-    if _OUTCOME_TAGS.isdisjoint(deal.tags) and not deal.play and following.is_deal:
+    if not has_ended and following.is_deal:
         stated = following.tags.keys()
         if stated.isdisjoint(deal.tags) and stated.isdisjoint({*MATCH_TAGS, Tags.hand.key}):
             return [DoubtfulReading.split_deal(following.at)]

@@ -31,28 +31,29 @@ def quoted_value(value: str) -> str:
 def replacements(
     text: str, corrections: Iterable[Correction], untidied: str | None = None
 ) -> list[Replacement]:
-    """In the order of the text. There are none unless every correction can be made."""
+    """Returns the replacements in the order of the text, or none unless all can be made."""
     found = []
     for correction in corrections:
         at = correction.at
-        if isinstance(at, str) or not (made := _replacement(text, correction, *at)):
+        made = None if isinstance(at, str) else _replacement(text, correction, *at)
+        if made is None:
             return []
         found.append(_as_typed(made, text, untidied) if untidied else made)
-    found.sort(key=lambda each: each[:2])
+    found.sort(key=lambda each: (each.start, each.end))
     return [] if any(one.end > other.start for one, other in pairwise(found)) else found
 
 
 def _as_typed(change: Replacement, tidy: str, typed: str) -> Replacement:
-    """Tidying shifts letters within a word, so a change to such a word must replace all of it."""
-    start, end = change[:2]
+    """Widens a change to its whole word, if tidying has shifted the letters of that word."""
+    start, end, _ = change
     while start and not typed[start - 1].isspace():
         start -= 1
     while end < len(typed) and not typed[end].isspace():
         end += 1
     if typed[start:end] == tidy[start:end]:
         return change
-    before, after = tidy[start : change.start], tidy[change.end : end].rstrip(" ")
-    return Replacement(start, end, before + change.text + after)
+    word = tidy[start : change.start] + change.text + tidy[change.end : end].rstrip(" ")
+    return Replacement(start, end, word)
 
 
 def replaced(text: str, changes: Sequence[Replacement]) -> str:
@@ -88,7 +89,7 @@ def _offset_of(stop: Stop | None, text: str) -> int | None:
 
 def last_entry_end(text: str, deal: Block) -> int:
     """Returns the offset at which the last of a deal's tags, hands, calls, tricks and `*` ends."""
-    tags = [*deal.tags.values(), *deal.repeats]
+    tags = deal.all_tags()
     places = [tag.at for tag in tags] + [at for tag in tags for at in tag.lines_at]
     places += [move.at for move in deal.calls[-1:]] + [move.at for move in deal.tricks[-1:]]
     places += [tag.stop.at for tag in tags if tag.stop]
@@ -96,7 +97,7 @@ def last_entry_end(text: str, deal: Block) -> int:
 
 
 def past_marks(text: str, offset: int) -> int:
-    """The end of any marks, such as !?, that follow a card or a call."""
+    """Returns the end of any marks, such as !?, that follow a card or a call."""
     while text.startswith(("!", "?"), offset):
         offset += 1
     return offset
@@ -138,7 +139,8 @@ def _replacement(text: str, correction: Correction, start: int, end: int) -> Rep
 
 def _change_of_lines(text: str, correction: Correction, start: int, end: int) -> Replacement | None:
     first, last = line_start(text, start), line_end(text, end)
-    begins_line, ends_line = not text[first:start].strip(), not text[end:last].strip()
+    begins_line = not text[first:start].strip()
+    ends_line = not text[end:last].strip()
     match correction:
         case to.NewTag(_, name, value):
             gap = "\n" if begins_line and ends_line else " "
@@ -152,7 +154,7 @@ def _change_of_lines(text: str, correction: Correction, start: int, end: int) ->
         case to.Removal() if begins_line and ends_line:
             return Replacement(first, min(last + 1, len(text)), "")
         case to.Removal():
-            return Replacement(start, end + text.startswith(" ", end), "")
+            return Replacement(start, end + 1 if text.startswith(" ", end) else end, "")
     return None
 
 

@@ -1,16 +1,16 @@
 """What the grammar's rules for a file build: a flat run of entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar
 
 from lark import Token, Transformer
 
 from whistfmt.game.auction import PASS, Bid
 from whistfmt.game.cards import NO_TRUMP, UPTOWN, Card
 from whistfmt.record.codecs.base import ReadText
-from whistfmt.record.places import Span
+from whistfmt.record.places import Place, Span
 from whistfmt.record.spellings import card_of, direction_of, number_of, seat_of
 from whistfmt.record.tags import Tag, tag_named
 from whistfmt.record.values import (
@@ -31,6 +31,8 @@ class Version(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """One card's place in a trick."""
+
     card: Card | None
     note: CardNote | None
     at: Span
@@ -42,12 +44,13 @@ class SectionLine:
 
     at: Span
     content: WrittenTrick | list[WrittenCall]
-    after: list[Token]  # a stop and its comments; text that could not be read
-    is_prose: bool = False  # mostly words, so it is not part of the record at all
-    after_stop: Span | None = None  # a card or call that follows the `*`
+    after: list[Token]  # any `*` with its comments, and any text that could not be read
+    is_prose: bool = False  # it is mostly words, and so no part of the record at all
+    after_stop: Place | None = None  # the place of a card or call that follows the `*`
 
 
 Entry = Tag[Any] | Version | SectionLine | list[WrittenTrick] | Token
+_Move = TypeVar("_Move", WrittenCall, Cell)
 
 
 def span(token: Token) -> Span:
@@ -67,6 +70,8 @@ def comment_of(text: str) -> Comment:
 
 
 class EntryRules(Transformer[Token, Any]):
+    """Lark calls each method with the parts of the grammar's rule of the same name."""
+
     def __init__(self, read: ReadText) -> None:
         super().__init__()
         self.read = read
@@ -84,17 +89,17 @@ class EntryRules(Transformer[Token, Any]):
 
     def tag(self, tokens: list[Token]) -> Tag[Any]:
         opening, name, string, closing = tokens
-        kind, (start, end) = tag_named(str(name)), span(string)
+        kind = tag_named(str(name))
         value = self.read(kind.codec, unescaped(string[1:-1]))
         tag = Tag.of(kind, value, (span(opening)[0], span(closing)[1]))
-        tag.value_at = (start + 1, end - 1)
+        tag.value_at = (span(string)[0] + 1, span(string)[1] - 1)
         return tag
 
     def bid(self, tokens: list[Token]) -> WrittenCall:
-        level, last = number_of(tokens[0]), tokens[-1]
+        level, last = tokens[0], tokens[-1]
         kind = direction_of(last) if last.type == "BID_DIRECTION" else UPTOWN
-        bid = Bid(level, NO_TRUMP if last.type == "BID_NO_TRUMP" else kind)
-        call = WrittenCall(bid, at=(span(tokens[0])[0], span(last)[1]), is_bare=len(tokens) == 1)
+        bid = Bid(number_of(level), NO_TRUMP if last.type == "BID_NO_TRUMP" else kind)
+        call = WrittenCall(bid, at=(span(level)[0], span(last)[1]), is_bare=last is level)
         call.is_bare_boston = last.lower() == "boston"
         return call
 
@@ -109,82 +114,96 @@ class EntryRules(Transformer[Token, Any]):
         return call
 
     def calls(self, parts: list[WrittenCall | Token]) -> SectionLine:
+        content, after, after_stop = _split_at_stop(parts)
         calls: list[WrittenCall] = []
-        after: list[Token] = []
-        after_stop = None
-        for part in parts:
-            if isinstance(part, WrittenCall):
-                calls.append(part)
-                if after:
-                    after_stop = after_stop or cast(Span, part.at)
-            elif part.type == "COMMENT" and not after:
+        for part in content:
+            if isinstance(part, Token):
                 calls[-1].comments.append(comment_of(part))
             else:
-                after.append(part)
+                calls.append(part)
         at = (int(calls[0].at[0]), int(calls[-1].at[1]))
         calls = with_loose_marks(calls)
+        unreadable = [each.call.text for each in calls if isinstance(each.call, Unreadable)]
         # A word that begins with a number is a bid gone wrong.
-        words = sum(isinstance(c.call, Unreadable) and not c.call.text[0].isdigit() for c in calls)
-        return SectionLine(at, calls, after, words > len(calls) - words, after_stop)
+        words = sum(not word[0].isdigit() for word in unreadable)
+        return SectionLine(at, calls, after, 2 * words > len(calls), after_stop)
 
     def cell(self, tokens: list[Token]) -> Cell:
-        renege, out_of_turn = tokens[0].type == "RENEGE", tokens[0].type == "OUT_OF_TURN"
-        token, *marks = tokens[renege or out_of_turn :]
+        prefix = tokens[0].type if tokens[0].type in ("RENEGE", "OUT_OF_TURN") else None
+        token, *marks = tokens[1:] if prefix else tokens
         word = str(token) if token.type == "WORD" else None
-        has_note = len(tokens) > 1 or word
-        note = CardNote(renege, "".join(marks), word, [], out_of_turn) if has_note else None
+        note = None
+        if prefix or marks or word:
+            note = CardNote(prefix == "RENEGE", "".join(marks), word, [], prefix == "OUT_OF_TURN")
         return Cell(card_of(token) if token.type == "CARD" else None, note, span(token))
 
     def trick(self, parts: list[Cell | Token]) -> SectionLine:
+        first = parts[0].at if isinstance(parts[0], Cell) else span(parts[0])
+        content, after, after_stop = _split_at_stop(_with_one_leader(parts))
         trick = WrittenTrick(None, None, ())
-        cells: list[Cell] = []
-        after: list[Token] = []
+        places = [first]  # of the leader, and then of each card
         notes: dict[int, CardNote] = {}
-        first = parts[0]
-        start, end = leader_at = first.at if isinstance(first, Cell) else span(first)
-        headed = False
-        after_stop = None
-        for part in _one_leader(parts):
+        has_heading = False
+        for part in content:
             if isinstance(part, Cell):
-                if after:
-                    after_stop = after_stop or part.at
                 if part.note:
-                    notes[len(cells)] = part.note
-                cells.append(part)
-                end = part.at[1]
+                    notes[len(trick.cards)] = part.note
+                trick.cards += (part.card,)
+                places.append(part.at)
             elif part.type == "NUMBER":
-                trick.number, headed = int(re.sub(r"\D", "", part)), part.endswith(".")
+                trick.number = int(re.sub(r"\D", "", part))
+                has_heading = part.endswith(".")
             elif part.type == "LEADER":
-                trick.leader, headed, leader_at = seat_of(part), True, span(part)
-            elif after or part.type != "COMMENT":
-                after.append(part)
+                trick.leader = seat_of(part)
+                places[0] = span(part)
+            elif trick.cards:
+                notes.setdefault(len(trick.cards) - 1, CardNote()).comments.append(comment_of(part))
             else:
-                notes.setdefault(len(cells) - 1, CardNote()).comments.append(comment_of(part))
-        # Comments at either end of the line are about the whole trick.
-        for edge in (-1, len(cells) - 1):
-            if note := notes.get(edge):
-                trick.comments += note.comments
-                note.comments = []
-        trick.notes = {cell: note for cell, note in notes.items() if note != CardNote()} or None
-        trick.cards = tuple([cell.card for cell in cells])
-        trick.at, trick.parts = (start, end), (leader_at, *[cell.at for cell in cells])
-        trick.take_loose_marks()
-        words, count = sum(bool(n.word) for n in (trick.notes or {}).values()), len(trick.cards)
-        if trick.notes and 0 in trick.notes and (trick.notes[0].word or "").endswith(":"):
-            words, count = words - 1, count - 1  # it may be the name of the player who leads
-        # Prose has the odd card in it ("As", "big"), and dashes that rule off a signature.
-        prose = words > 2 if count == 4 else 2 * words >= count or not any(trick.cards)
-        return SectionLine((start, end), trick, after, prose and not headed, after_stop)
+                trick.comments.append(comment_of(part))
+        trick.at = at = (first[0], places[-1][1]) if trick.cards else first
+        trick.parts = tuple(places)
+        trick.take_notes(notes)
+        is_prose = not has_heading and trick.leader is None and _is_mostly_words(trick)
+        return SectionLine(at, trick, after, is_prose, after_stop)
 
 
-def _one_leader(parts: list[Cell | Token]) -> Iterator[Cell | Token]:
-    """A seat that follows the leader or a card is only a word."""
-    begun = False
+def _split_at_stop(
+    parts: Iterable[_Move | Token],
+) -> tuple[list[_Move | Token], list[Token], Place | None]:
+    """Returns a line's calls or trick, the tokens after them, and where any move follows a `*`."""
+    content: list[_Move | Token] = []
+    after: list[Token] = []
+    after_stop: Place | None = None
     for part in parts:
-        if isinstance(part, Cell) or part.type != "LEADER":
-            yield part
-            begun = begun or isinstance(part, Cell)
+        if not isinstance(part, Token):
+            content.append(part)
+            if after:
+                after_stop = after_stop or part.at
+        elif part.type in ("STOP", "JUNK") or (after and part.type == "COMMENT"):
+            after.append(part)
         else:
-            word = CardNote(word=re.sub(r"\W", "", part) + ":")
-            yield Cell(None, word, span(part)) if begun else part
-            begun = True
+            content.append(part)
+    return content, after, after_stop
+
+
+def _with_one_leader(parts: list[Cell | Token]) -> Iterator[Cell | Token]:
+    """Yields the parts, with any seat that follows the leader or a card made a mere word."""
+    has_begun = False
+    for part in parts:
+        if has_begun and isinstance(part, Token) and part.type == "LEADER":
+            yield Cell(None, CardNote(word=re.sub(r"\W", "", part) + ":"), span(part))
+        else:
+            yield part
+            has_begun = has_begun or isinstance(part, Cell) or part.type == "LEADER"
+
+
+def _is_mostly_words(trick: WrittenTrick) -> bool:
+    words = {index: note.word for index, note in (trick.notes or {}).items() if note.word}
+    cells = len(trick.cards)
+    if words.get(0, "").endswith(":"):  # it may be the name of the player who leads
+        del words[0]
+        cells -= 1
+    if cells == 4:
+        return len(words) > 2
+    # Prose has the odd card in it ("As", "big"), and dashes that rule off a signature.
+    return 2 * len(words) >= cells or not any(trick.cards)

@@ -34,7 +34,7 @@ _MISPLACED = (
 
 
 def tags_meant(text: str) -> list[TagKind[Any]]:
-    """The listed tags that this text seems to be a try at."""
+    """Returns the listed tags that this text seems to be an attempt at."""
     names = ((found[1] or found[2]).lower() for found in grammar_regex(_TAG_LIKE).finditer(text))
     return [SPELLINGS[name] for name in names if name in SPELLINGS and text[0] != ">"]
 
@@ -72,7 +72,7 @@ def junk_fault(record: str, at: Span) -> Fault:
 
 
 class Prose(Syntax):
-    """Lines of ordinary words. Those in a row are one fault."""
+    """Ordinary words, outside any comment. Several such lines in a row are one fault."""
 
 
 def extended_over(fault: Fault, record: str, at: Span) -> Fault:
@@ -113,7 +113,8 @@ def _tag_flaw(text: str) -> str:
     if not quotes:
         return "has no double quotes round its value"
     if quotes == 1:
-        return "has a quote missing" + ('; \\" is a quote inside the value' * ('\\"' in text))
+        escape = '; \\" is a quote inside the value' if '\\"' in text else ""
+        return f"has a quote missing{escape}"
     if quotes > 2:
         return 'has a quote inside its value, which is written \\"'
     if "]" not in text:

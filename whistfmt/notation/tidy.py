@@ -6,13 +6,13 @@ from whistfmt.notation.parser import OTHER_LINE_ENDS, grammar_regex
 from whistfmt.record.spellings import CALLS, CARDS, plain
 from whistfmt.record.words import invisible_in, visible
 
-_END = f"[{OTHER_LINE_ENDS}]"
+_LINE_END = f"[{OTHER_LINE_ENDS}]"
 _GAP = r"(?:[^\S\n]|[\u200b-\u200f\ufeff]){,200}+"
 _TAG = rf"{_GAP}\[ ?\w+ *[\"“”„]"
-# A comment may hold these characters, so one ends at them only where more of the record follows.
+# A comment may hold these line ends, so they end it only where more of the record follows.
 COMMENT_ENDS = {
-    ";": rf"{_END}(?={_TAG})",
-    "%": rf"{_END}(?={_GAP}(?:[\[;{{%*\d]|\w:|(?i:[SHDC][AKQJT\d]\b|[AKQJT][SHDC]\b|pass\b)))",
+    ";": rf"{_LINE_END}(?={_TAG})",
+    "%": rf"{_LINE_END}(?={_GAP}(?:[\[;{{%*\d]|\w:|(?i:[SHDC][AKQJT\d]\b|[AKQJT][SHDC]\b|pass\b)))",
 }
 
 
@@ -21,7 +21,7 @@ def tidied(text: str) -> str:
     if text.isascii():
         return text
     hidden = invisible_in(text)
-    if not hidden and not re.search(_END, text):
+    if not hidden and not re.search(_LINE_END, text):
         return text
     letter = r"[^\s\"“”„{};,]"
     word = rf"(?<!{letter}){letter}*?[{hidden}]{letter}*" if hidden else "(?!)"
@@ -32,7 +32,7 @@ def tidied(text: str) -> str:
         rf";(?:(?!{COMMENT_ENDS[';']}).)*+",
         rf"(?<![^\n{OTHER_LINE_ENDS}])(?!%\s*whist\s)%(?:(?!{COMMENT_ENDS['%']}).)*+",
     )
-    parts = grammar_regex(f"(?P<free>{'|'.join(free_text)})|(?P<end>{_END})|{word}")
+    parts = grammar_regex(f"(?P<free>{'|'.join(free_text)})|(?P<end>{_LINE_END})|{word}")
     return parts.sub(_tidy_part, text)
 
 

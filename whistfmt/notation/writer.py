@@ -21,11 +21,11 @@ _SHEET_TAGS = LISTED.keys() - HEADER_TAGS - _LONG_TAGS
 
 
 def write_notation(blocks: Iterable[Block]) -> str:
-    """The canonical text. Raises ValueError rather than return text that reads back otherwise."""
+    """Returns the canonical text. Raises ValueError if that would read back as another record."""
     kept = _kept_apart([each for each in blocks if not each.is_empty or each.follows_version_line])
     text = "".join(notation_chunks(kept))
     again = map(with_result_by_cards, read_notation(tidied(text)))
-    for ours, reread in zip_longest(_meaning(kept), _meaning(again)):
+    for ours, reread in zip_longest(_comparable(kept), _comparable(again)):
         if ours != reread or reread.lacks_text:
             cause = f": {reread.faults[0].message}" if reread and reread.faults else ""
             raise ValueError(f"the notation cannot hold this record unchanged{cause}")
@@ -34,26 +34,28 @@ def write_notation(blocks: Iterable[Block]) -> str:
 
 def notation_chunks(blocks: Iterable[Block]) -> Iterator[str]:
     yield VERSION_LINE + "\n"
-    first, after_sheet_line = True, False
+    needs_blank_line = after_numbered_row = False
     for block in blocks:
         line = _sheet_line(block)
         # A second Hand opens a new deal, so a score sheet needs no blank lines.
-        numbered = line is not None and Tags.hand in block
-        if not first and (block.follows_version_line or not (numbered and after_sheet_line)):
+        is_numbered_row = line is not None and Tags.hand in block
+        goes_on_sheet = is_numbered_row and after_numbered_row and not block.follows_version_line
+        if needs_blank_line and not goes_on_sheet:
             yield "\n"
         if block.follows_version_line:
             yield VERSION_LINE + "\n"
         yield f"{line}\n" if line else block_text(block)
-        first, after_sheet_line = False, numbered
+        needs_blank_line = True
+        after_numbered_row = is_numbered_row
 
 
 def block_text(block: Block) -> str:
     line = _sheet_line(block)
-    return "".join(f"{text}\n" for text in ([line] if line else _block_lines(block)))
+    return f"{line}\n" if line else "".join(f"{text}\n" for text in _block_lines(block))
 
 
-def _meaning(blocks: Iterable[Block]) -> Iterator[Block]:
-    """The blocks, less the version lines that have no tags before or after them to matter to."""
+def _comparable(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yields the blocks, less empty ones and any version line that has no tags before it."""
     seen_tags = restarts = False
     for block in blocks:
         restarts = seen_tags and (restarts or block.follows_version_line)
@@ -66,7 +68,7 @@ def _meaning(blocks: Iterable[Block]) -> Iterator[Block]:
 def _kept_apart(blocks: list[Block]) -> list[Block]:
     """Gives a Hand tag to each deal that a reader would otherwise join to the one before."""
     blocks = [replace(block, faults=[]) for block in blocks]
-    before: int | None = None
+    before: int | None = None  # the index of a deal that the next block may be joined to
     for index, block in enumerate(blocks):
         if before is not None and not continues(blocks[before], block):
             before = None
@@ -84,7 +86,7 @@ def _with_hand(deal: Block) -> Block:
 
 
 def _sheet_line(block: Block) -> str | None:
-    """A deal with no cards as one line, if it fits."""
+    """Returns a deal with no cards as one line, or None if it does not fit on one."""
     if block.comments or block.repeats or not block.tags or not block.tags.keys() <= _SHEET_TAGS:
         return None
     *others, last = block.in_order()
@@ -113,10 +115,11 @@ def _tag(tag: Tag[Any]) -> str:
 
 
 def _comment(comment: Comment) -> str:
-    return comment.style + comment.text + ("}" if comment.style == "{" else "")
+    return "{" + comment.text + "}" if comment.style == "{" else comment.style + comment.text
 
 
 def _with_comments(line: str, comments: list[Comment]) -> Iterator[str]:
+    """Yields the line with the comments that can follow on it, and then lines of the rest."""
     ended = False
     for comment in comments:
         text = _comment(comment)

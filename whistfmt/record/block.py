@@ -15,8 +15,8 @@ FORMAT_VERSION = 1
 
 @dataclass(slots=True)
 class Block(Tags):
-    repeats: list[Tag[Any]] = field(default_factory=list)  # all from the first repeated tag on
-    comments: list[Comment] = field(default_factory=list)  # those that open the block
+    repeats: list[Tag[Any]] = field(default_factory=list)  # every tag from the first duplicate on
+    comments: list[Comment] = field(default_factory=list)  # the comments before the first tag
     follows_version_line: bool = False  # so no match tag carries over to it
     faults: list[Fault] = field(default_factory=list, compare=False)  # from reading it
 
@@ -31,7 +31,7 @@ class Block(Tags):
             self.tags[tag.kind.key] = tag
 
     def with_tag(self, tag: Tag[Any]) -> "Block":
-        """A copy with this tag in place of any of its kind."""
+        """Returns a copy of the block, with this tag in place of any other of its kind."""
         tags = self.tags | {tag.kind.key: tag}
         return Block(tags, self.repeats, self.comments, self.follows_version_line, self.faults)
 
@@ -46,6 +46,10 @@ class Block(Tags):
     def without(self, kind: TagKind[Any]) -> "Block":
         return replace(self, tags={key: tag for key, tag in self.tags.items() if key != kind.key})
 
+    def all_tags(self) -> list[Tag[Any]]:
+        """Returns the tags in the order that they were written, with any duplicates."""
+        return [*self.tags.values(), *self.repeats]
+
     def tag_keys(self) -> set[str]:
         return {*self.tags, *(tag.kind.key for tag in self.repeats)}
 
@@ -59,7 +63,7 @@ class Block(Tags):
 
     @property
     def lacks_text(self) -> bool:
-        """Whether some of its input could not be read, and so is not in it."""
+        """Whether some of the input could not be read, and so is missing from the block."""
         return bool(self.faults) and any(fault.drops_text for fault in self.faults)
 
     @property
@@ -71,19 +75,19 @@ class Block(Tags):
         return next((tag.at for tag in self.tags.values()), START)
 
     def comment_lists(self) -> Iterator[list[Comment]]:
-        """Every list of comments in the block, wherever it stands."""
+        """Yields every list of comments in the block, wherever it stands."""
         yield self.comments
-        for tag in (*self.tags.values(), *self.repeats):
+        for tag in self.all_tags():
             yield tag.comments
             yield from (call.comments for call in tag.calls or ())
-            for trick in tag.play.tricks if tag.play else ():
+            for trick in tag.tricks:
                 yield trick.comments
                 yield from (note.comments for note in (trick.notes or {}).values())
             if tag.stop:
                 yield tag.stop.comments
 
     def in_order(self) -> Iterator[Tag[Any]]:
-        """The tags in canonical order. Unlisted ones come before the play and what follows it."""
+        """Yields the tags in canonical order, which has the unlisted tags just before the play."""
         for name, kind in LISTED.items():
             if kind is Tags.columns:
                 yield from (tag for key, tag in self.tags.items() if key not in LISTED)

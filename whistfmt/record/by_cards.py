@@ -1,4 +1,4 @@
-"""Tricks "by cards" are the whole deal's, but an end position's Result is its own."""
+"""Reads a Result such as "NS 3 by cards", which counts the whole deal, in an end position."""
 
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.seats import Side
@@ -8,23 +8,23 @@ from whistfmt.record.values import SideBooks, Unreadable
 
 
 def with_result_by_cards(deal: Block) -> Block:
-    """In an end position, takes off the books before it, or says why that cannot be done."""
+    """Takes the books in Taken off such a Result, or else marks it as unreadable."""
     whole = deal.result
     if not (isinstance(whole, SideBooks) and whole.by_cards):
         return deal
+    taken = deal.taken
     is_short = deal.hands and any(hand and len(hand) < 12 for hand in deal.hands.by_seat)
-    if not (is_short or deal.taken or (Tags.taken in deal and deal[Tags.taken].is_unknown)):
+    if not (is_short or (Tags.taken in deal and not deal.is_unreadable(Tags.taken))):
         return deal
-    tag, side, taken = deal[Tags.result], Side(whole.ns is None), deal.taken
+    tag = deal[Tags.result]
+    side = Side.EW if whole.ns is None else Side.NS
     books = whole.ns or whole.ew or 0
-    if taken and 0 <= (own := books - taken[side]) <= BOOKS - sum(taken):
-        tag.value = SideBooks(None, own) if side else SideBooks(own, None)
+    if taken and 0 <= books - taken[side] <= BOOKS - sum(taken):
+        tag.value = SideBooks.of(side, books - taken[side])
         return deal
     typed = f"{side} {books - 6} by cards"
     why = "cannot follow from Taken" if taken else "Taken does not give the books before"
     reason = f"{typed} is {books} books for the whole deal, and {why}"
-    tag.value, tag.unreadable = (
-        None,
-        Unreadable(typed, reason, "give the end position's own books."),
-    )
+    tag.value = None
+    tag.unreadable = Unreadable(typed, reason, "give the end position's own books.")
     return deal

@@ -9,7 +9,7 @@ MAX_NESTING = 32
 
 
 def overlong_line(text: str, limit: int = MAX_LINE) -> int | None:
-    """Where the first line that is over the limit begins."""
+    """Returns the offset of the first line that is over the limit, or None if there is none."""
     start = 0
     while len(text) - start > limit:
         end = text.rfind("\n", start, start + limit + 1)

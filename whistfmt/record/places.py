@@ -14,5 +14,5 @@ class CellPlace(str):
 
 
 def inside(path: str, key: str) -> str:
-    """The path of a field."""
+    """Returns the path of a field within the object at `path`."""
     return f"{path}.{key[:60]}" if path else key[:60]

@@ -34,14 +34,14 @@ CARDS |= {
     for column, rank in enumerate("A23456789TJNQK")
     if rank != "N"
 }
-BOOK_SEATS = dict(zip("AYBZ", SEATS, strict=True))  # as old books letter them
+BOOK_SEATS = dict(zip("AYBZ", SEATS, strict=True))  # the letters that old books give the seats
 _SEAT_BY_INITIAL = SEAT_BY_LETTER | BOOK_SEATS
 PRONOUNS = {"us": Side.NS, "we": Side.NS, "them": Side.EW, "they": Side.EW}
 CALLS = {str(call): call for call in EVERY_CALL}
 
 
 def plain(text: str) -> str:
-    """Upper case, with letters for suit symbols and hyphens for dashes."""
+    """Returns the text in upper case, with letters for suit symbols and hyphens for dashes."""
     return text.translate(_PLAIN).upper()
 
 
@@ -66,7 +66,7 @@ def number_of(text: str) -> int:
 
 
 def dash_readings(text: str) -> list[str]:
-    """Where a space parts a dash from its number, the text with each as a minus and without it."""
+    """Returns each way to read a text such as "NS - 4", whose dash may or may not be a minus."""
     first, *rest = re.split(r"[-−–]\s+(?=\d)", text, maxsplit=2)  # one for each side
     choices = [("-" + part, part) for part in rest]
     return [first + "".join(parts) for parts in product(*choices)] if rest else []
@@ -85,7 +85,7 @@ def spell_pair(pair: Pair, /) -> str:
 
 
 def spell_points(points: Pair, /) -> str:
-    """Like `spell_pair`, but leaving out a side that scored nothing."""
+    """Spells the points as `spell_pair` does, but leaves out a side that scored nothing."""
     scored = [f"{side} {points[side]}" for side in SIDES if points[side]]
     return " ".join(scored) or spell_pair(points)
 

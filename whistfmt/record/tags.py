@@ -47,8 +47,8 @@ class TagKind(Generic[Value]):
     game: Game | None = None  # if only one game has it
     section: Literal["auction", "play"] | None = None  # the lines that follow the tag
     void_skips: bool = False  # it is not checked in a void deal
-    # Release 1 took it for an unlisted tag. So in data it is under `tags`, it plays no part in
-    # telling deals apart, and a value that means nothing is no error.
+    # Stored files may hold any text in this tag. So in data it is under `tags`, it plays no part
+    # in telling deals apart, and a value that means nothing is no error.
     was_text: bool = False
     field: str = ""  # in JSON and YAML. Stored files have it, so it never changes
 
@@ -103,7 +103,7 @@ class Tag(Generic[Value]):
 
     @classmethod
     def of(cls, kind: TagKind[Value], read: Value | Unreadable | None, at: Place = START) -> Self:
-        """The tag for whatever a codec made of a value."""
+        """Returns a tag that holds what a codec read, whether that means something or not."""
         if isinstance(read, Unreadable):
             return cls(kind, None, read, at)
         return cls(kind, read, None, at)
@@ -113,9 +113,14 @@ class Tag(Generic[Value]):
         kind, typed = self.kind, self.unreadable
         if typed is None or typed.is_reported:
             return []
-        fault = KeptAsText if kind.was_text else BadRules if kind is Tags.rules else BadValue
-        at, hint = self.value_at or self.at, typed.remedy or kind.codec.hint
-        return [fault.meaningless(at, kind.name, kind.codec.expects, typed, hint)]
+        fault = BadRules if kind is Tags.rules else BadValue
+        meaningless = KeptAsText.meaningless if kind.was_text else fault.meaningless
+        hint = typed.remedy or kind.codec.hint
+        return [meaningless(self.value_at or self.at, kind.name, kind.codec.expects, typed, hint)]
+
+    @property
+    def tricks(self) -> Sequence[WrittenTrick]:
+        return self.play.tricks if self.play else ()
 
     @property
     def stop(self) -> Stop | None:
@@ -246,21 +251,20 @@ TEAM_TAGS = (Tags.ns, Tags.ew)
 SEATING_TAGS = (Tags.round, Tags.table, *TEAM_TAGS)
 DEAL_TAGS = frozenset(name for name, kind in LISTED.items() if not kind.was_text) - MATCH_TAGS
 HEADER_TAGS = MATCH_TAGS | {kind.name for kind in SEATING_TAGS}  # each holds until given again
-LOOSE_TAGS = frozenset(LISTED) - HEADER_TAGS - DEAL_TAGS  # a deal's, but they do not make one
+# These belong to a deal, but a block that has only these is no deal.
+LOOSE_TAGS = frozenset(LISTED) - HEADER_TAGS - DEAL_TAGS
 OPENING_TAGS = MATCH_TAGS | {name for name, kind in LISTED.items() if kind.stage == "opening"}
 SPELLINGS = {name.lower(): kind for name, kind in LISTED.items()}
 SPELLINGS |= {"honors": Tags.honours, "revoke": Tags.reneges}
-
-
 # Marks a deal that came from bridge, where each table has its own trumps and tags.
 BRIDGE_CONTRACT = TagKind("BridgeContract", TEXT, "unlisted")
 
 
 @lru_cache(maxsize=256)
 def tag_named(name: str) -> TagKind[Any]:
-    """The kind of tag with this name, in any spelling. One that is not listed holds text."""
+    """Returns the kind of tag with this name, in any spelling. An unlisted tag holds text."""
     kind = SPELLINGS.get(name.lower()) or TagKind(name, TEXT, "unlisted")
     if kind.name != name and not kind.has_own_field:
-        kind = replace(kind)
+        kind = replace(kind)  # a copy, which keeps the letter case that was typed
         kind.field = f"tags.{name}"
     return kind

@@ -21,7 +21,9 @@ class Unreadable:
     """A value that means nothing, kept as it was typed."""
 
     text: str
-    reason: str | None = field(default=None, compare=False)  # if there is more to say than that
+    reason: str | None = field(
+        default=None, compare=False
+    )  # why it means nothing, if that is known
     remedy: str | None = field(default=None, compare=False)  # in place of the usual hint
     is_reported: bool = field(default=False, compare=False)  # by the fault of an earlier value
 
@@ -42,7 +44,7 @@ class Hands(NamedTuple):
 
 
 class Declarer(NamedTuple):
-    """A score sheet may give only the side."""
+    """The declaring side, and its seat unless a score sheet gives only the side."""
 
     side: Side
     seat: Seat | None = None
@@ -72,7 +74,7 @@ class SideBooks:
 
 @dataclass(frozen=True, slots=True)
 class BooksInOrder(SideBooks):
-    """As in "10-3". NS come first, but a player would put the declarers first."""
+    """A result such as "10-3". NS come first, but a player would put the declarers first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,31 +114,31 @@ class WrittenCall:
     # A bare number is an uptown bid, except at a table that bids only numbers.
     is_bare: bool = field(default=False, compare=False)
     is_written_bare: bool = field(default=False, compare=False)
-    is_bare_boston: bool = field(default=False, compare=False)  # which is no likelier up than down
+    is_bare_boston: bool = field(default=False, compare=False)  # "Boston", with no direction
 
     def under(self, rules: Rules) -> Call | Unreadable:
-        is_number = self.is_bare and rules.bids == "numbers"
-        return (
-            self.call._replace(kind=None) if is_number and isinstance(self.call, Bid) else self.call
-        )
+        """Returns the call as these rules read it."""
+        if self.is_bare and rules.bids == "numbers" and isinstance(self.call, Bid):
+            return self.call._replace(kind=None)
+        return self.call
 
     @property
     def text(self) -> str:
-        return str(
-            self.call.level if self.is_written_bare and isinstance(self.call, Bid) else self.call
-        )
+        if self.is_written_bare and isinstance(self.call, Bid):
+            return str(self.call.level)
+        return str(self.call)
 
 
 def with_loose_marks(calls: list[WrittenCall]) -> list[WrittenCall]:
     """Gives each call any marks that a space parts from it. A ? alone may be an unknown call."""
     kept: list[WrittenCall] = []
-    for each in calls:
-        is_mark = re.fullmatch(r"\?*![!?]*", word := str(each.call))
-        if is_mark and kept and not isinstance(kept[-1].call, Unreadable):
+    for written in calls:
+        word = str(written.call)
+        if re.fullmatch(r"\?*![!?]*", word) and kept and not isinstance(kept[-1].call, Unreadable):
             kept[-1].mark += word
-            kept[-1].comments += each.comments
+            kept[-1].comments += written.comments
         else:
-            kept.append(each)
+            kept.append(written)
     return kept
 
 
@@ -148,11 +150,13 @@ class CardNote:
     mark: str = ""
     word: str | None = None  # what stood in the card's place, if that was no card
     comments: list[Comment] = field(default_factory=list)
-    out_of_turn: bool = False  # it was led so, and the lead stood
+    out_of_turn: bool = False  # the card was led out of turn, and the lead stood
 
     @property
     def prefix(self) -> str:
-        return "^R " if self.renege else "^L " * self.out_of_turn
+        if self.renege:
+            return "^R "
+        return "^L " if self.out_of_turn else ""
 
 
 @dataclass(slots=True)
@@ -169,39 +173,47 @@ class WrittenTrick:
     comments: list[Comment] = field(default_factory=list)
 
     def place(self, index: int | None) -> Place:
-        """Where a card stands, or the leader for None."""
+        """Returns where the card with this index stands, or where the leader does for None."""
         parts = self.parts
         if isinstance(parts, str):
             start = int(self.at[0])
-            spans = [(start + m.start(), start + m.end()) for m in re.finditer(r"[^ \n:]+", parts)]
+            words = re.finditer(r"[^ \n:]+", parts)
+            spans = [(start + word.start(), start + word.end()) for word in words]
             parts = (self.at, *spans)[-5:]
         part = 0 if index is None else index + 1
         return parts[part] if part < len(parts) else self.at
 
     def led_out_of_turn(self) -> int | None:
-        """The index of the first card that is marked so."""
-        notes = self.notes
-        return min((n for n in notes if notes[n].out_of_turn), default=None) if notes else None
+        """Returns the index of the first card that is marked as a lead out of turn, if any is."""
+        if not self.notes:
+            return None
+        return min((index for index, note in self.notes.items() if note.out_of_turn), default=None)
 
-    def take_loose_marks(self) -> None:
-        """Gives each card any marks that a space parts from it."""
-        notes = self.notes or {}
-        loose = [n for n, note in notes.items() if n and note.word and not note.word.strip("!?")]
+    def take_notes(self, notes: dict[int, CardNote]) -> None:
+        """Takes the notes that a reader found, and gives each mark and comment to its owner."""
+        self.notes = None
+        if not notes:
+            return
         kept: list[tuple[Card | None, CardNote, Place]] = []
-        for index, card in enumerate(self.cards if loose else ()):
-            note, word = notes.get(index, CardNote()), index in loose and notes[index].word
-            if word and not (note.prefix or kept[-1][1].word):
-                kept[-1][1].mark += word
-                kept[-1][1].comments += note.comments
+        before = None
+        for index, card in enumerate(self.cards):
+            note = notes.get(index) or CardNote()
+            word = note.word or ""
+            # Marks that a space parts from their card were read as a word in a card's place.
+            if word and not word.strip("!?") and not note.prefix and before and not before.word:
+                before.mark += word
+                before.comments += note.comments
             else:
                 kept.append((card, note, self.place(index)))
-        if kept:
-            self.comments[:0], kept[-1][1].comments = kept[-1][1].comments, []
-            self.cards = tuple(card for card, _, _ in kept)
-            self.parts = (self.place(None), *(at for _, _, at in kept))
-            self.notes = {
-                n: each[1] for n, each in enumerate(kept) if each[1] != CardNote()
-            } or None
+                before = note
+        self.cards, kept_notes, places = zip(*kept, strict=True)
+        self.parts = (self.place(None), *places)
+        for note in kept_notes:
+            # Only braces can stand between two cards; any other comment is the trick's.
+            is_last = note is kept_notes[-1]
+            self.comments += [each for each in note.comments if is_last or each.style != "{"]
+            note.comments = [each for each in note.comments if not is_last and each.style == "{"]
+        self.notes = {n: note for n, note in enumerate(kept_notes) if note != CardNote()} or None
 
 
 @dataclass(slots=True)

@@ -14,35 +14,36 @@ _LONGEST_WORD = 100
 
 
 def printable(text: str) -> str:
-    """The text on one line, with any control character spelled out."""
+    """Returns the text on one line, with any control character spelled out."""
     if text.isprintable():
         return text
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text).replace("\t", " ")
 
 
 def invisible_in(text: str) -> str:
-    """The format characters that it has, such as direction marks and soft hyphens."""
+    """Returns the format characters in the text, such as direction marks and soft hyphens."""
     return "".join(letter for letter in set(text) if unicodedata.category(letter) == "Cf")
 
 
 def visible(text: str, but: str = "") -> str:
-    """The text without its format characters, except for those in `but`."""
+    """Returns the text without its format characters, except for those in `but`."""
     if text.isascii():
         return text
     return text.translate({ord(letter): None for letter in invisible_in(text) if letter not in but})
 
 
 def folded(name: str) -> str:
-    """What two typings of one name have in common."""
+    """Returns a name in a form that ignores letter case, spacing, and how it was encoded."""
     if not name.isascii():
         name = unicodedata.normalize("NFD", visible(name).translate(_ONE_APOSTROPHE))
     return " ".join(name.replace("`", "'").casefold().split())
 
 
 def describe_suspect_character(word: str) -> str:
-    """A clause that names a character which cannot be seen, or only looks like a Latin one."""
+    """Returns a clause that names any character which is invisible or only looks Latin."""
     for index, letter in enumerate(word[:_LONGEST_WORD]):
-        name, code = unicodedata.name(letter, "a control character"), f"U+{ord(letter):04X}"
+        name = unicodedata.name(letter, "a control character")
+        code = f"U+{ord(letter):04X}"
         place = f"; the {_ORDINALS[index]} " if index < len(_ORDINALS) else "; one "
         if not letter.isprintable() or name.endswith(("FILLER", "JOINER", "BLANK")):
             if letter not in "\t\xa0":
@@ -59,11 +60,11 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def labelled(noun: str, label: str) -> str:
-    """Such as "table 3" or "table B". A label in words, such as "Final", stands alone."""
+    """Returns "table 3" or "table B", but a label in words, such as "Final", alone."""
     is_bare = len(label) < 3 or (label[0].isdigit() and " " not in label)
     return f"{noun} {label}" if is_bare else label
 
@@ -73,17 +74,18 @@ def quoted(text: str, limit: int = 60) -> str:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that `word` most looks like, if any is close."""
+    """Returns the choice that `word` most looks like, if any is close."""
     from difflib import get_close_matches
 
     by_folded = {choice.lower(): choice for choice in choices}
-    matches = get_close_matches(word[:100].lower(), by_folded, n=2, cutoff=cutoff)
+    matches = get_close_matches(word[:_LONGEST_WORD].lower(), by_folded, n=2, cutoff=cutoff)
     # Exchanged letters are the commonest slip, and difflib rates them poorly.
     matches.sort(key=lambda match: sorted(match) != sorted(word.lower()))
     return by_folded[matches[0]] if matches else None
 
 
 def choose_from(word: str, choices: Sequence[str], label: str) -> str:
-    """A hint that names the valid choices and the nearest one."""
+    """Returns a hint that names the valid choices and the nearest one."""
     guess = nearest(word, choices)
-    return (f"did you mean {guess}? " if guess else "") + f"{label}: {', '.join(choices)}."
+    hint = f"{label}: {', '.join(choices)}."
+    return f"did you mean {guess}? {hint}" if guess else hint

@@ -7,7 +7,7 @@ from whistfmt.record.values import WrittenTrick
 
 
 def computed_tricks_that_differ(deal: Block, computed: object, path: str) -> list[Fault]:
-    """A warning for the first, since whoever changed it may think that the deal has changed."""
+    """Warns of the first such trick, since whoever edited it may think the deal has changed."""
     tricks = computed.get("tricks") if isinstance(computed, dict) else None
     if not (isinstance(tricks, list) and deal.tricks):
         return []
@@ -19,18 +19,18 @@ def computed_tricks_that_differ(deal: Block, computed: object, path: str) -> lis
 
 
 def _differs(written: WrittenTrick, computed: object) -> bool:
-    """The replay may fill in an unknown card, or take a wrong one as unknown."""
-    cards = computed.get("cards") if isinstance(computed, dict) else None
-    if not (isinstance(computed, dict) and isinstance(cards, list)):
+    """Returns whether they disagree. The replay may fill in a card, or take one as unknown."""
+    if not (isinstance(computed, dict) and isinstance(cards := computed.get("cards"), list)):
         return False
     if written.leader is not None and computed.get("leader") == written.leader.letter:
-        return any(a and b and a != b for a, b in zip(written.cards, cards, strict=False))
+        pairs = zip(written.cards, cards, strict=False)
+        return any(ours and theirs and ours != theirs for ours, theirs in pairs)
     only_written = any(card and card not in cards for card in written.cards)
     return only_written and None not in cards
 
 
 def _is_in_order(deal: Block) -> bool:
-    """Whether the replay takes the tricks as they are written, with none joined, moved or lost."""
+    """Returns whether the replay takes the tricks as written, with none joined, moved or lost."""
     first = deal.tricks[0].number or 1
     known = [trick.cards for trick in deal.tricks if any(trick.cards)]
     numbers = [trick.number for trick in deal.tricks]

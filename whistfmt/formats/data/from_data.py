@@ -1,7 +1,7 @@
 """Reads a record from plain values, as JSON, YAML or a program gives them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -30,8 +30,8 @@ from whistfmt.record.values import (
 )
 from whistfmt.record.words import quoted
 
-# The tag that each field is, or is a part of.
 _WITH_FIELDS = [kind for kind in LISTED.values() if kind.has_own_field]
+# By the name of each field, the tag that the field holds, or holds a part of.
 _KINDS = {name: kind for kind in _WITH_FIELDS for name in (kind.section, kind.field) if name}
 _KINDS |= {field: _KINDS[section] for section, field in STOP_FIELDS.items()}
 _KINDS["hands_from"] = Tags.hands
@@ -40,21 +40,21 @@ _HEADER = (*(name for name in _KINDS if _KINDS[name].stage == "match"), "tags", 
 _DEAL = (*_HEADER, *(name for name in _KINDS if name not in _HEADER))
 
 
-class _TooManyError(Exception):
-    pass
+class _GivenUpError(Exception):
+    """The data has too many errors to be worth reading further."""
 
 
 def blocks_from_data(data: object) -> Iterator[Block]:
     reader = _Reader()
     try:
         yield from reader.document(Plain(data))
-    except _TooManyError:
+    except _GivenUpError:
         yield Block(faults=reader.block.faults)
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.block = Block()  # the one being read, which takes the faults
+        self.block = Block()  # the block that is being read, which takes the faults
         self.errors = 0
         self.seen_tags = False
 
@@ -67,7 +67,7 @@ class _Reader:
             self.errors += 1
             if self.errors > MAX_SYNTAX_ERRORS:
                 self.block.faults.append(TooLarge.many_errors(error.fault.at, "values"))
-                raise _TooManyError from None
+                raise _GivenUpError from None
             self.block.faults.append(error.fault)
 
     def document(self, data: Plain) -> Iterator[Block]:
@@ -80,32 +80,35 @@ class _Reader:
             message = f"this is format version {quoted(str(version), 20)}; whistfmt reads version 1"
             yield Block(faults=[Syntax.fatal("version", message)])
             return
-        yield from self.each(data, "before")
+        yield from self.headers(data, "before")
         yield self.read(data, _HEADER, ("version", "before", "deals", "after", "$schema"))
-        yield from self.each(data, "deals")
-        yield from self.each(data, "after")
+        yield from self.each(data.field("deals"), self.deal)
+        yield from self.headers(data, "after")
 
-    def each(self, outer: Plain, name: str) -> Iterator[Block]:
-        """The blocks in one of the lists `before`, `deals` and `after`."""
+    def each(self, data: Plain, read: Callable[[Plain], Iterable[Block]]) -> Iterator[Block]:
+        """Yields the blocks that `read` makes of each item, or a fault if this is no list."""
         self.block = faults = Block()
-        items: Iterator[Plain] = iter(())
+        items: Iterable[Plain] = ()
         with self.reporting():
-            items = outer.field(name).items()
+            items = data.items()
         if faults.faults:
             yield faults
         for item in items:
-            if name != "deals":
-                yield self.read(item, _HEADER, ())
-                continue
-            if isinstance(item.value, Mapping):
-                yield from self.each(item, "before")
-            deal = self.read(item, _DEAL, ("before", "computed"))
-            if isinstance(item.value, Mapping) and not deal.faults:
-                computed = item.value.get("computed")
-                deal.faults += computed_tricks_that_differ(deal, computed, item.path)
-            yield deal if deal.is_deal else deal.with_tag(Tag(Tags.hand, at=item.path))
+            yield from read(item)
+
+    def headers(self, outer: Plain, name: str) -> Iterator[Block]:
+        return self.each(outer.field(name), lambda item: [self.read(item, _HEADER, ())])
+
+    def deal(self, data: Plain) -> Iterator[Block]:
+        if isinstance(data.value, Mapping):
+            yield from self.headers(data, "before")
+        deal = self.read(data, _DEAL, ("before", "computed"))
+        if not deal.faults:
+            deal.faults += computed_tricks_that_differ(deal, data.value.get("computed"), data.path)
+        yield deal if deal.is_deal else deal.with_tag(Tag(Tags.hand, at=data.path))
 
     def read(self, data: Plain, known: tuple[str, ...], others: tuple[str, ...]) -> Block:
+        """Returns a block of the `known` fields. The `others` are left to the caller."""
         self.block = block = Block()
         with self.reporting():
             self.add_tags(data, known, (*_BLOCK_EXTRAS, *others))
@@ -149,7 +152,8 @@ class _Reader:
             owners[name].comments = comments_from_data(data.field(name))
 
     def tag(self, kind: TagKind[Any], data: Plain) -> Tag[Any]:
-        at = data.field(kind.field if kind.field in data.value else kind.section or kind.field).path
+        has_only_moves = kind.section and kind.field not in data.value
+        at = data.field(str(kind.section) if has_only_moves else kind.field).path
         tag = Tag.of(kind, REPORTED, at)
         with self.reporting():
             tag = Tag.of(kind, kind.codec.from_data(data.field(kind.field), read_value), at)
@@ -158,6 +162,7 @@ class _Reader:
         return tag
 
     def add_parts(self, tag: Tag[Any], data: Plain) -> None:
+        """Gives a tag what its further fields hold: the calls, the tricks or the first hand."""
         if tag.kind.section == "auction":
             tag.calls = []
             for item in data.field("auction").items():

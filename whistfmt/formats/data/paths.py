@@ -1,11 +1,12 @@
-"""Paths into JSON and YAML, such as deals[3].play[2], and the text that they lead to."""
+"""The structure of a JSON or YAML text: the data that it holds, and where each value stands."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from whistfmt.record.faults import Fault, ReadingError
-from whistfmt.record.faults.reading import TooLarge
+from whistfmt.record.faults import ReadingError
+from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.faults.tags import DuplicateTag
 from whistfmt.record.limits import MAX_NESTING
 from whistfmt.record.places import START, Span, inside
@@ -18,52 +19,60 @@ class Event(NamedTuple):
     text: str | None = None
 
 
-def given_twice(key: str, at: Span) -> Fault:
-    message = f"the field {quoted(key)} is given twice"
-    return DuplicateTag.fatal(at, message, "remove one of the two.")
+def malformed(at: Span, message: str, hint: str | None = None) -> ReadingError:
+    return ReadingError(Syntax.fatal(at, message, hint))
 
 
-def walk(events: Iterable[Event]) -> Iterator[tuple[str, Span]]:
-    """The path and place of each value. Raises ReadingError for a fault in the structure."""
-    # Each open collection: its path, its keys so far (None in a list), and what comes next in it.
-    stack: list[tuple[str, set[str] | None, list[str | int | None]]] = []
-    for event in events:
-        if event.kind == "end":
-            del stack[-1:]
-            continue
-        path = ""
-        if stack:
-            outer, keys, turn = stack[-1]
-            if keys is None:
-                path, turn[0] = f"{outer}[{turn[0]}]", int(turn[0] or 0) + 1
-            elif turn[0] is not None:
-                path, turn[0] = inside(outer, str(turn[0])), None
-            elif event.kind == "scalar":
-                turn[0] = key = event.text or ""
-                if key in keys:
-                    raise ReadingError(given_twice(key, event.at))
-                keys.add(key)
-                continue
-        yield path, event.at
-        if event.kind != "scalar":
-            stack.append((path, set(), [None]) if event.kind == "{" else (path, None, [0]))
-            if len(stack) > MAX_NESTING:
-                raise ReadingError(too_deep(event.at))
+def too_deep(at: Span) -> ReadingError:
+    return ReadingError(TooLarge.fatal(at, f"the data is nested over {MAX_NESTING} levels deep"))
 
 
-def too_deep(at: Span) -> Fault:
-    return TooLarge.fatal(at, f"the data is nested over {MAX_NESTING} levels deep")
+def build(first: Event, events: Iterator[Event], depth: int = 1) -> object:
+    """Returns the value that begins at `first`. Raises ReadingError if it is malformed."""
+    if first.kind == "scalar":
+        return first.text
+    if depth > MAX_NESTING:
+        raise too_deep(first.at)
+    if first.kind == "[":
+        return [build(item, events, depth + 1) for item in _until_end(events)]
+    fields = {}
+    for key in _until_end(events):
+        name = key.text or ""
+        if key.kind != "scalar":
+            raise malformed(key.at, "a field's name must be text")
+        if name in fields:
+            message = f"the field {quoted(name)} is given twice"
+            raise ReadingError(DuplicateTag.fatal(key.at, message, "remove one of the two."))
+        if "\xa0" in name:
+            raise malformed(key.at, "this field's name has a no-break space (U+00A0) in it")
+        fields[name] = build(next(events), events, depth + 1)
+    return fields
 
 
-def find(events: Iterable[Event], paths: set[str]) -> dict[str, Span]:
-    """The place of each path, or else of the nearest collection round it."""
+def _until_end(events: Iterator[Event]) -> Iterator[Event]:
+    return takewhile(lambda event: event.kind != "end", events)
+
+
+def _places(first: Event, events: Iterator[Event], path: str) -> Iterator[tuple[str, Span]]:
+    """Yields the path and place of the value that begins at `first`, and of all within it."""
+    yield path, first.at
+    if first.kind == "[":
+        for index, item in enumerate(_until_end(events)):
+            yield from _places(item, events, f"{path}[{index}]")
+    elif first.kind == "{":
+        for key in _until_end(events):
+            yield from _places(next(events), events, inside(path, key.text or ""))
+
+
+def find(events: Iterator[Event], paths: set[str]) -> dict[str, Span]:
+    """Returns the place of each path, such as deals[3].play, or of the nearest value round it."""
     outwards = {
         path: [path, *reversed([path[: step.start()] for step in re.finditer(r"[.\[]", path)])]
         for path in paths
     }
     wanted = {outer for chain in outwards.values() for outer in chain}
     found = {}
-    for path, at in walk(events):
+    for path, at in _places(next(events, Event("scalar", START)), events, ""):
         if path in wanted:
             found[path] = at
             if len(found) == len(wanted):

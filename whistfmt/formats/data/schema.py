@@ -17,11 +17,10 @@ from whistfmt.record.codecs.shapes import (
     any_of,
     list_of,
     object_of,
-    one_of,
 )
 from whistfmt.record.tags import LISTED, SPELLINGS
 
-_PARTS = {"caller", "leader", "hands_from"}  # these have no comments of their own
+_WITHOUT_COMMENTS = {"caller", "leader", "hands_from"}
 
 
 def _ref(name: str) -> Schema:
@@ -58,15 +57,15 @@ def _whole_number(most: int) -> Schema:
 
 
 def _tag_name() -> Schema:
-    """A name that is not listed. Its letters are spelt out, as a schema's \\w is only ASCII."""
+    """Describes an unlisted tag's name. It lists the letters, as a schema's \\w is only ASCII."""
     runs = re.findall(r"\w+", "".join(map(chr, range(sys.maxunicode + 1))))
-    letters = "".join(f"{run[0]}-{run[-1]}" if run[1:] else run for run in runs)
+    letters = "".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else run for run in runs)
     taken = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
     return {"minLength": 1, "not": {"pattern": f"{taken}|[^{letters}]"}}
 
 
 def _all_tags(of_deal: bool) -> Schema:
-    """The fields that hold tags. They may stand in a block, or in each item of its `repeated`."""
+    """Describes the fields that hold tags, in a block or in an item of its `repeated`."""
     names = _ref("tagName")
     by_name = {"type": "object", "propertyNames": names, "additionalProperties": _ref("text")}
     fields = _tag_fields(of_match=True)
@@ -78,7 +77,7 @@ def _all_tags(of_deal: bool) -> Schema:
             "play": _list(_ref("trick")),
             "ends_early": _about("The play ends with *.", FLAG),
         }
-    owners = any_of(one_of(*sorted(fields.keys() - _PARTS)), {"pattern": r"^tags\."})
+    owners = any_of({"enum": sorted(fields.keys() - _WITHOUT_COMMENTS)}, {"pattern": r"^tags\."})
     comments = {"type": "object", "propertyNames": owners, "additionalProperties": _ref("comments")}
     fields["tags"] = _about(
         "Round, Table, NS, EW, Board, Taken, Exchange, and any unlisted tags.",
@@ -102,11 +101,9 @@ def _block(tags: str, **fields: Schema) -> Schema:
 
 def _trick() -> Schema:
     index = _about("Which card, from 0.", _whole_number(99))
-    in_order, in_columns = {"required": ["leader", "cards"]}, {"required": ["columns"]}
-    in_order_alone = in_order | {"not": in_columns}
-    in_columns_alone = in_columns | {
-        "not": any_of({"required": ["leader"]}, {"required": ["cards"]})
-    }
+    has = {name: {"required": [name]} for name in ("leader", "cards", "columns")}
+    in_order = {"required": ["leader", "cards"], "not": has["columns"]}
+    in_columns = has["columns"] | {"not": any_of(has["leader"], has["cards"])}
     return object_of(
         number=_about("Only if it is not the trick's place in the play.", _whole_number(99)),
         leader=_ref("seat"),
@@ -114,11 +111,11 @@ def _trick() -> Schema:
         columns=_about("By seat, clockwise from the first column.", _list(_ref("text"))),
         marks=_list(object_of("index", index=index, renege=FLAG, out_of_turn=FLAG, **_REMARKS)),
         comments=_ref("comments"),
-    ) | any_of(in_order_alone, in_columns_alone)
+    ) | any_of(in_order, in_columns)
 
 
 def _computed() -> Schema:
-    """It is ignored on reading, so this only describes what is written."""
+    """Describes the field `computed`. It is never read, so any value is allowed."""
     sides = 'Such as {"NS": 2, "EW": 0}.'
     fields = {
         "match": "The match, counted in the file from 1.",
@@ -135,8 +132,9 @@ def _computed() -> Schema:
 
 
 def json_schema() -> dict[str, Any]:
-    prose, headers = {"type": ["string", "integer"]}, _list(_ref("header"))
-    comment = any_of(prose, object_of("text", style=one_of("{", ";", "%"), text=prose))
+    prose = {"type": ["string", "integer"]}
+    headers = _list(_ref("header"))
+    comment = any_of(prose, object_of("text", style={"enum": ["{", ";", "%"]}, text=prose))
     seats = any_case([*(str(seat).lower() for seat in SEATS), *"neswaybz"])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -18,7 +18,8 @@ _TRICK_FIELDS = ("number", "leader", "cards", "columns", "marks", "comments")
 
 
 def call_from_data(data: Plain) -> WrittenCall:
-    data = data if isinstance(data.value, Mapping) else Plain({"call": data.value}, data.path)
+    if not isinstance(data.value, Mapping):
+        data = Plain({"call": data.value}, data.path)
     text = Plain(data.fields(("call", "mark", "comments")).get("call"), data.path).text()
     written = read_part(WrittenCall, text)
     if written is None:
@@ -40,7 +41,8 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
         hint = "cards are in order of play; columns are clockwise from the first leader."
         raise data.error("a trick has either leader and cards, or columns", hint)
     number = data.field("number").number(99) if "number" in fields else number
-    trick, leader = WrittenTrick(number, None, (), data.path), data.field("leader")
+    trick = WrittenTrick(number, None, (), data.path)
+    leader = data.field("leader")
     if "leader" in fields:
         trick.leader = seat_from_text(leader.text())
         if trick.leader is None:
@@ -50,10 +52,9 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
     trick.cards = tuple(_card(item, index, notes) for index, item in enumerate(items))
     trick.parts = (leader.path, *(item.path for item in items))
     for item in data.field("marks").items():
-        _take_marks(item, trick, notes)
+        _take_marks(item, len(items), notes)
+    trick.take_notes(notes)
     trick.comments += comments_from_data(data.field("comments"))
-    trick.notes = {index: note for index, note in notes.items() if note != CardNote()} or None
-    trick.take_loose_marks()
     return trick
 
 
@@ -63,6 +64,7 @@ def seat_from_text(text: str) -> Seat | None:
 
 
 def _card(data: Plain, index: int, notes: dict[int, CardNote]) -> Card | None:
+    """Returns one card of a trick, and puts in `notes` any marks that its text has."""
     if data.value is None:
         return None
     if (text := data.text()) in BIT:
@@ -76,22 +78,18 @@ def _card(data: Plain, index: int, notes: dict[int, CardNote]) -> Card | None:
     return cell.card
 
 
-def _take_marks(data: Plain, trick: WrittenTrick, notes: dict[int, CardNote]) -> None:
+def _take_marks(data: Plain, card_count: int, notes: dict[int, CardNote]) -> None:
     data.fields(("index", "renege", "out_of_turn", "mark", "comments"))
-    index = data.field("index").number(len(trick.cards) - 1)
+    index = data.field("index").number(card_count - 1)
     note = notes.setdefault(index, CardNote())
     note.renege |= data.field("renege").flag()
     note.out_of_turn |= data.field("out_of_turn").flag()
     if note.renege and note.out_of_turn:
-        note.out_of_turn = False
         raise data.meaningless("a card cannot be both a lead and a renege")
     note.mark += _mark(data)
     if note.word:
         note.word, note.mark = note.word + note.mark, ""
-    for comment in comments_from_data(data.field("comments")):
-        # Only braces can stand between two cards; any other comment is the trick's.
-        between = comment.style == "{" and index < len(trick.cards) - 1
-        (note.comments if between else trick.comments).append(comment)
+    note.comments += comments_from_data(data.field("comments"))
 
 
 def _mark(data: Plain) -> str:
@@ -102,8 +100,10 @@ def _mark(data: Plain) -> str:
 
 
 def comments_from_data(data: Plain) -> list[Comment]:
+    if isinstance(data.value, str):
+        data = Plain([data.value], data.path)
     comments = []
-    for item in (Plain([data.value], data.path) if isinstance(data.value, str) else data).items():
+    for item in data.items():
         style = "{"
         if isinstance(item.value, Mapping):
             style = item.fields(("style", "text")).get("style", style)

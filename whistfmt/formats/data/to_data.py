@@ -7,7 +7,7 @@ from typing import Any
 from whistfmt.game.seats import Seat
 from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.tags import Tag
-from whistfmt.record.values import CardNote, Comment, Hands, WrittenCall, WrittenTrick
+from whistfmt.record.values import Comment, Hands, WrittenCall, WrittenTrick
 
 Fields = dict[str, Any]
 BlockWithFigures = tuple[Block, Fields | None]  # with what checking worked out, if it is a deal
@@ -16,9 +16,9 @@ STOP_FIELDS = {"auction": "auction_ends_early", "play": "ends_early"}
 
 
 def document_fields(blocks: Iterable[BlockWithFigures]) -> Iterator[tuple[str, Any]]:
-    """The top-level fields in order. `deals` is an iterator, to be used up before going on."""
+    """Yields the top-level fields. `deals` is an iterator, which must be used up at once."""
     rest = ((block, computed) for block, computed in blocks if not block.is_empty)
-    opening: list[BlockWithFigures] = []
+    opening: list[BlockWithFigures] = []  # the blocks before the first header, if there is one
     yield "version", FORMAT_VERSION
     for block, computed in rest:
         if block.tags and computed is None:
@@ -36,6 +36,7 @@ def document_fields(blocks: Iterable[BlockWithFigures]) -> Iterator[tuple[str, A
 
 
 def _deals(blocks: Iterable[BlockWithFigures], loose: list[Fields]) -> Iterator[Fields]:
+    """Yields each deal, and leaves in `loose` the headers and comments that follow the last."""
     for block, computed in blocks:
         if computed is None:
             loose.append(_block_fields(block))
@@ -62,9 +63,9 @@ def _tag_fields(tags: Iterable[Tag[Any]]) -> Fields:
         if not kind.has_own_field:
             fields.setdefault("tags", {})[kind.typed_name] = value
         elif kind.section:
-            tricks = enumerate(tag.play.tricks if tag.play else (), start=1)
-            lines = [*map(_call, tag.calls or ()), *(_trick(trick, n) for n, trick in tricks)]
-            fields |= _present(**{kind.field: value}) | {kind.section: lines}
+            fields |= _present(**{kind.field: value})
+            tricks = [_trick(trick, number) for number, trick in enumerate(tag.tricks, start=1)]
+            fields[kind.section] = tricks or [_call(call) for call in tag.calls or ()]
         else:
             if isinstance(tag.value, Hands) and tag.value.first is not Seat.NORTH:
                 fields["hands_from"] = tag.value.first.letter
@@ -84,8 +85,7 @@ def _comments(comments: list[Comment]) -> list[str | Fields]:
 
 
 def _call(call: WrittenCall) -> Fields:
-    extras = _present(mark=call.mark, comments=_comments(call.comments))
-    return {"call": call.text} | extras
+    return {"call": call.text} | _present(mark=call.mark, comments=_comments(call.comments))
 
 
 def _trick(trick: WrittenTrick, number: int) -> Fields:
@@ -95,18 +95,15 @@ def _trick(trick: WrittenTrick, number: int) -> Fields:
         fields["columns"] = cards
     else:
         fields |= {"leader": trick.leader.letter, "cards": cards}
-    for index, note in sorted(trick.notes.items()) if trick.notes else ():
+    for index, note in sorted((trick.notes or {}).items()):
         cards[index] = note.word or cards[index]
-        if marks := _marks(note):
+        marks = _present(renege=note.renege, out_of_turn=note.out_of_turn, mark=note.mark)
+        marks |= _present(comments=_comments(note.comments))
+        if marks:
             fields.setdefault("marks", []).append({"index": index} | marks)
     if trick.comments:
         fields["comments"] = _comments(trick.comments)
     return fields
-
-
-def _marks(note: CardNote) -> Fields:
-    flags = _present(renege=note.renege, out_of_turn=note.out_of_turn)
-    return flags | _present(mark=note.mark, comments=_comments(note.comments))
 
 
 def _value(tag: Tag[Any]) -> object:

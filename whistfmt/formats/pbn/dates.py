@@ -4,14 +4,15 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-# Only those in which the day cannot be taken for the month.
+# Only the forms in which the day cannot be taken for the month.
 _FORMS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 _MONTH_FORMS = ("%Y %m", "%B %Y", "%b %Y")
 
 
 def pbn_date(text: str) -> str | None:
-    """As YYYY.MM.DD, with ? for a digit that is unknown. None if it is not plainly a date."""
-    if re.fullmatch(r"[0-9?]{4}\.[0-9?]{2}\.[0-9?]{2}", text := text.strip()):
+    """Returns YYYY.MM.DD, with ? for an unknown digit, or None if this is not plainly a date."""
+    text = text.strip()
+    if re.fullmatch(r"[0-9?]{4}\.[0-9?]{2}\.[0-9?]{2}", text):
         return text
     if re.fullmatch("[0-9]{4}", text):
         return f"{text}.??.??"

@@ -42,17 +42,27 @@ class Pair:
     value_at: Span
     after: list[Words | Comment] = field(default_factory=list)
 
+    @property
+    def lines(self) -> list[Words]:
+        return [part for part in self.after if isinstance(part, Words)]
+
+    @property
+    def comments(self) -> list[Comment]:
+        return [part for part in self.after if isinstance(part, Comment)]
+
 
 @dataclass(slots=True)
 class Game:
     pairs: list[Pair] = field(default_factory=list)
-    comments: list[Comment] = field(default_factory=list)  # those before the first pair
+    comments: list[Comment] = field(default_factory=list)  # the comments before the first pair
     faults: list[Fault] = field(default_factory=list)
 
 
 def read_games(text: str) -> Iterator[Game]:
-    game, errors, stop = Game(), 0, overlong_line(text)
-    for token in _TOKEN.finditer(text, 0, len(text) if stop is None else stop):
+    game = Game()
+    errors = 0
+    overlong = overlong_line(text)
+    for token in _TOKEN.finditer(text, 0, len(text) if overlong is None else overlong):
         kind, found = token.lastgroup, token[0].lstrip("\ufeff")
         fault: Fault | None = None
         if kind == "blank" and game.pairs:
@@ -72,18 +82,20 @@ def read_games(text: str) -> Iterator[Game]:
             fault = Syntax.skipped(token.span(), f"{quoted(found, 40)} follows no tag", hint)
         elif kind == "junk":
             fault = junk_fault(text, token.span())
-        if fault and (errors := errors + 1) > MAX_SYNTAX_ERRORS:
-            game.faults.append(TooLarge.many_errors(fault.at, "lines", "is this a PBN file?"))
-            yield game
-            return
-        game.faults += [fault] if fault else []
-    if stop is not None:
-        game.faults.append(TooLarge.long_line(stop))
+        if fault:
+            errors += 1
+            if errors > MAX_SYNTAX_ERRORS:
+                game.faults.append(TooLarge.many_errors(fault.at, "lines", "is this a PBN file?"))
+                yield game
+                return
+            game.faults.append(fault)
+    if overlong is not None:
+        game.faults.append(TooLarge.long_line(overlong))
     yield game
 
 
 def _swallowed_tags(comment: str, at: Span, text: str) -> list[Fault]:
-    """A comment that was never closed runs on to the end of the next, and so holds that one's {."""
+    # A comment that was never closed runs on to the end of the next, and so holds that one's {.
     if comment[0] == "{" and "{" in comment[1:] and (hidden := hidden_in(Comment(comment[1:-1]))):
         return [DoubtfulReading.hidden_by_comment((at[0], at[0] + 1), hidden)]
     return swallowed(comment_of(comment), at[0], text)

@@ -23,19 +23,20 @@ _MOST_TRICKS = 99
 
 class PlayReader:
     def __init__(self, notes: dict[str, str], faults: list[Fault]) -> None:
-        self.notes, self.faults = notes, faults  # the notes by number
+        self.notes = notes  # the text of each Note tag, by its number
+        self.faults = faults
         self.used_notes: set[str] = set()
         self.play = Play()
-        self.opening: list[Comment] = []  # those before the first card
-        self.prefix = ""
+        self.opening: list[Comment] = []  # the comments before the first card
+        self.prefix = ""  # a ^R or ^L that waits for its card
         self.goes_on = False  # there is more to come, as a + says
 
     def read(self, pair: Pair) -> Play:
         for part in _parts(pair):
             if isinstance(part, Comment):
                 self.add_comments([part])
-            elif problem := self.take(*part):
-                self.faults.append(Syntax.skipped(part[1], f"{quoted(part[0])} {problem}"))
+            elif problem := self.take(part.text, part.at):
+                self.faults.append(Syntax.skipped(part.at, f"{quoted(part.text)} {problem}"))
                 self.goes_on = True
                 break
         play = self.play
@@ -44,7 +45,7 @@ class PlayReader:
             last.cards += (None,) * (4 - len(last.cards))
             play.stop = play.stop or Stop()
         for trick in play.tricks:
-            _tidy_notes(trick)
+            trick.take_notes(trick.notes or {})
         return play
 
     def take(self, word: str, at: Span) -> str | None:
@@ -54,11 +55,11 @@ class PlayReader:
             self.play.stop = self.play.stop or Stop()
         elif word.upper() in ("^R", "^L") and not self.prefix:
             self.prefix = word.upper()
-        elif mark := _GLYPHS.get(word) or (word[0] in "!?" and word):
+        elif word in _GLYPHS or word[0] in "!?":
             if not tricks or self.last_note().word:
                 return "follows no card"
-            self.last_note().mark += mark
-        elif word[0] in "=$" and word[1:]:
+            self.last_note().mark += _GLYPHS.get(word, word)
+        elif word[0] in "=$" and len(word) > 1:
             number = word.strip("=")
             self.used_notes.add(number)
             self.add_comments(as_comments(self.notes.get(number, word), "{"))
@@ -69,27 +70,28 @@ class PlayReader:
         return None
 
     def take_card(self, word: str, at: Span) -> str | None:
-        card, self.goes_on = CARDS.get(word), self.goes_on or word == "+"
+        self.goes_on = self.goes_on or word == "+"
+        card = CARDS.get(word)
         stray = None  # a word that stands in a card's place
         if card is None and word not in ("-", "+"):
             cell = read_part(Cell, word)
             if cell is None or not (cell.card or word.isalnum()):
                 return "is not a card, so the rest of this play is not read"
-            card, stray = cell.card, cell.note.word if cell.note else None
+            card = cell.card
+            stray = cell.note.word if cell.note else None
         tricks = self.play.tricks
         if not tricks or len(tricks[-1].cards) == 4:
             tricks.append(WrittenTrick(len(tricks) + 1, None, (), at, (at,), {}))
         trick = tricks[-1]
-        trick.cards, trick.parts = (*trick.cards, card), (*trick.parts, at)
+        trick.cards += (card,)
+        trick.parts = (*trick.parts, at)
         trick.at = (int(trick.at[0]), at[1])
         if self.prefix or stray:
             note = self.last_note()
             note.word = stray
-            note.renege, note.out_of_turn, self.prefix = (
-                self.prefix == "^R",
-                self.prefix == "^L",
-                "",
-            )
+            note.renege = self.prefix == "^R"
+            note.out_of_turn = self.prefix == "^L"
+            self.prefix = ""
         return None
 
     def last_note(self) -> CardNote:
@@ -106,21 +108,12 @@ class PlayReader:
             self.opening += comments
 
 
-def _parts(pair: Pair) -> Iterator[Comment | tuple[str, Span]]:
+def _parts(pair: Pair) -> Iterator[Comment | Words]:
+    """Yields the comments and the single words that follow a Play tag."""
     for item in pair.after:
         if isinstance(item, Words):
             start = item.at[0]
             for found in _PART.finditer(item.text):
-                yield found[0], (start + found.start(), start + found.end())
+                yield Words(found[0], (start + found.start(), start + found.end()))
         else:
             yield item
-
-
-def _tidy_notes(trick: WrittenTrick) -> None:
-    """Only braces can stand between two cards; any other comment is the trick's."""
-    notes = trick.notes or {}
-    for index, note in notes.items():
-        is_between = index < len(trick.cards) - 1
-        trick.comments += [each for each in note.comments if each.style != "{" or not is_between]
-        note.comments = [each for each in note.comments if each.style == "{" and is_between]
-    trick.notes = {index: note for index, note in notes.items() if note != CardNote()} or None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from whistfmt.formats.pbn.games import Game, Pair, Words, read_games
+from whistfmt.formats.pbn.games import Game, Pair, read_games
 from whistfmt.formats.pbn.play import PlayReader
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.rules import WHIST
@@ -28,9 +28,11 @@ from whistfmt.record.values import Comment, Unreadable
 from whistfmt.record.words import quoted
 
 _SAME_IN_BOTH = (Tags.event, Tags.site, Tags.date, Tags.round, Tags.table, Tags.board, Tags.hands)
-_OUR_TAGS: dict[str, TagKind[Any]] = {k.name.lower(): k for k in (*_SAME_IN_BOTH, *PLAYER_TAGS)}
-# We write these where the books depend on them.
-_OUR_TAGS |= {f"whist{k.name.lower()}": k for k in (Tags.rules, Tags.reneges, Tags.taken)}
+_OUR_TAGS: dict[str, TagKind[Any]] = {
+    **{kind.name.lower(): kind for kind in (*_SAME_IN_BOTH, *PLAYER_TAGS)},
+    # We write these where the books depend on them.
+    **{f"whist{kind.name.lower()}": kind for kind in (Tags.rules, Tags.reneges, Tags.taken)},
+}
 _OF_THE_DEAL = {"deal", "dealer", "declarer", "contract", "result"}
 _OF_A_BOARD = {*_OF_THE_DEAL, "board", "play", "auction"}
 _RESERVED = {*SPELLINGS, BRIDGE_CONTRACT.key}
@@ -39,13 +41,10 @@ _CONTRACT = re.compile(r"[1-7] ?(NT?|[SHDC♠♥♦♣]) ?(?:X{,2}|R)(?:=|[-+]\d
 
 
 def read_pbn(text: str) -> Iterator[Block]:
-    inherited, has_tags = _Inheritance(), False
+    inheritance = _Inheritance()
+    has_tags = False
     for game in read_games(text):
-        try:
-            inherited.apply(game)
-        except ReadingError as error:
-            yield Block(faults=[error.fault])
-            return
+        inheritance.apply(game)
         block = _Translator(game).translate()
         block.follows_version_line = has_tags and bool(block.tags)
         has_tags = has_tags or bool(block.tags)
@@ -54,7 +53,7 @@ def read_pbn(text: str) -> Iterator[Block]:
 
 
 class _Inheritance:
-    """The value # is that of the game before, and ## starts one that holds from there on."""
+    """Fills in PBN's #, which repeats the value before, and ##, which holds from there on."""
 
     def __init__(self) -> None:
         self.latest: dict[str, str] = {}
@@ -74,9 +73,8 @@ class _Inheritance:
         if len(self.held) > _MOST_HELD:
             raise ReadingError(TooLarge.fatal(game.pairs[-1].at, f"over {_MOST_HELD} tags have ##"))
         if not _OF_A_BOARD.isdisjoint(names):
-            game.pairs += [
-                replace(p, after=[]) for name, p in self.held.items() if name not in names
-            ]
+            missing = [pair for name, pair in self.held.items() if name not in names]
+            game.pairs += [replace(pair, after=[]) for pair in missing]
 
 
 class _Translator:
@@ -85,6 +83,7 @@ class _Translator:
         self.pairs: dict[str, Pair] = {}
         self.play_notes: dict[str, str] = {}
         self.kept: list[Comment] = []  # the auction, and whatever else has no tag to stay with
+        self.is_board = any(pair.name.lower() in _OF_A_BOARD for pair in game.pairs)
         self.sort_pairs(game.pairs)
 
     def sort_pairs(self, pairs: list[Pair]) -> None:
@@ -98,23 +97,20 @@ class _Translator:
             elif name == "note":
                 self.kept += as_comments(f"Note {pair.value}", "{") + _as_comments(pair)
             elif name == "auction":
-                self.kept += _auction(pair) + [
-                    each for each in pair.after if isinstance(each, Comment)
-                ]
+                self.kept += _auction(pair) + pair.comments
             elif name in self.pairs:
-                self.kept += as_comments(f"{pair.name} again: {pair.value}", "{") + _as_comments(
-                    pair
-                )
+                again = as_comments(f"{pair.name} again: {pair.value}", "{")
+                self.kept += again + _as_comments(pair)
                 self.block.faults.append(DoubtfulReading.pbn_repeat(pair.at, pair.name))
             else:
                 self.pairs[name] = pair
             section = name if name in ("auction", "play") else section
-        self.is_board = any(pair.name.lower() in _OF_A_BOARD for pair in pairs)
 
     def translate(self) -> Block:
         block = self.block
         for name, pair in self.pairs.items():
-            if name in _OF_THE_DEAL and (words := _first_words(pair)):
+            if name in _OF_THE_DEAL and pair.lines:
+                words = pair.lines[0]
                 message = f"{quoted(words.text, 40)} follows {pair.name}, which has no section"
                 block.faults.append(Syntax.skipped(words.at, message, "is the Play tag missing?"))
             if name in _OUR_TAGS:
@@ -144,7 +140,7 @@ class _Translator:
             self.block.add(tag)
 
     def keep_as_text(self, pair: Pair) -> None:
-        """A name that means something else to us, such as Score, becomes BridgeScore."""
+        """Adds an unlisted tag. A name that we use otherwise, such as Score, gets "Bridge"."""
         name = pair.name
         while name.lower() in _RESERVED or tag_named(name) in self.block:
             name = f"Bridge{name}"
@@ -154,10 +150,9 @@ class _Translator:
         reader = PlayReader(self.play_notes, self.block.faults)
         if pair := self.pairs.get("play"):
             play = reader.read(pair)
-            tag = Tag.of(
-                Tags.first_leader, read_value(Tags.first_leader.codec, pair.value), pair.at
-            )
-            tag.play, tag.value_at, tag.comments = play, pair.value_at, reader.opening
+            leader = read_value(Tags.first_leader.codec, pair.value)
+            tag = Tag.of(Tags.first_leader, leader, pair.at)
+            tag = replace(tag, play=play, value_at=pair.value_at, comments=reader.opening)
             if play.tricks or not tag.is_unknown or play.stop or tag.comments:
                 self.block.add(tag)
         for number, note in self.play_notes.items():
@@ -165,9 +160,9 @@ class _Translator:
                 self.kept += as_comments(f"Note {number} on the play: {note}", "{")
 
     def add_contract(self) -> None:
+        """Adds the trump, the dealer and the books that bridge's contract and result stand for."""
         block, pairs = self.block, self.pairs
-        hands = [hand for hand in block.hands.by_seat if hand is not None] if block.hands else []
-        is_ending = 0 < max(map(len, hands), default=0) < BOOKS
+        is_ending = 0 < self.hand_size() < BOOKS
         if is_ending and Tags.taken not in block:
             block.add(Tag(Tags.taken, at=block[Tags.hands].at))
         if pair := pairs.get("contract"):
@@ -188,18 +183,23 @@ class _Translator:
         if pair := pairs.get("result"):
             self.add_result(pair, declarer.side if isinstance(declarer, Seat) else None)
 
+    def hand_size(self) -> int:
+        """Returns the number of cards in the longest hand, or 0 if no hand is known."""
+        hands = self.block.hands
+        return max(len(hand or ()) for hand in hands.by_seat) if hands else 0
+
     def play_is_cut_short(self) -> bool:
-        """Whether it lacks some cards and a *, so that Result counts only the tricks so far."""
+        """Returns whether the play stops with no *, so that Result counts the tricks so far."""
         block = self.block
         if not (block.play and block.tricks) or block.play.stop:
             return False
-        hands = block.hands.by_seat if block.hands else ()
-        size = max((len(hand) for hand in hands if hand), default=BOOKS)
+        size = self.hand_size() or BOOKS
         return sum(len(trick.cards) for trick in block.tricks) < 4 * min(size, BOOKS)
 
     def add_result(self, pair: Pair, declarers: Side | None) -> None:
-        text, play = pair.value.strip(), self.pairs.get("play")
-        is_partial = play and any(isinstance(w, Words) and "+" in w.text for w in play.after)
+        text = pair.value.strip()
+        play = self.pairs.get("play")
+        is_partial = play and any("+" in line.text for line in play.lines)
         # None of these is the books that the deal came to.
         if text.startswith("^") or is_partial or self.play_is_cut_short():
             self.keep_as_text(pair)
@@ -210,32 +210,24 @@ class _Translator:
 
 
 def _strain(contract: str) -> object:
-    """An end position's contract is the strain alone."""
+    """Returns the trump that a contract names. In an end position the contract is only that."""
     text = contract.strip()
     if text.lower() in ("pass", "ap", "p", "-"):
         return None
     found = _CONTRACT.fullmatch(text)
     strain = read_value(Tags.trump.codec, found[1] if found else text)
     if isinstance(strain, Unreadable):
-        return Unreadable(
-            text, f"{quoted(text)} is not a bridge contract", "write it as 4S, 3NTX or Pass."
-        )
+        reason = f"{quoted(text)} is not a bridge contract"
+        return Unreadable(text, reason, "write it as 4S, 3NTX or Pass.")
     return strain
 
 
-def _first_words(pair: Pair) -> Words | None:
-    return next((each for each in pair.after if isinstance(each, Words)), None)
-
-
 def _auction(pair: Pair) -> list[Comment]:
-    calls = " ".join(
-        " ".join(each.text.split()) + "\n" for each in pair.after if isinstance(each, Words)
-    )
-    return as_comments(f"Auction from {pair.value}: {calls.rstrip()}", "{") if calls else []
+    calls = "\n ".join(" ".join(line.text.split()) for line in pair.lines).rstrip()
+    return as_comments(f"Auction from {pair.value}: {calls}", "{") if pair.lines else []
 
 
 def _as_comments(pair: Pair) -> list[Comment]:
-    """Its comments, and any table under it as one more."""
-    table = "\n".join(each.text for each in pair.after if isinstance(each, Words))
-    comments = [each for each in pair.after if isinstance(each, Comment)]
-    return comments + (as_comments(f"\n{table}\n", "{") if table else [])
+    """Returns a pair's comments, and any table under it as one more."""
+    table = "\n".join(line.text for line in pair.lines)
+    return pair.comments + as_comments(f"\n{table}\n", "{") if table else pair.comments

@@ -17,7 +17,7 @@ from whistfmt.record.values import Hands
 
 _LONGEST_LINE = 253  # the standard's 255, less a line end
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-LeftOut = dict[str, None]  # what PBN could not hold, in words and in the order met
+LeftOut = dict[str, None]  # an ordered set of the things that PBN could not hold, in words
 
 
 class PbnBoard(NamedTuple):
@@ -32,7 +32,7 @@ class PbnBoard(NamedTuple):
     ns_books: int | None  # in an end position, from there on
     reneges: Sequence[Renege]
     leader: Seat | None
-    tricks: Sequence[Sequence[str]]  # each by seat, and spelled
+    tricks: Sequence[Sequence[str]]  # each trick's cards by seat, as text
     bridge: Mapping[str, str]  # what a deal from PBN had for Dealer, Vulnerable and Contract
 
 
@@ -46,7 +46,8 @@ def write_pbn(boards: Sequence[PbnBoard], left_out: LeftOut) -> Iterator[str]:
 def _text_tag(name: str, text: str | None, left_out: LeftOut) -> str:
     text = _CONTROLS.sub(" ", text or "")
     # A value that is # or begins with ## would be read as the game before's.
-    text = f" {text}" if text == "#" or text.startswith("##") else text
+    if text == "#" or text.startswith("##"):
+        text = f" {text}"
     if len(tag_pair(name, text)) > _LONGEST_LINE:
         left_out[f"the end of a long {name}"] = None
         text = text[:_LONGEST_LINE]
@@ -67,15 +68,17 @@ def _names(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
         left_out["a Round that is not one word"] = None
     elif header.round:
         texts["Round"] = header.round
-    texts |= {"Table": header.table} if header.table else {}
+    if header.table:
+        texts["Table"] = header.table
     return (_text_tag(name, text, left_out) for name, text in texts.items())
 
 
 def _deal(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
-    rules, dealer, trump, books = board.rules, board.dealer, board.trump, board.ns_books
-    size, ending = rules.hand_size, rules.end_position
+    dealer, trump, books = board.dealer, board.trump, board.ns_books
+    size = board.rules.hand_size
+    ending = board.rules.end_position
     whole = tuple(cards_in(hand) if hand.bit_count() == size else None for hand in board.hands)
-    if ending and not any(whole):  # only its short hands make it one
+    if ending and not any(whole):  # PBN shows an end position only by its short hands
         left_out["an end position with no whole hand"] = None
         return
     declarer = dealer if trump and not ending else None
@@ -106,7 +109,7 @@ def _deal(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
 
 
 def _whist_tags(board: PbnBoard) -> Iterator[str]:
-    """What bridge has no tag for, but the books depend on."""
+    """Yields our own tags, for what the books depend on and bridge has no tag for."""
     if board.reneges:
         yield tag_pair("WhistRenege", Tags.reneges.codec.spell(tuple(board.reneges)))
     if board.reneges and board.rules.renege != make_rules(WHIST)[0].renege:

@@ -1,4 +1,4 @@
-"""Reads Trickster Cards' PTN: respelled in place, so that positions hold, it is our notation."""
+"""Reads Trickster Cards' PTN, by respelling it as our notation with every offset unchanged."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from whistfmt.record.faults.dealing import WrongContract, WrongPack
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.limits import overlong_line
 from whistfmt.record.tags import Tag, Tags
-from whistfmt.record.values import Stop, Unreadable
+from whistfmt.record.values import Comment, Stop, Unreadable
 from whistfmt.record.words import quoted
 
 _JOKERS = {"JH": "BJ", "JL": "LJ"}
@@ -32,8 +32,8 @@ _HEADER = re.compile(r"\s*P[TB]N\b")
 
 
 def read_ptn(text: str) -> Iterator[Block]:
-    stop = overlong_line(text)
-    respelled = _respelled(text) if stop is None else _respelled(text[:stop]) + text[stop:]
+    end = overlong_line(text)
+    respelled = _respelled(text) if end is None else _respelled(text[:end]) + text[end:]
     for index, record in enumerate(_records(read_blocks(respelled))):
         block = _translated(record, text) if record.tags else record
         block.follows_version_line = index > 0
@@ -61,11 +61,11 @@ def _respelled(text: str) -> str:
 
 
 def _records(blocks: Iterator[Block]) -> Iterator[Block]:
-    """Blank lines mean nothing here: a record runs to the next header line or repeated tag."""
+    """Joins blocks into records, each of which runs to the next header line or repeated tag."""
     record = Block()
     for block in blocks:
-        header = any(c.style == "%" and _HEADER.match(c.text) for c in block.comments)
-        if record.tags and (header or not record.tag_keys().isdisjoint(block.tags)):
+        has_header = any(map(_is_header_line, block.comments))
+        if record.tags and (has_header or not record.tag_keys().isdisjoint(block.tags)):
             yield record
             record = Block()
         if not record.tags:
@@ -82,9 +82,15 @@ def _records(blocks: Iterator[Block]) -> Iterator[Block]:
     yield record
 
 
+def _is_header_line(comment: Comment) -> bool:
+    return comment.style == "%" and bool(_HEADER.match(comment.text))
+
+
 def _translated(theirs: Block, text: str) -> Block:
-    record = Block(comments=theirs.comments, faults=theirs.faults)
-    for tag in (*theirs.tags.values(), *theirs.repeats):
+    """Returns the record as a Bid Whist deal, or only a fault if it is of another game."""
+    comments = [comment for comment in theirs.comments if not _is_header_line(comment)]
+    record = Block(comments=comments, faults=theirs.faults)
+    for tag in theirs.all_tags():
         if kind := _CARD_TAGS.get(tag.kind.key):
             cards = Tag.of(kind, _cards(tag.value or ""), tag.at)
             tag = replace(cards, value_at=tag.value_at, comments=tag.comments)
@@ -108,9 +114,7 @@ def _translated(theirs: Block, text: str) -> Block:
             play.stop = play.stop or Stop()
     rules = ptn_rules(record, _count_jokers(record), faults)
     record = record.with_tag(Tags.game.tag(BID_WHIST, at=code.at))
-    record = record.with_tag(Tags.rules.tag(rules, at=(options or code).at))
-    record.comments = [c for c in record.comments if not (c.style == "%" and _HEADER.match(c.text))]
-    return record
+    return record.with_tag(Tags.rules.tag(rules, at=(options or code).at))
 
 
 def _cards(text: str) -> tuple[Card, ...] | Unreadable | None:
@@ -119,6 +123,7 @@ def _cards(text: str) -> tuple[Card, ...] | Unreadable | None:
 
 
 def _kitty_taken(record: Block) -> list[Fault]:
+    """Returns a fault if the cards that the declarer took are not the kitty."""
     added = record.tags.get("cardsadded")
     if not (added and added.value and record.kitty):
         return []
@@ -129,7 +134,7 @@ def _kitty_taken(record: Block) -> list[Fault]:
 
 
 def _named_in_bid(record: Block, text: str) -> list[Fault]:
-    """The winning bid also names the suit or direction, which belongs in Contract."""
+    """Fills in Contract from a winning bid such as 4♠↓, or returns a fault if they differ."""
     for call in reversed(record.calls):
         if found := _WINNING_BID.match(text, int(call.at[0])):
             named = Tag.of(Tags.contract, read_value(Tags.contract.codec, found[0]), call.at)

@@ -11,7 +11,7 @@ from whistfmt.record.faults.values import BadRules
 from whistfmt.record.tags import Tag, Tags
 
 # What holds where a record says nothing.
-_UNSAID = {"low-beats-high": "yes", "first-lead": "eldest", "nt-double": "no", "boston": "off"}
+_DEFAULTS = {"low-beats-high": "yes", "first-lead": "eldest", "nt-double": "no", "boston": "off"}
 # Each option, our name for it, and our values for true and false.
 _SWITCHES = {
     "lowBeatsHigh": ("low-beats-high", "yes", "no"),
@@ -20,6 +20,7 @@ _SWITCHES = {
     "defensiveScoring": ("defenders-score", "yes", "no"),
 }
 _NO_BEARING = ("kittySize", "noSuggestions", "noWatching")
+# Each phrase in Event, our name for its option, and the value unless the phrase gives one.
 _PHRASES = {
     r"bid whist(?: to ±?(\d{1,9}))?": ("target", None),
     r"min bid (\d)": ("min-bid", None),
@@ -35,8 +36,9 @@ _PHRASES = {
 
 
 def other_whist(record: Tags) -> str | None:
-    """The name of the game, where the record says that it is a whist other than Bid Whist."""
-    event, options = record.event or "", record.tags.get("gameoptionsjson")
+    """Returns the game's name, if the record says that it is a whist other than Bid Whist."""
+    event = record.event or ""
+    options = record.tags.get("gameoptionsjson")
     if named := re.search(r"\s[-–—]\s((?!bid\b)\w+\swhist)\b", event, re.I):
         return named[1]
     varies = options and re.search(r'"variation":\s*[1-9]', options.value or "")
@@ -44,7 +46,7 @@ def other_whist(record: Tags) -> str | None:
 
 
 def ptn_rules(record: Tags, jokers: int | None, faults: list[Fault]) -> tuple[Setting, ...]:
-    values = _UNSAID | _from_event(record.get(Tags.event), faults)
+    values = _DEFAULTS | _from_event(record.get(Tags.event), faults)
     options = record.tags.get("gameoptionsjson")
     values |= _from_options(options, faults)
     if jokers is not None:
@@ -55,11 +57,8 @@ def ptn_rules(record: Tags, jokers: int | None, faults: list[Fault]) -> tuple[Se
         values["all-pass"] = "redeal"
     is_taken = any(tag in record.tags for tag in ("cardsadded", Tags.discard.key))
     said = f"{record.event} {options.value if options else ''}"
-    if (
-        record.kitty
-        and not is_taken
-        and not re.search(r'gets\skitty|GetsKitty":\s*true', said, re.I)
-    ):
+    bidder_gets_kitty = re.search(r'gets\skitty|GetsKitty":\s*true', said, re.I)
+    if record.kitty and not (is_taken or bidder_gets_kitty):
         faults.append(UnknownTag.ptn_kitty(record[Tags.kitty].at))
     defaults, _ = options_in_force(BID_WHIST, ())
     changed = [name for name in defaults if values.get(name, defaults[name]) != defaults[name]]
@@ -68,10 +67,10 @@ def ptn_rules(record: Tags, jokers: int | None, faults: list[Fault]) -> tuple[Se
 
 def _from_event(tag: Tag[str] | None, faults: list[Fault]) -> dict[str, str]:
     values: dict[str, str] = {}
-    if tag is None or tag.value is None:
+    *title, description = re.split(r"\s[-–—]\s", (tag and tag.value) or "")
+    if not (tag and title):
         return values
-    *title, description = re.split(r"\s[-–—]\s", tag.value)
-    for phrase in description.split(",") if title else ():
+    for phrase in description.split(","):
         words = " ".join(phrase.lower().split())
         for pattern, (name, value) in _PHRASES.items():
             if found := re.fullmatch(pattern, words):

@@ -38,11 +38,11 @@ class Codec(Generic[Value]):
     fills_a_line = False  # too long to share a line of a score sheet
 
     def read(self, tokens: Sequence[Token]) -> Value | None:
-        """The value that the rule's tokens stand for. May raise `MeaninglessError`."""
+        """Returns the value that the rule's tokens stand for, or raises `MeaninglessError`."""
         raise NotImplementedError
 
     def why_unreadable(self, text: str, position: int) -> str | None:
-        """What is wrong with text that the rule could not read past this position."""
+        """Says, if it can, what is wrong with text that the rule could not read past `position`."""
         return None
 
     def spell(self, value: Value, /) -> str:
@@ -60,11 +60,13 @@ class Codec(Generic[Value]):
         return read(self, self.in_words(data))
 
     def in_words(self, data: Plain) -> str:
-        """A list or an object as the notation would give it, so that one rule reads both forms."""
+        """Spells a list or an object as the notation would, so that one rule reads both forms."""
         raise data.wrong_shape("text")
 
 
 class OneWord(Codec[Value]):
+    """The codec of a value that is a single token, or free text."""
+
     def __init__(self, rule: str | None, expects: str, read: Callable[[str], Value]) -> None:
         self.rule, self.expects, self.read_word = rule, expects, read
 
@@ -73,6 +75,6 @@ class OneWord(Codec[Value]):
 
 
 def split_at(tokens: Sequence[Token], *kinds: str) -> Iterator[Sequence[Token]]:
-    """The runs of tokens that each begin with one of these kinds."""
-    starts = [n for n, token in enumerate(tokens) if token.type in kinds]
+    """Returns the runs of tokens that each begin with one of these kinds."""
+    starts = [index for index, token in enumerate(tokens) if token.type in kinds]
     return (tokens[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))

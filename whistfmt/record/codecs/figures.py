@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from whistfmt.game.auction import HIGHEST_BID
 from whistfmt.game.cards import BOOKS
@@ -11,7 +12,7 @@ from whistfmt.record.codecs.base import Codec, MeaninglessError, Token, split_at
 from whistfmt.record.codecs.plain import Plain
 from whistfmt.record.codecs.shapes import NUMBER, object_of
 from whistfmt.record.spellings import number_of, seat_of
-from whistfmt.record.values import SET, Result
+from whistfmt.record.values import Result
 from whistfmt.record.words import quoted
 
 SIDES_SCHEMA = object_of(NS=NUMBER, EW=NUMBER)
@@ -40,7 +41,7 @@ def pair_of(tokens: Sequence[Token]) -> Pair:
 
 
 def numbers_in_words(data: Plain, words: Mapping[str, str]) -> str:
-    """An object of numbers as the notation would give it."""
+    """Spells an object of numbers as the notation would, with this word for each field."""
     fields = data.fields(words)
     if None in fields.values():
         raise Plain(None, data.path).wrong_shape("a number in each field")
@@ -54,7 +55,8 @@ class TotalsCodec(Codec[Pair]):
 
     def read(self, tokens: Sequence[Token]) -> Pair:
         if tokens[0].type != "SIDE":  # as in "love all"
-            return (number_of(tokens[0].value),) * 2
+            each = number_of(tokens[0].value)
+            return each, each
         return pair_of(tokens)
 
     def why_unreadable(self, text: str, position: int) -> str | None:
@@ -109,13 +111,12 @@ class ResultCodec(Codec[Result]):
             return values.BooksInOrder(_books(ns), _books(ew))
         if tokens[-1].type == "BY_CARDS":
             odd = _books(number_of(tokens[1].value), "tricks by cards are over six, and", 1, 7)
-            by_side = {seat_of(word).side: odd + 6}
-            return values.SideBooks(by_side.get(Side.NS), by_side.get(Side.EW), by_cards=True)
+            return replace(values.SideBooks.of(seat_of(word).side, odd + 6), by_cards=True)
         if kind == "SIDE":
             books = {side: _books(number) for side, number in _numbers_by_side(tokens).items()}
             return values.SideBooks(books.get(Side.NS), books.get(Side.EW))
         if kind in ("MADE", "SET") and len(tokens) == 1:
-            return SET if kind == "SET" else values.MADE
+            return values.SET if kind == "SET" else values.MADE
         number = number_of(tokens[-1].value)
         if kind == "MADE":
             return values.BooksOverSix(_books(number, "made counts books over six, so it", most=7))
@@ -131,10 +132,12 @@ class ResultCodec(Codec[Result]):
         return None
 
     def _numbers(self, value: Result) -> dict[str, int]:
+        """Returns the result's fields in data, or none if it is kept there as text."""
         if isinstance(value, str | values.BooksOverBid | values.BooksInOrder):
             return {}
         if isinstance(value, values.SideBooks):
-            return {name: n for name, n in (("NS", value.ns), ("EW", value.ew)) if n is not None}
+            by_side = {"NS": value.ns, "EW": value.ew}
+            return {side: books for side, books in by_side.items() if books is not None}
         return {"made" if isinstance(value, values.BooksOverSix) else "declarers": value.books}
 
     def spell(self, value: Result) -> str:
@@ -142,7 +145,7 @@ class ResultCodec(Codec[Result]):
             return f"+{value.books}" if value.books >= 0 else f"down {-value.books}"
         if isinstance(value, values.BooksInOrder):
             return f"{value.ns}-{value.ew}"
-        parts = (f"{_RESULT_WORDS[name]} {n}" for name, n in self._numbers(value).items())
+        parts = (f"{_RESULT_WORDS[name]} {books}" for name, books in self._numbers(value).items())
         return " ".join(parts).strip() or str(value)
 
     def to_data(self, value: Result) -> object:
@@ -150,11 +153,12 @@ class ResultCodec(Codec[Result]):
 
     def in_words(self, data: Plain) -> str:
         text = numbers_in_words(data, _RESULT_WORDS)
-        # Alone, a number below 0 would count from the bid. This is no result, and is kept so.
+        # A bare "-2" would be read as two short of the bid, so keep this as text with no meaning.
         return f"declarers {text}" if re.match("[-−–]0*[1-9]", text) else text
 
 
 def _books(number: int, what: str = "a side's books", least: int = 0, most: int = BOOKS) -> int:
+    """Returns the number, or raises `MeaninglessError` if it is out of range."""
     if not least <= number <= most:
         raise MeaninglessError(f"{what} must be {least} to {most}, not {number}")
     return number

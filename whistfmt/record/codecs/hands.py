@@ -41,7 +41,8 @@ class CardsCodec(Codec[Cards]):
 def _cards_from(data: Plain, read: ReadText) -> Cards:
     found = []
     for item in data.items():
-        card = CARDS.get(text := item.text()) or read(CARD, text)
+        text = item.text()
+        card = CARDS.get(text) or read(CARD, text)
         if not isinstance(card, str):
             raise item.meaningless(f"{quoted(text)} is not a card", CARD.hint)
         found.append(card)
@@ -49,13 +50,13 @@ def _cards_from(data: Plain, read: ReadText) -> Cards:
 
 
 def cards_of_suit(suit: str, ranks: str) -> Cards:
-    """The cards in one group of a hand. The jokers' group has the suit J."""
+    """Returns the cards in one group of a dotted hand. The jokers' group has the suit J."""
     ranks = ranks.upper().replace("10", "T").strip(".-")
     return in_pack_order([CARDS[rank + suit] for rank in ranks])
 
 
 def _has_rank_first(token: Token) -> bool:
-    """Whether it is a card such as 4♦."""
+    """Returns whether the token is a card with its rank before its suit, such as 4♦."""
     word = spellings.plain(token.value)
     return token.type == "LOOSE_CARD" and word[0] not in cards.SUITS and word[-1] in cards.SUITS
 
@@ -67,11 +68,12 @@ class HandsCodec(Codec[Hands]):
     schema = object_of(**dict.fromkeys(SEAT_BY_LETTER, any_of(list_of(WORDS), NULL)))
 
     def read(self, tokens: Sequence[Token]) -> Hands:
-        first, seats = seat_of(tokens[0].value), list(split_at(tokens, "LEADER"))
+        first = seat_of(tokens[0].value)
+        seats = list(split_at(tokens, "LEADER"))
         by_seat: dict[Seat, Cards | None] = {}
         for leader, *rest in seats:
             seat = seat_of(leader.value)
-            dotted = [self._hand(groups) for groups in split_at(rest, "SPADES", "NO_HAND")]
+            dotted = [self._dotted_hand(groups) for groups in split_at(rest, "SPADES", "NO_HAND")]
             if len(seats) == 1 and (dotted or not rest):
                 if len(dotted) != 4:
                     raise MeaninglessError(f"Deal has {counted(len(dotted), 'hand')}, not 4")
@@ -82,11 +84,12 @@ class HandsCodec(Codec[Hands]):
         return Hands(first, tuple(map(by_seat.get, SEATS)))
 
     def _loose_cards(self, tokens: Sequence[Token]) -> Cards:
-        """Separate cards, or suits that are each led by a symbol or a letter."""
+        """Reads a hand of separate cards, or of suits that each follow their symbol or letter."""
         first = next((token for token in tokens if not _has_rank_first(token)), None)
         if first and first.type == "LOOSE_RANK":  # a rank with no suit before it
             return self._ranks_before_suits(tokens)
-        found, suit = [], None
+        found = []
+        suit = None
         for token in tokens:
             word = spellings.plain(token.value).rstrip(".")
             if token.type == "SUIT_NAME":
@@ -101,7 +104,7 @@ class HandsCodec(Codec[Hands]):
         return in_pack_order(found)
 
     def _ranks_before_suits(self, tokens: Sequence[Token]) -> Cards:
-        """As in Ace, Knv ♠ 4 ♦."""
+        """Reads a hand such as "Ace, Knv ♠ 4 ♦"."""
         found: list[Card] = []
         ranks: list[Token] = []
         for token in tokens:
@@ -109,9 +112,10 @@ class HandsCodec(Codec[Hands]):
             if token.type == "LOOSE_RANK":
                 ranks.append(token)
             elif (token.type == "SUIT_NAME" and ranks) or _has_rank_first(token):
-                own = [CARDS[word]] if token.type == "LOOSE_CARD" else []
-                suit = own[0][0] if own else word[0]
-                found += [CARDS[suit + each.value.upper().rstrip(".")] for each in ranks] + own
+                if token.type == "LOOSE_CARD":
+                    found.append(CARDS[word])
+                suit = word[0] if token.type == "SUIT_NAME" else word[-1]
+                found += [CARDS[suit + rank.value.upper().rstrip(".")] for rank in ranks]
                 ranks = []
             elif token.type == "LOOSE_CARD" and not ranks:
                 found.append(CARDS[word])
@@ -121,25 +125,25 @@ class HandsCodec(Codec[Hands]):
             raise MeaninglessError(f"the {ranks[0].value} in Deal has no suit")
         return in_pack_order(found)
 
-    def _hand(self, groups: Sequence[Token]) -> Cards | None:
+    def _dotted_hand(self, groups: Sequence[Token]) -> Cards | None:
         if groups[0].type == "NO_HAND":
             return None
-        suits = ["J" if each.type == "JOKERS" else cards.SUITS[n] for n, each in enumerate(groups)]
-        return sum(map(cards_of_suit, suits, (group.value for group in groups)), ())
+        hand: Cards = ()
+        for index, group in enumerate(groups):
+            suit = "J" if group.type == "JOKERS" else cards.SUITS[index]
+            hand += cards_of_suit(suit, group.value)
+        return hand
 
     def why_unreadable(self, text: str, position: int) -> str | None:
         if not position:
             return f"{quoted(text.split()[0])} in Deal is not a seat and a colon"
         if text.count(":") > 1 or "." not in text:
             word = re.split("[ ,]", text[text.rfind(" ", 0, position) + 1 :].strip())[0]
-            return (
-                f"{quoted(word)} in Deal is not a card, a suit, or a rank after its suit"
-                if word
-                else None
-            )
+            reason = f"{quoted(word)} in Deal is not a card, a suit, or a rank after its suit"
+            return reason if word else None
         # A hand that is cut short shows only at the start of the next.
-        read, unread = text[:position].partition(":")[2], text[position:].split(" ")[0]
-        words = (read + unread).replace(",", " ").split()
+        so_far = text[:position].partition(":")[2] + text[position:].split(" ")[0]
+        words = so_far.replace(",", " ").split()
         short = [word for word in words if word.count(".") < 3 and word not in "-–—"]
         return f"{quoted((short or words[-1:])[0])} in Deal is not a hand" if words else None
 
@@ -151,13 +155,12 @@ class HandsCodec(Codec[Hands]):
         if hand is None:
             return "-"
         groups: dict[str, str] = dict.fromkeys(cards.SUITS, "")
-        jokers = ""
         for card in hand:
             if card in cards.JOKERS:
-                jokers += card[0]
+                groups["J"] = groups.get("J", "") + card[0]
             else:
                 groups[card[0]] += card[1]
-        return ".".join(groups.values()) + (f".{jokers}" if jokers else "")
+        return ".".join(groups.values())
 
     def to_data(self, value: Hands) -> object:
         hands = zip(SEATS, value.by_seat, strict=True)
@@ -165,8 +168,10 @@ class HandsCodec(Codec[Hands]):
 
     def from_structure(self, data: Plain, read: ReadText) -> Hands:
         data.fields(SEAT_BY_LETTER)
-        hands = map(data.field, SEAT_BY_LETTER)
-        by_seat = (None if h.value is None else in_pack_order(_cards_from(h, read)) for h in hands)
+        by_seat = (
+            None if hand.value is None else in_pack_order(_cards_from(hand, read))
+            for hand in map(data.field, SEAT_BY_LETTER)
+        )
         return Hands(Seat.NORTH, tuple(by_seat))
 
 

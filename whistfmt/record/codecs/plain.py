@@ -16,7 +16,7 @@ _KINDS = {dict: "an object", list: "a list", tuple: "a list", type(None): "null"
 
 
 class Plain(NamedTuple):
-    """Each method asks for one shape, and raises `ReadingError` if the value has another."""
+    """A value and its path. Each method asks for one shape, or else raises `ReadingError`."""
 
     value: Any
     path: str = ""
@@ -45,7 +45,9 @@ class Plain(NamedTuple):
 
     def field(self, name: str, if_empty: object = None) -> "Plain":
         value = self.value.get(name)
-        return Plain(value if if_empty is None else value or if_empty, inside(self.path, name))
+        if if_empty is not None and not value:
+            value = if_empty
+        return Plain(value, inside(self.path, name))
 
     def items(self) -> Iterator["Plain"]:
         if not isinstance(self.value, list | tuple | None):
@@ -66,17 +68,17 @@ class Plain(NamedTuple):
                 raise self.error("only a comment can hold a line break")
         return text
 
-    def texts(self, needed: str, *optional: str, others: Collection[str] = ()) -> list[str]:
-        """These fields of an object, with "" for an optional one that is absent."""
-        fields = self.fields((needed, *optional, *others))
+    def texts(self, required: str, *optional: str, others: Collection[str] = ()) -> list[str]:
+        """Returns these fields as text, with "" for an absent one. `others` may be there too."""
+        fields = self.fields((required, *optional, *others))
         rest = ("" if fields.get(name) is None else self.field(name).text() for name in optional)
-        return [self.field(needed).text(), *rest]
+        return [self.field(required).text(), *rest]
 
     def figure(self) -> str:
-        """A whole number, which YAML gives as text."""
-        if not re.fullmatch(FIGURE, text := self.text()):
+        """Returns a whole number, with any sign, as text."""
+        if not re.fullmatch(FIGURE, self.text()):
             raise self.wrong_shape("a whole number")
-        return text
+        return self.text()
 
     def number(self, most: int) -> int:
         if re.fullmatch("[0-9]{1,9}", digits := self.text()) and int(digits) <= most:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-Schema = dict[str, Any]  # a JSON Schema
+Schema = dict[str, Any]
 FIGURE = r" *[-+−–]?[0-9]+ *"
 STRING = {"type": "string"}
 # YAML cannot tell a number from its digits, so either may stand for the other.
@@ -22,16 +22,12 @@ def list_of(item: Schema) -> Schema:
     return {"type": "array", "items": item}
 
 
-def one_of(*words: str | None) -> Schema:
-    return {"enum": list(words)}
-
-
 def any_of(*choices: Schema) -> Schema:
     return {"anyOf": list(choices)}
 
 
 def any_case(words: Iterable[str]) -> str:
-    """JSON Schema's patterns have no flag for letter case."""
+    """Returns a pattern for these words in any letter case, for which a schema has no flag."""
     spelled = ("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in words)
     return f"^({'|'.join(spelled)})$"
 

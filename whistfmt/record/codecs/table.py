@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from whistfmt.game import cards, rules
 from whistfmt.game.auction import HIGHEST_BID, PASS, Contract, Pass
@@ -13,14 +13,10 @@ from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadTe
 from whistfmt.record.codecs.figures import SIDE_WORDS, SIDES_SCHEMA, numbers_in_words, pair_of
 from whistfmt.record.codecs.plain import Plain
 from whistfmt.record.codecs.shapes import FLAG, NOTHING, NULL, WORDS, any_of, list_of, object_of
-from whistfmt.record.spellings import number_of, seat_of, trump_of
+from whistfmt.record.spellings import direction_of, number_of, seat_of, trump_of
 from whistfmt.record.values import Declarer, Ruling, Unreadable
 
 _OTHER_NAMES = {"honors": "honours", "revoke": "renege", "tricks": "books"}
-_PENALTIES: dict[str, Penalty] = {"add": "add", "deduct": "deduct", "none": "none"}
-_PENALTIES |= {"books": "books", "tricks": "books"}
-_ENDINGS: dict[str, EarlyEnd] = {"time": "time", "abandoned": "abandoned"}
-_FORFEITS: tuple[EarlyEnd, EarlyEnd] = ("NS forfeit", "EW forfeit")
 
 
 def _game(word: str) -> rules.Game:
@@ -42,9 +38,11 @@ class RulesCodec(Codec[tuple[rules.Setting, ...]]):
 
     def _setting(self, tokens: Sequence[Token]) -> rules.Setting:
         name = tokens[0].value.lower()
-        value = "".join(spellings.plain(tokens[1].value).split()).lower() if tokens[1:] else None
-        if name == "trumps" and value and value != "turn-up":
-            value = value.upper()
+        value = None
+        if len(tokens) > 1:
+            value = "".join(spellings.plain(tokens[1].value).split())
+            if name != "trumps" or value == "TURN-UP":  # a rotation of suits stays in capitals
+                value = value.lower()
         span = (tokens[0].start_pos or 0, tokens[-1].end_pos or 0)
         return rules.Setting(_OTHER_NAMES.get(name, name), value, span)
 
@@ -67,7 +65,7 @@ class ColumnsCodec(Codec[Seat | values.AsPlayed]):
         if tokens[0].type == "PLAYED":
             return values.AS_PLAYED
         seats = tuple(map(seat_of, re.findall("[A-Za-z]+", tokens[0].value)[-4:]))
-        if seats[1:] and seats != seats[0].clockwise:
+        if len(seats) > 1 and seats != seats[0].clockwise:
             raise MeaninglessError("the seats over the columns must run clockwise")
         return seats[0]
 
@@ -77,7 +75,8 @@ class EarlyEndCodec(Codec[EarlyEnd]):
 
     def read(self, tokens: Sequence[Token]) -> EarlyEnd:
         word = tokens[0].value
-        return _FORFEITS[seat_of(word).side] if tokens[1:] else _ENDINGS[word.lower()]
+        is_forfeit = tokens[0].type == "SIDE"
+        return cast(EarlyEnd, f"{seat_of(word).side} forfeit" if is_forfeit else word.lower())
 
 
 class ContractCodec(Codec[Contract | Pass]):
@@ -94,13 +93,14 @@ class ContractCodec(Codec[Contract | Pass]):
     def read(self, tokens: Sequence[Token]) -> Contract | Pass:
         if tokens[0].type == "PASS":
             return PASS
-        level, words = number_of(tokens[0].value), tokens[1:]
-        directions = [spellings.direction_of(w.value) for w in words if w.type == "DIRECTION"]
-        trumps = [trump_of(w.value) for w in words if w.type in ("SUIT_NAME", "NO_TRUMP")]
-        aces = {word.value.lower().endswith("bad") for word in words if word.type == "ACES"}
-        directions = directions or [cards.DOWNTOWN] * bool(aces)
-        if aces and (len(aces) > 1 or directions[0] == cards.UPTOWN):
-            raise MeaninglessError("aces are either good or bad, and only downtown")
+        level = number_of(tokens[0].value)
+        directions = [direction_of(word.value) for word in tokens if word.type == "DIRECTION"]
+        trumps = [trump_of(word.value) for word in tokens if word.type in ("SUIT_NAME", "NO_TRUMP")]
+        aces_bad = {word.value.lower().endswith("bad") for word in tokens if word.type == "ACES"}
+        if aces_bad:
+            directions = directions or [cards.DOWNTOWN]
+            if len(aces_bad) > 1 or directions[0] == cards.UPTOWN:
+                raise MeaninglessError("aces are either good or bad, and only downtown")
         if not 1 <= level <= HIGHEST_BID:
             raise MeaninglessError(f"a contract is for 1 to 7 books over six, not {level}")
         if len(directions) > 1:
@@ -108,7 +108,8 @@ class ContractCodec(Codec[Contract | Pass]):
         if len(trumps) > 1:
             both = "a suit and no trump" if cards.NO_TRUMP in trumps else "two suits"
             raise MeaninglessError(f"Contract names {both}")
-        return Contract(level, next(iter(directions), None), next(iter(trumps), None), any(aces))
+        direction = directions[0] if directions else None
+        return Contract(level, direction, trumps[0] if trumps else None, any(aces_bad))
 
     def to_data(self, value: Contract | Pass) -> dict[str, Any] | Pass:
         if value == PASS:
@@ -117,11 +118,13 @@ class ContractCodec(Codec[Contract | Pass]):
 
     def from_structure(self, data: Plain, read: ReadText) -> Contract | Pass | Unreadable | None:
         level, direction, trump = data.texts("level", "direction", "trump", others=["aces_bad"])
-        aces = "aces bad" * data.field("aces_bad").flag()
+        aces = "aces bad" if data.field("aces_bad").flag() else ""
         contract = read(self, f"{level} {direction} {trump} {aces}".strip())
         # As text, a direction of "D" would be read as diamonds.
-        given = bool(direction or aces), bool(trump)
-        if isinstance(contract, Contract) and tuple(map(bool, contract[1:3])) != given:
+        if isinstance(contract, Contract) and (
+            bool(contract.direction) != bool(direction or aces)
+            or bool(contract.trump) != bool(trump)
+        ):
             hint = "direction is uptown or downtown, and trump is S, H, D, C or NT."
             raise data.meaningless("the direction or trump means nothing", hint)
         return contract
@@ -133,10 +136,12 @@ class RenegesCodec(Codec[tuple[Renege, ...]]):
     schema = list_of(object_of("side", side=WORDS, penalty=any_of(WORDS, NULL)))
 
     def read(self, tokens: Sequence[Token]) -> tuple[Renege, ...]:
-        return tuple(
-            Renege(seat_of(side.value).side, _PENALTIES[rest[0].value.lower()] if rest else None)
-            for side, *rest in split_at(tokens, "SIDE")
-        )
+        reneges = []
+        for side, *rest in split_at(tokens, "SIDE"):
+            word = rest[0].value.lower() if rest else ""
+            penalty = cast(Penalty | None, _OTHER_NAMES.get(word, word) or None)
+            reneges.append(Renege(seat_of(side.value).side, penalty))
+        return tuple(reneges)
 
     def spell(self, value: tuple[Renege, ...]) -> str:
         return "; ".join(f"{side} {penalty or ''}".strip() for side, penalty in value)
@@ -159,7 +164,8 @@ class RulingCodec(Codec[Ruling]):
         return Ruling(pair_of(tokens), last.value[1:].strip() if last.type == "REASON" else "")
 
     def spell(self, value: Ruling) -> str:
-        return spellings.spell_points(value.points) + (f": {value.reason}" if value.reason else "")
+        points = spellings.spell_points(value.points)
+        return f"{points}: {value.reason}" if value.reason else points
 
     def to_data(self, value: Ruling) -> object:
         return {"points": spellings.by_side(value.points), "reason": value.reason}
