@@ -17,7 +17,7 @@ _SEAT_NAMES = SEAT_BY_LETTER | {str(seat).upper(): seat for seat in SEATS}
 
 
 def read_game(game: str, rules: str | None) -> tuple[Rules, Block]:
-    """The rules in force, and a header that states them."""
+    """Returns the rules in force, and a header that states them."""
     named, settings = read_defaults(game, rules)
     if named is None:
         raise ValueError(f"game must be Whist or Bid Whist, not {game!r}")
@@ -42,7 +42,7 @@ def read_by_seat(items: Mapping[str, Item], argument: str) -> dict[Seat, Item]:
 
 
 def read_trumps(text: str | None) -> Contract:
-    """For an end position in Bid Whist: a contract, whose number may be left out, as may uptown."""
+    """Reads the contract of an end position. Its number may be left out, and so may uptown."""
     has_number = isinstance(text, str) and text.strip()[:1].isdigit()
     named = read_value(Tags.contract.codec, str(text) if has_number else f"{HIGHEST_BID} {text}")
     if not isinstance(named, Contract) or not named.trump:
@@ -52,7 +52,7 @@ def read_trumps(text: str | None) -> Contract:
 
 
 def read_cards(cards: str | Iterable[str | None] | None, pile: str) -> tuple[Card, ...] | None:
-    """A list of cards, or text: cards with spaces between them, or a hand as Deal writes it."""
+    """Reads a list of cards, cards with spaces between them, or a hand as Deal writes it."""
     if cards is None:
         return None
     if not isinstance(cards, Iterable):

@@ -88,13 +88,14 @@ class Match:
         return row
 
     def record(self) -> Record:
-        """The deals that have been added, ready for `dump`."""
+        """Returns the deals that have been added, ready for `dump`."""
         return loads("".join(notation_chunks([self._tags, *self._written_deals()])))
 
     def __repr__(self) -> str:
         return f"<Match of {self._rules.game}, {len(self._added)} deals>"
 
     def _under_own_rules(self, position: Position) -> game_position.Position:
+        """Returns a copy of the deal with this match's rules. Raises ValueError as `add` does."""
         if not isinstance(position, Position):
             raise ValueError(f"add takes a finished Position, not a {type(position).__name__}")
         rules, state = self._rules, position._state.copy()
@@ -103,13 +104,13 @@ class Match:
         if state.rules.end_position:
             raise ValueError("a match is of whole deals, and this is an end position")
         if position.phase != "over":
-            raise ValueError(
-                f"the deal is not over: {state.turn} is to move, in the {state.phase} phase"
-            )
+            turn = f"{state.turn} is to move, in the {state.phase} phase"
+            raise ValueError(f"the deal is not over: {turn}")
         rotation = rules.rotation(len(self._added))
-        if rotation not in (None, state.trump):
+        has_other_trumps = rotation not in (None, state.trump)
+        if has_other_trumps:
             self._dealt = len(self._added)  # or one deal never added would spoil all that follow
-        if position._has_faults or state.rules is not rules or rotation not in (None, state.trump):
+        if position._has_faults or state.rules is not rules or has_other_trumps:
             written = written_deal(state, 1, state.outcome(None), game_match.Tally())
             if faults := replay_deal(written, rules, rotation).faults:
                 raise ValueError(f"this match's rules do not allow the deal: {faults[0].message}")

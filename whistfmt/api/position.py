@@ -56,7 +56,8 @@ class Position(DealState):
         leader: str | None = None,
     ) -> None:
         """Starts from these cards. Raises ValueError unless they are a legal deal or ending."""
-        (house_rules, header), by_seat = read_game(game, rules), read_by_seat(hands, "hands")
+        house_rules, header = read_game(game, rules)
+        by_seat = read_by_seat(hands, "hands")
         piles = tuple(read_cards(by_seat.get(seat), f"{seat}'s hand") for seat in SEATS)
         deal = Block.of(
             Tags.dealer.tag(None if dealer is None else read_seat(dealer, "dealer")),
@@ -104,7 +105,7 @@ class Position(DealState):
 
     @property
     def hands(self) -> dict[str, tuple[str, ...]]:
-        """By seat: the cards that each still holds, best first, with trumps leading."""
+        """The cards that each seat still holds, best first, with trumps leading."""
         state = self._state
         return {seat.letter: state.ranking.sorted(state.hands[seat]) for seat in SEATS}
 
@@ -143,7 +144,7 @@ class Position(DealState):
     __copy__ = copy
 
     def view(self, seat: str | None) -> View:
-        """A snapshot of all that this seat may know, and nothing more. `turn` will do as a seat."""
+        """Returns all that this seat may know now, and nothing more. `turn` will do as a seat."""
         return View(self, read_seat(seat, "seat"))
 
     def __eq__(self, other: object) -> bool:
@@ -155,7 +156,7 @@ class Position(DealState):
 
 
 def solve(position: Position) -> dict[str, int]:
-    """For each legal card, the books that the side to play ends with, if all four then play best.
+    """Returns for each legal card the books that the side to play ends with, at best play.
 
     Best play sees all four hands. Raises ValueError before the play; after it there are no cards.
     """
@@ -175,7 +176,7 @@ def solve(position: Position) -> dict[str, int]:
 
 
 def positions(record: Record) -> Iterator[Position | None]:
-    """Each deal's position after its last recorded move; None where the hands cannot be known."""
+    """Yields each deal's position after its last recorded move, or None if it cannot be known."""
     for deal in check(blocks_of(record)):
         if deal.number:
             state = final_position(deal)

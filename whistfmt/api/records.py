@@ -44,7 +44,7 @@ class Record:
         return sum(block.is_deal for block in self._blocks)
 
     def _deal(self, number: int) -> Checked:
-        """A deal depends on all before it. Looking twice as far each time keeps the cost linear."""
+        """Returns a deal, checked with all before it. Going twice as far keeps the cost linear."""
         if number > len(self._checked):
             deals = (each for each in check(self._blocks) if each.number)
             self._checked[:] = islice(deals, 2 * number)
@@ -84,7 +84,7 @@ def from_data(data: Mapping[str, Any]) -> Record:
 
 
 def to_data(record: Record) -> dict[str, Any]:
-    """The record as plain values, shaped as in the JSON format."""
+    """Returns the record as plain values, shaped as in the JSON format."""
     from whistfmt.formats.data.to_data import document_fields
 
     fields = document_fields(with_figures(check(_whole(record))))
@@ -92,7 +92,7 @@ def to_data(record: Record) -> dict[str, Any]:
 
 
 def dumps(record: Record, *, format: str = "whist") -> str:
-    """The record as text. Raises ValueError rather than lose part of it."""
+    """Returns the record as text. Raises ValueError rather than lose part of it."""
     return "".join(export(check(_whole(record)), _format("", format, formats.WRITABLE)))
 
 
@@ -108,17 +108,17 @@ def dump(
 
 
 def validate(record: Record) -> list[Diagnostic]:
-    """Every error and warning, in the order of the file."""
+    """Returns every error and warning, in the order of the file."""
     return diagnostics_for(record._source, findings_in(check(blocks_of(record))))
 
 
 def score(record: Record) -> ScoreSheet:
-    """The score sheet, as `whistfmt score --format json` gives it."""
+    """Returns the score sheet, as `whistfmt score --format json` gives it."""
     return score_sheet(check(blocks_of(record)))
 
 
 def steps(record: Record, deal: int = 1, *, seat: str | None = None) -> list[Step]:
-    """The replay of one deal, counted from 1; with `seat`, only what that seat could see."""
+    """Returns the replay of a deal, counted from 1. With `seat`, it has only what that seat saw."""
     from whistfmt.views.replay.narration import steps_of
 
     if seat not in (None, "N", "E", "S", "W"):
@@ -149,6 +149,7 @@ def blocks_of(record: Record) -> tuple[Block, ...]:
 
 
 def _whole(record: Record) -> tuple[Block, ...]:
+    """Returns the record's blocks. Raises ValueError if they lack part of what was read."""
     lost = [(f, None) for block in blocks_of(record) for f in block.faults if f.drops_text]
     if lost:
         first = diagnostics_for(record._source, lost[:1])[0]

@@ -119,7 +119,7 @@ def possible_honours(trump: Trump | None, hands: Sequence[CardSet]) -> tuple[Pai
 def _score_whist(
     books: Pair, honours: Pair, reneges: Sequence[Renege], rules: Rules, before: Pair | None
 ) -> Outcome:
-    """With the running total unknown, the deal is scored as if there were no target."""
+    """Scores penalties, then books, then honours. With `before` unknown there is no target."""
     target = rules.target if before else None
     start = before or (_FAR_FROM_ZERO, _FAR_FROM_ZERO)
     penalised = [side for side, penalty in reneges if penalty != "none"]

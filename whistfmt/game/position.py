@@ -221,7 +221,8 @@ class Position:
 
     def play_trick(self, leader: Seat, by_seat: Played) -> Trick:
         """Gives this seat the lead and plays four cards, which is quicker than one at a time."""
-        hands, (north, east, south, west) = self.hands, by_seat
+        hands = self.hands
+        north, east, south, west = by_seat
         hands[0] &= ALL_BUT[north]
         hands[1] &= ALL_BUT[east]
         hands[2] &= ALL_BUT[south]

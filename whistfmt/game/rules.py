@@ -26,6 +26,10 @@ MadeScores = Literal["books", "bid"]
 SetScores = Literal["bidders-lose", "defenders-gain"]
 
 
+def other_game(game: Game) -> Game:
+    return BID_WHIST if game == WHIST else WHIST
+
+
 class EndPosition(NamedTuple):
     size: int  # the cards in each hand; the most that there can be, if that is unknown
     taken: Pair | None  # the books before it, with the kitty's

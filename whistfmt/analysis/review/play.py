@@ -13,7 +13,7 @@ from whistfmt.game.seats import Side
 
 
 def review(problem: Problem, progress: Report | None = None, all_values: bool = True) -> Review:
-    """Without `all_values`, the other cards are valued only where the one played cost a book."""
+    """Reviews a deal. Without `all_values`, other cards are valued only at a costly card."""
     report = progress or (lambda _: None)
     share = 0.2 if problem.before_contract else 1.0  # of the work, which the play takes
     found = Review(problem)
@@ -68,7 +68,7 @@ def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedC
 
 
 def _with_penalties(found: Review, goal: Goal) -> Iterator[ReviewedCard]:
-    """Each side's penalties go with its called reneges, in order."""
+    """Yields each card with the penalties so far. A side's go with its called reneges, in order."""
     assert found.problem.position
     called, waiting = found.problem.position.reneges, list(goal.reneges)
     so_far: tuple[Renege, ...] = ()
@@ -81,7 +81,7 @@ def _with_penalties(found: Review, goal: Goal) -> Iterator[ReviewedCard]:
 
 
 def _with_decisive(found: Review, goal: Goal) -> Review:
-    """The last card that changed whether the goal is reached, if the deal then ended that way."""
+    """Adds the last card that changed whether the goal is reached, if the deal ended that way."""
     found = found._replace(plays=tuple(_with_penalties(found, goal)))
     ns_books = found.ns_books
     assert ns_books is not None

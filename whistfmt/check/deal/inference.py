@@ -37,7 +37,7 @@ _TAGS_THE_PLAY_NEEDS = [LISTED[name] for name in DEAL_TAGS - {"Deal", "Result", 
 
 
 def replay_deal(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
-    """`rotation` is the trump whose turn it is, where trumps rotate."""
+    """Infers and checks one deal. Where trumps rotate, `rotation` is the one whose turn it is."""
     faults: list[Fault] = []
     rules = rules_for(deal, rules, faults)
     holdings = check_pack(deal, rules, faults)
@@ -60,7 +60,7 @@ def replay_deal(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
 
 
 def _find_trump(deal: Block, rotation: Trump | None, faults: list[Fault]) -> Trump | None:
-    """In Whist the rotation sets trumps, or else the turn-up, or else the Trump tag."""
+    """Returns the trump in Whist: by the rotation, or else the turn-up, or else the Trump tag."""
     turn_up, stated = deal.turn_up, deal.trump
     if turn_up and turn_up in JOKERS:
         faults.append(WrongTrump.joker(deal[Tags.turn_up].at, turn_up))

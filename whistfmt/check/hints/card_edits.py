@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import Row
@@ -28,7 +28,7 @@ def _with_cards(deal: Block, *changes: tuple[Row, Seat, Card | None]) -> Block:
 
 
 def _with_piles(deal: Block, *changes: tuple[int, Card, Card]) -> Block:
-    """Each change is a pile, a card in it, and the card to put in its place."""
+    """Returns the deal with changes, each a pile, a card in it, and the card to put there."""
     piles = written_piles(deal)
     for pile, old, new in changes:
         cards = list(piles[pile] or ())
@@ -40,7 +40,7 @@ def _with_piles(deal: Block, *changes: tuple[int, Card, Card]) -> Block:
 
 
 def cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
-    """Where the play shows which of two places holds the card that the pack lacks."""
+    """Replaces a doubled card by the missing one, where the play shows which copy is wrong."""
     piles = written_piles(replay.deal)
     dealt = [card for pile in piles for card in pile or ()]
     twice = {card for card in dealt if dealt.count(card) > 1} if len(dealt) < 60 else set()
@@ -63,23 +63,17 @@ def _unlikeness(card: Card, other: Card) -> tuple[bool, int]:
 
 
 def replacements(replay: Replay) -> Iterator[Edit]:
-    """For a card that was not held, or its twin elsewhere in the play, one that is never played."""
+    """Puts a card that is never played in place of one that was not held, or of its double."""
     deal, holdings, rows = replay.deal, replay.holdings, replay.rows
     never_played = replay.rules.pack & ~sum(replay.played) & ~holdings.discards
     for fault in [each for each in replay.faults if isinstance(each, CardNotHeld)][:3]:
         card, played_at = fault.card, PlayedAt(fault.seat, fault.trick)
         causes: list[tuple[Row, Seat, Fault]] = [(rows[fault.trick - 1], fault.seat, fault)]
-        causes += [
-            (
-                row,
-                seat,
-                CardNotHeld.played_later(row.place(seat), row.number, seat, card, played_at),
-            )
-            for row in rows
-            for seat in SEATS
-            if row.cards[seat] == card
-        ]
-        for row, seat, cause in causes:
+        for row, seat in product(rows, SEATS):
+            if row.cards[seat] == card:
+                cause = CardNotHeld.played_later(row.place(seat), row.number, seat, card, played_at)
+                causes.append((row, seat, cause))
+        for row, seat, reported in causes:
             # With no Deal, the card may have been put down to the wrong one of the two seats.
             hand_is_known = replay.dealt[seat].bit_count() == replay.rules.hand_size
             unplaced = holdings.unplaced if hand_is_known else ~sum(replay.dealt)
@@ -88,7 +82,7 @@ def replacements(replay: Replay) -> Iterator[Edit]:
             for other in others[:13]:
                 edited = _with_cards(deal, (row, seat, other))
                 suggestion = Change.REPLACE_CARD.of(other)
-                yield Edit(edited, suggestion, cause=cause, alternative=(other, None))
+                yield Edit(edited, suggestion, cause=reported, alternative=(other, None))
         if BIT[card] & holdings.discards and deal.discard:
             for other in cards_in(never_played & holdings.known[fault.seat]):
                 discard = tuple(other if gone == card else gone for gone in deal.discard)
@@ -97,7 +91,7 @@ def replacements(replay: Replay) -> Iterator[Edit]:
 
 
 def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
-    """Two cards that changed places: within a trick, between two hands, or between two tricks."""
+    """Exchanges two cards: within a trick, between two hands, or between two tricks."""
     deal, rows, row = replay.deal, replay.rows, replay.rows[(fault.trick or 1) - 1]
     # Where Deal gives each seat the card that it played, exchanging two only adds faults.
     are_own_cards = all(BIT[row.cards[seat]] & replay.dealt[seat] for seat in SEATS)
@@ -118,15 +112,15 @@ def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
             edit.alternative = later.cards[fault.seat], later.number
             yield edit
         # Or the last card of the suit had really gone in an earlier trick.
-        for earlier in rows[: row.number - 1] if len(followed) == 1 else ():
-            if earlier.cards[fault.seat]:
+        for earlier in rows[: row.number - 1]:
+            if len(followed) == 1 and earlier.cards[fault.seat]:
                 yield _exchange(deal, earlier, followed[0], fault.seat, 1)
     # A card in the wrong trick may show only in what the others play, or in who leads next.
     for near in (row, *rows[max(row.number - 2, 0) : row.number - 1]):
         for seat in near.seats():
             is_direct = (near is row and seat is fault.seat) or isinstance(fault, WrongLeader)
-            for other_row in rows if near.cards[seat] else ():
-                if other_row is not near and other_row.cards[seat]:
+            for other_row in rows:
+                if other_row is not near and near.cards[seat] and other_row.cards[seat]:
                     if _leaves_renege(fault, rows, seat, near, other_row):
                         yield Edit(deal, None, is_futile=True)
                     else:
@@ -137,19 +131,18 @@ def _leaves_renege(fault: Fault, rows: list[Row], seat: Seat, one: Row, other: R
     """Whether a renege is sure to outlast exchanging a seat's cards in these two tricks."""
     if not isinstance(fault, UnmarkedRenege):
         return False
-    row, (card, led, legal, ranking) = rows[fault.trick - 1], fault.play
+    row = rows[fault.trick - 1]
+    card, led, legal, ranking = fault.play
     leader_may_change = row.written.leader is None and min(one.number, other.number) < row.number
     suits = [ranking.suit[each.cards[seat]] for each in (one, other)]
-    if (
-        leader_may_change
-        or row.leader is None
-        or None in (*suits, ranking.suit[row.cards[row.leader]])
-    ):
+    if leader_may_change or row.leader is None:
+        return False
+    if None in (*suits, ranking.suit[row.cards[row.leader]]):
         return False
     if row is not one and row is not other:
         # Only playing its one card of the suit earlier can excuse the seat.
         return seat is not fault.seat or legal.bit_count() > 1 or led not in suits
-    suit = suits[row is one]  # of the card that comes into this trick
+    suit = suits[1] if row is one else suits[0]  # of the card that comes into this trick
     if seat is fault.seat:
         return suit != led
     plays_it_later = any(
@@ -171,7 +164,7 @@ def _exchange(deal: Block, row: Row, other: Row, seat: Seat, must_clear: int) ->
 def _exchanges_between_hands(fault: CardNotHeld, replay: Replay) -> Iterator[Edit]:
     hands, seat, card = written_piles(replay.deal)[:KITTY], fault.seat, fault.card
     holder = next((n for n, hand in enumerate(hands) if hand and card in hand), seat)
-    for other in (hands[seat] or ()) if holder != seat else ():
-        if not BIT[other] & replay.played[seat]:
+    for other in hands[seat] or ():
+        if holder != seat and not BIT[other] & replay.played[seat]:
             edited = _with_piles(replay.deal, (holder, card, other), (seat, other, card))
             yield Edit(edited, Change.EXCHANGE_HANDS.of(card, other), must_clear=2)

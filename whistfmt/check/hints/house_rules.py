@@ -91,12 +91,9 @@ def _scores_so(
     points = possible_points([facts.with_any_books(rules)], rules, before)
     if isinstance(fault, WrongScore):
         return deal.score in points
-    written = deal.total if fault.cause != "standing" else None
-    return bool(
-        written
-        and before
-        and any(gives_total(written, add_pairs(before, p), rules) for p in points)
-    )
+    if not (deal.total and before) or fault.cause == "standing":
+        return False
+    return any(gives_total(deal.total, add_pairs(before, each), rules) for each in points)
 
 
 @lru_cache(maxsize=16)
@@ -111,7 +108,7 @@ def _one_rule_away(game: Game, settings: Settings) -> list[tuple[Setting, Rules]
 
 
 def _other_bostons(replay: Replay, settings: Settings) -> Iterator[tuple[Setting, Rules]]:
-    """A Boston may be worth anything, so the written Score is tried."""
+    """Yields the rules with a Boston worth the written Score, since it may be worth anything."""
     score, contract, rules = replay.deal.score, replay.named_contract, replay.rules
     if score and contract and replay.declarers is not None:
         doubles = rules.nt_double and contract.trump == "NT"
@@ -121,7 +118,7 @@ def _other_bostons(replay: Replay, settings: Settings) -> Iterator[tuple[Setting
 
 
 def _changed(change: Setting, game: Game, settings: Settings) -> Iterator[tuple[Setting, Rules]]:
-    """Nothing if that changes nothing, or contradicts another rule."""
+    """Yields the rules with this change, unless it changes nothing or contradicts another."""
     others = tuple(each for each in settings if each.name != change.name)
     rules, objections = make_rules(game, (*others, change))
     if not objections and rules != make_rules(game, settings)[0]:

@@ -17,8 +17,11 @@ from whistfmt.record.tags import LISTED, Tag, Tags
 
 
 def corrections_between(before: Replay, after: Replay, fault: Fault) -> list[Correction]:
-    """There are none if the deal would have other faults when written so, or if it would lose a
-    tag or a call that this fault is not about."""
+    """Returns the corrections that make one deal into the other.
+
+    There are none if it would then have other faults, or lose a tag or a call that this fault is
+    not about.
+    """
     old, new = before.deal, _with_tags_put_back(before.deal, after)
     in_calls = list(_in_calls(old, new))
     if any(_is_lost(tag, new.get(tag.kind)) and tag.at != fault.at for tag in old.tags.values()):
@@ -37,7 +40,7 @@ def _is_lost(was: Tag[Any], now: Tag[Any] | None) -> bool:
 
 
 def _with_tags_put_back(old: Block, after: Replay) -> Block:
-    """The search leaves out what an edit overrules. A record should say what is right."""
+    """Returns the edited deal with right values for the tags that the search only left out."""
     deal = after.deal
     if old.first_leader is not None and deal.first_leader is None:
         deal = deal.with_value(Tags.first_leader, after.rightful_leader)
@@ -72,7 +75,7 @@ def _in_tags(old: Block, new: Block) -> Iterator[Correction]:
 
 
 def _next_tag(deal: Block, tag: Tag[Any]) -> Tag[Any]:
-    """The one that this tag would come before, in canonical order."""
+    """Returns the tag that this one would come before, in canonical order."""
     order = list(deal.with_tag(tag).in_order())
     return order[order.index(tag) + 1] if tag is not order[-1] else order[-2]
 

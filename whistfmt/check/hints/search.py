@@ -38,7 +38,7 @@ class _Trial(NamedTuple):
 
 
 def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fault]]:
-    """The replay to score, with any overruled claim put right, and the faults to report."""
+    """Returns the replay to score, with any overruled claim put right, and the faults to report."""
     if not replay.faults:
         first, *others = replay.wrong_claims
         return replay, [_with_other_trumps(first, replay), *others]
@@ -57,7 +57,7 @@ def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fau
 
 
 def _edits_for(fault: Fault, replay: Replay) -> Iterator[Edit]:
-    """The likeliest come first."""
+    """Yields the edits that might clear this fault, the likeliest first."""
     in_trick = fault.trick if isinstance(fault, _IN_THE_PLAY) else None
     if in_trick or (replay.rows and isinstance(fault, ImpossiblePlay | dealing.WrongTrump)):
         yield from tag_edits.row_order(in_trick or min(2, len(replay.rows)), replay)
@@ -92,7 +92,7 @@ def _tag_edits_for(fault: Fault, replay: Replay, in_trick: bool) -> Iterator[Edi
 
 
 def _is_renege_at_any_trump(fault: Fault, replay: Replay) -> bool:
-    """In Whist, with the hands and the leader written, no other tag can excuse a renege."""
+    """Whether no tag can excuse this renege: so in Whist, with the hands and the leader written."""
     if not isinstance(fault, UnmarkedRenege) or replay.rules.game != WHIST:
         return False
     is_headed = replay.rows[fault.trick - 1].written.leader is not None
@@ -181,7 +181,7 @@ class _Search:
         return not guesses or not (left or new_claims or is_chain)
 
     def report_malformed_lines(self) -> None:
-        """These come first, so that the edits can work on tricks of four cards."""
+        """Reports these first, so that the edits can work on tricks of four cards."""
         replay = self.current
         found: list[Fault] = []
         if replay.rows:
@@ -199,9 +199,9 @@ class _Search:
             self.stop = fault
 
     def best_trials(self, faults: list[Fault]) -> list[_Trial]:
-        """The edit that clears the first fault and leaves fewest, and its equals for that card."""
+        """Returns the edit that clears the first fault and leaves fewest, and any as good."""
         best: list[_Trial] = []
-        least_wrong = (len(faults), False, 0)
+        least_wrong = (len(faults), False, 0)  # faults, whether the play is lost, wrong figures
         for edit in islice(_edits_for(faults[0], self.current), max(self.replays_left, 0)):
             is_alternative = bool(best and best[0].edit.alternative and edit.alternative)
             if best and least_wrong == (0, False, 0) and not is_alternative:
@@ -223,7 +223,7 @@ class _Search:
         return best
 
     def wrong_figures(self, trial: Replay) -> int:
-        return len(trial.wrong_claims) + (not self.fits_score(trial))
+        return len(trial.wrong_claims) + (0 if self.fits_score(trial) else 1)
 
     def accept(self, best: list[_Trial], faults: list[Fault]) -> None:
         edit, trial = best[0]
@@ -276,7 +276,7 @@ def _is_exchanged(fault: Fault, edit: Edit) -> bool:
 
 
 def _reneges_that_stand(edit: Edit, cleared: list[Fault], left: list[Fault]) -> list[Fault]:
-    """The reneges that an exchange would clear, but that are faults in their own right."""
+    """Returns the reneges that an exchange would clear, but that are faults in their own right."""
     reneges = [fault for fault in cleared if isinstance(fault, UnmarkedRenege)]
     if len(reneges) < len(cleared) or not _is_exchanged(cleared[0], edit):
         return []

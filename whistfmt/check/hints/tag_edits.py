@@ -29,7 +29,7 @@ def row_order(number: int, replay: Replay) -> Iterator[Edit]:
 
 
 def row_from_another_seat(number: int, replay: Replay) -> Iterator[Edit]:
-    """One row among the columns may begin with another seat's card."""
+    """Turns one row of the columns round, as if it began with another seat's card."""
     row, tricks = replay.rows[number - 1], list(replay.deal.tricks)
     strays = sum(isinstance(each, CardNotHeld) and each.trick == number for each in replay.faults)
     if row.written.leader is None and not row.is_as_played and strays > 2 and not row.written.notes:
@@ -57,7 +57,7 @@ def _without_calls(deal: Block, declarer: Declarer | None) -> Block:
 
 
 def overruled_trumps(replay: Replay) -> Iterator[Edit]:
-    """Where two tags disagree, each is tried as the true one, so that the play fits."""
+    """Tries each trump that a tag gives as the true one, and then the others."""
     deal = replay.deal
     if deal.dealer is not None and len(replay.faults) > 1:
         yield from _other_dealers(deal, 2)
@@ -69,33 +69,36 @@ def overruled_trumps(replay: Replay) -> Iterator[Edit]:
 
 
 def overruled_contracts(fault: Fault, replay: Replay) -> Iterator[Edit]:
-    """The auction is tried as the truth, and then the tags."""
+    """Tries the auction as the truth, and then the tags."""
     deal, tag = replay.deal, replay.deal.get(Tags.contract)
     if tag is None or fault.at == tag.at:
         yield Edit(deal.with_value(Tags.contract, replay.contract), None, is_scored=True)
     else:
         yield Edit(deal.with_value(Tags.declarer, None), None, is_scored=True)
     unbid = _without_calls(deal, deal.declarer or replay.declarer)
-    yield Edit(unbid.with_value(Tags.contract, deal.contract or replay.contract), None, True)
+    yield Edit(
+        unbid.with_value(Tags.contract, deal.contract or replay.contract), None, is_scored=True
+    )
 
 
 def other_leaders(fault: Fault, replay: Replay) -> Iterator[Edit]:
     deal, in_tag = replay.deal, replay.deal.first_leader
     if fault.at == deal[Tags.first_leader].at:
         unnamed = deal.with_value(Tags.first_leader, None)
-        yield Edit(unnamed, Change.SEAT_IN_PLAY.of(), True, fault)
+        yield Edit(unnamed, Change.SEAT_IN_PLAY.of(), is_scored=True, cause=fault)
         if deal.columns is None and in_tag is not None:
             in_columns = unnamed.with_value(Tags.columns, in_tag)
-            yield Edit(in_columns, Change.KEEP_COLUMNS.of(in_tag), True, fault)
-    elif (
-        replay.rows
-        and fault.trick
-        and replay.rows[fault.trick - 1].written.led_out_of_turn() is None
-    ):
+            yield Edit(in_columns, Change.KEEP_COLUMNS.of(in_tag), is_scored=True, cause=fault)
+    elif replay.rows and fault.trick:
+        if replay.rows[fault.trick - 1].written.led_out_of_turn() is not None:
+            return
         tricks, index = list(deal.tricks), fault.trick - 1
-        for seat in replay.rows[index - 1].winners if index else SEATS:
+        possible = replay.rows[index - 1].winners if index else SEATS
+        for seat in possible:
             tricks[index] = replace(replay.rows[index].written, leader=seat)
-            yield Edit(deal.with_tricks(tricks), Change.TRICK_LEADER.of(seat), True, fault)
+            yield Edit(
+                deal.with_tricks(tricks), Change.TRICK_LEADER.of(seat), is_scored=True, cause=fault
+            )
 
 
 def _other_dealers(deal: Block, count: int) -> Iterator[Edit]:
@@ -122,7 +125,7 @@ def other_trumps(replay: Replay) -> Iterator[Edit]:
         yield from (_whist_with(trump, replay.deal) for trump in others)
         return
     unbid = _without_calls(replay.deal, replay.declarer)
-    direction = cards.DIRECTIONS[contract.direction == cards.UPTOWN]
+    direction = next(each for each in cards.DIRECTIONS if each != contract.direction)
     turned = contract._replace(direction=direction, aces_bad=False)
     if contract.direction == cards.DOWNTOWN and replay.rules.aces_bad:
         other_aces = contract._replace(aces_bad=not contract.aces_bad)
@@ -136,7 +139,7 @@ def other_trumps(replay: Replay) -> Iterator[Edit]:
 
 
 def other_deals(replay: Replay) -> Iterator[Edit]:
-    """Slips that move many cards at once: suits in another order, or the wrong first seat."""
+    """Undoes slips that move many cards: suits in another order, or the wrong first seat."""
     deal, hands = replay.deal, replay.deal.hands
     if hands is None or not any(isinstance(fault, CardNotHeld) for fault in replay.faults):
         return

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from whistfmt.game.rules import GAMES, OPTIONS, PRESETS, WHIST, Game, Objection, Rules
+from whistfmt.game.rules import OPTIONS, PRESETS, Game, Objection, Rules, other_game
 from whistfmt.game.seats import Pair
 from whistfmt.record import corrections as to
 from whistfmt.record.faults import GAME, PLAY, Example, Fault, Words, cause
@@ -47,7 +47,7 @@ class BadValue(Fault):
         hint = "remove it, or correct Game."
         hint = f"so are {listed(others)}; is Game wrong?" if others else hint
         removal = [] if others or name == "Auction" else [to.Removal(self.at)]
-        return f"{name} is a {GAMES[game == WHIST]} tag, and this deal is {game}", hint, *removal
+        return f"{name} is a {other_game(game)} tag, and this deal is {game}", hint, *removal
 
     @cause
     def not_a_call(self, typed: Unreadable) -> Words:
@@ -129,11 +129,9 @@ class BadValue(Fault):
 
     @cause
     def result_miscounted(self, written: str, rules: Rules) -> Words:
-        hint = (
-            "in an end position, Result counts only the books that are left."
-            if rules.end_position
-            else None
-        )
+        hint = None
+        if rules.end_position:
+            hint = "in an end position, Result counts only the books that are left."
         return f"Result {written} does not add up to {counted(rules.books, 'book')}", hint
 
     @cause
@@ -144,10 +142,8 @@ class BadValue(Fault):
 
     @cause
     def whist_penalty(self, penalty: str | None) -> Words:
-        return (
-            f"the penalty {penalty} belongs to Whist",
-            "in Bid Whist the penalty is books, or none.",
-        )
+        hint = "in Bid Whist the penalty is books, or none."
+        return f"the penalty {penalty} belongs to Whist", hint
 
     @cause
     def after_the_end(self) -> Words:
@@ -160,7 +156,7 @@ class BadValue(Fault):
 
 
 class KeptAsText(BadValue):
-    """Release 1 let these tags hold any text."""
+    """A value that means nothing, in a tag that stored files may use for any text."""
 
     is_warning = True
 
@@ -210,10 +206,11 @@ class BadRules(Fault):
             message = f"{name} cannot be {quoted(value)}" if value else f"{name} needs a value"
             hint = choose_from(value, options[name].choices, f"{name}= takes")
             meant = nearest(value, options[name].choices)
-            is_word = meant in options[name].words
-            return message, hint, *[to.NewText(self.at, f"{name}={meant}")] * is_word
+            if meant in options[name].words:
+                return message, hint, to.NewText(self.at, f"{name}={meant}")
+            return message, hint
         hint = choose_from(name, [*PRESETS[game], *options], f"{game} has")
-        other = GAMES[game == WHIST]
+        other = other_game(game)
         if name in PRESETS[other] or any(name == option.name for option in OPTIONS[other]):
             return f"{name} belongs to {other}, not {game}", hint
         message = (

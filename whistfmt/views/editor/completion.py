@@ -12,6 +12,7 @@ from whistfmt.game.rules import GAMES, OPTIONS, PRESETS, Game, Rules
 from whistfmt.game.seats import SEATS, SIDES
 from whistfmt.notation.deals import read_notation
 from whistfmt.notation.edits import line_start
+from whistfmt.notation.parser import grammar_regex
 from whistfmt.record.block import Block
 from whistfmt.record.header import Header
 from whistfmt.record.limits import MAX_LINE
@@ -20,10 +21,9 @@ from whistfmt.record.values import AS_PLAYED
 from whistfmt.views.editor.document import Document
 
 # Passes over the whole tags and comments on a line, to find any that is still open.
-_LINE_SO_FAR = re.compile(
-    r"""(?:\[[^"“\[\]]*+["“](?:[^"”\\]|\\.)*+["”]\s*\]|\{[^{}]*+\}|[^\[{;%])*+
-    (?:\[\s*(?P<name>\w*+)(?:\s*["“](?P<value>[^"”]*+))?|(?P<other>.*))""",
-    re.X,
+_LINE_SO_FAR = (
+    r"(?:\[\s*<NAME>\s*<STRING>\s*\]|<BRACES>|[^\[{;%])*+"
+    r"""(?:\[\s*(?P<name>\w*+)(?:\s*["“](?P<value>[^"”]*+))?|(?P<other>.*))"""
 )
 _WORD_END = re.compile(r'[^\s,;{}\[\]*!?"”]*+')
 _VALUE_END = re.compile(r'[^"”\n]*+(?=["”]\s*\])|')
@@ -52,11 +52,11 @@ class Completion(NamedTuple):
     choices: Sequence[Choice]
 
 
-def _plain(labels: Iterable[object]) -> list[Choice]:
+def _choices(labels: Iterable[object]) -> list[Choice]:
     return [Choice(str(label)) for label in labels]
 
 
-def _reach(pattern: re.Pattern[str], text: str, offset: int) -> int:
+def _end_of_match(pattern: re.Pattern[str], text: str, offset: int) -> int:
     found = pattern.match(text, offset)
     return found.end() if found else offset
 
@@ -65,30 +65,30 @@ def complete(document: Document, cursor: int) -> Completion:
     text = document.text
     before = text[line_start(text, cursor) : cursor]
     in_braces = text.rfind("{", 0, cursor) > text.rfind("}", 0, cursor)
-    found = _LINE_SO_FAR.fullmatch(before) if len(before) < MAX_LINE else None
+    found = grammar_regex(_LINE_SO_FAR).fullmatch(before) if len(before) < MAX_LINE else None
     if not found or found["other"] or (in_braces and _is_comment(text, cursor)):
         return Completion(cursor, cursor, [])
     header, replay = _in_force(document, cursor)
-    end = _reach(_WORD_END, text, cursor)
+    end = _end_of_match(_WORD_END, text, cursor)
     if found["value"] is not None:
         return _value(tag_named(found["name"]), found["value"], header, replay, text, cursor)
     if found["name"] is not None:
         kinds = [kind for kind in LISTED.values() if kind.game in (None, header.game or kind.game)]
         names = [Choice(kind.name, kind.codec.expects) for kind in kinds]
         return Completion(cursor - len(found["name"]), end, names)
-    start = cursor - len(re.split(r"[\s,:{}\]]|\^[RLrl]", before)[-1])
+    start = cursor - len(grammar_regex(r"[\s,:{}\]]|<PREFIX>").split(before)[-1])
     return Completion(start, end, _in_section(text, start, end, replay) if replay else [])
 
 
 def _is_comment(text: str, cursor: int) -> bool:
     """Whether the last brace before the cursor opens a comment, and is not a part of some text."""
     brace = text.rfind("{", 0, cursor)
-    found = _LINE_SO_FAR.fullmatch(text, line_start(text, brace), brace)
+    found = grammar_regex(_LINE_SO_FAR).fullmatch(text, line_start(text, brace), brace)
     return bool(found and found["value"] is None and not found["other"])
 
 
 def _in_force(document: Document, cursor: int) -> tuple[Header, Replay | None]:
-    """The match tags at the cursor, and the latest deal to begin before it."""
+    """Returns the match tags at the cursor, and the latest deal to begin before it."""
     header, replay = Header(), None
     for each in document.checked:
         if each.block.tags and int(each.block.at[0]) > cursor:
@@ -103,7 +103,7 @@ def _value(
 ) -> Completion:
     rule, rules = kind.codec.rule, header.house_rules
     word = re.split(r"[\s,]", typed)[-1]
-    word_end = _reach(_WORD_END, text, cursor)
+    word_end = _end_of_match(_WORD_END, text, cursor)
     if rule == "rules":
         games = [header.game] if header.game else GAMES
         choices = [each for game in games for each in _settings(game, word, word == typed.lstrip())]
@@ -112,9 +112,13 @@ def _value(
     if rule in ("card", "cards") and rules:
         cards = next_moves.possible_cards_in_tag(kind, replay) if replay else cards_in(rules.pack)
         others = set(typed.removesuffix(word).upper().split())
-        return Completion(cursor - len(word), word_end, _plain(c for c in cards if c not in others))
+        return Completion(
+            cursor - len(word), word_end, _choices(c for c in cards if c not in others)
+        )
     values = _contracts(rules, replay) if rule == "contract" and rules else _VALUES.get(rule, ())
-    return Completion(cursor - len(typed), _reach(_VALUE_END, text, cursor), _plain(values))
+    return Completion(
+        cursor - len(typed), _end_of_match(_VALUE_END, text, cursor), _choices(values)
+    )
 
 
 def _settings(game: Game, word: str, is_first: bool) -> list[Choice]:
@@ -150,7 +154,8 @@ def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]
                 deal = deal.with_tag(replace(deal[tag.kind], calls=tag.calls, play=tag.play))
         return deal
 
-    place, deal = start - first + 1, with_word(_ANY_CARD)
+    place = start - first + 1  # of the word, in the text that is read again
+    deal = with_word(_ANY_CARD)
     for number, trick in enumerate(deal.tricks):
         for index in range(min(len(trick.cards), 4)):
             if trick.place(index)[0] == place:
@@ -158,16 +163,20 @@ def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]
     deal = with_word(_ANY_CALL)
     for turn, call in enumerate(deal.calls[:4]):
         if call.at[0] == place:
-            return _plain(next_moves.possible_calls(deal, replay, turn))
+            return _choices(next_moves.possible_calls(deal, replay, turn))
     return []
 
 
 def _cards(deal: Block, replay: Replay, number: int, index: int, before: str) -> list[Choice]:
-    """On a new line, under tricks that have their leaders, a card brings its heading with it."""
-    rules, tricks, heading = replay.rules, list(deal.tricks), ""
+    """Returns the cards that can stand at this index of this trick, both counted from 0.
+
+    On a new line, under tricks that have their leaders, a card brings its heading with it.
+    """
+    rules, tricks = replay.rules, list(deal.tricks)
+    heading = ""
     if number >= rules.hand_size:
         return []
-    is_new_line = re.fullmatch(r"\s*(\d+\.?\s*)?", before)
+    is_new_line = grammar_regex(r"\s*(<NUMBER>\s*)?").fullmatch(before)
     if is_new_line and (not number or tricks[number - 1].leader is not None):
         leader = next_moves.leader_after(number, replay)
         if leader is not None and len(tricks[number].cards) == 1 and Tags.columns not in deal:

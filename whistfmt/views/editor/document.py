@@ -10,6 +10,7 @@ from whistfmt.formats.source import Source
 from whistfmt.notation.edits import Replacement
 from whistfmt.notation.writer import write_notation
 from whistfmt.record.places import Span
+from whistfmt.record.sentences import capitalised
 from whistfmt.record.words import listed, printable, quoted
 from whistfmt.views.diagnostics.diagnostic import Diagnostic, TextEdit, diagnostics_for, findings_in
 
@@ -33,16 +34,16 @@ class Document:
         # An editor's lines end only at CR and LF, and it counts every character on them.
         self._typed = self.source.untidied or self.text
         self._starts = _line_starts(self._typed)
-        self._mark = "\ufeff" * text.startswith("\ufeff")
+        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
 
     def line_before(self, offset: int) -> tuple[int, str]:
-        """The editor's line, counted from 0, and all that stands on it before this offset."""
+        """Returns the editor's line, counted from 0, and all on it before this offset."""
         offset = min(offset, len(self._typed))
         line = bisect_right(self._starts, offset) - 1
-        return line, self._mark * (line == 0) + self._typed[self._starts[line] : offset]
+        return line, (self._mark if line == 0 else "") + self._typed[self._starts[line] : offset]
 
     def line(self, number: int) -> tuple[int, str]:
-        """Where one of the editor's lines starts, and its text."""
+        """Returns where one of the editor's lines starts, and its text."""
         if number >= len(self._starts):
             return len(self._typed), ""
         end = self._starts[number + 1] - 1 if number + 1 < len(self._starts) else len(self._typed)
@@ -67,7 +68,7 @@ class Document:
         ]
 
     def title(self, fix: list[Replacement]) -> str:
-        """What a quick fix does, for a menu."""
+        """Says what a quick fix does, for a menu."""
         parts = []
         for start, end, text in fix[:_MOST_NAMED]:
             old, new = (" ".join(each.split()) for each in (self.text[start:end], text))
@@ -77,12 +78,12 @@ class Document:
                 parts.append(f"remove {_shown(old)}" if old else f"add {_shown(new)}")
             else:
                 parts.append("join the lines" if end > start else "add a blank line")
-        parts += [f"{len(fix) - _MOST_NAMED} more"] if len(fix) > _MOST_NAMED else []
-        title = listed(parts)
-        return title[0].upper() + title[1:]
+        if len(fix) > _MOST_NAMED:
+            parts.append(f"{len(fix) - _MOST_NAMED} more")
+        return capitalised(listed(parts))
 
     def formatting(self) -> list[Replacement]:
-        """What `fmt` would change. Raises ValueError where it would leave the file alone."""
+        """Returns what `fmt` would change. Raises ValueError where it would refuse the file."""
         blocks = list(self.source.blocks())
         if fault := next((fault for block in blocks for fault in block.faults), None):
             raise ValueError(f"line {self.line_before(int(fault.at[0]))[0] + 1}: {fault.message}")

@@ -19,7 +19,8 @@ def _games(deals: Sequence[PageDeal]) -> list[list[_Point]]:
         if game and deal.checked.match != deals[number - 1].checked.match:
             games.append(game := [])
         if tally.total:
-            game += [(number, tally.before)] if tally.before and not game else []
+            if tally.before and not game:
+                game.append((number, tally.before))
             game.append((number + 1, tally.total))
         if tally.ends_game or not tally.total:
             games.append([])
@@ -27,7 +28,7 @@ def _games(deals: Sequence[PageDeal]) -> list[list[_Point]]:
 
 
 def running_score(deals: Sequence[PageDeal]) -> Html | None:
-    """None where there is no line to follow."""
+    """Returns the chart, or None where there is no line to follow."""
     games = _games(deals)
     figures = [figure for game in games for _, total in game for figure in total]
     if not any(figures) or max(map(len, games)) < 3:

@@ -18,7 +18,6 @@ from whistfmt.views.review.sentences import SIGNATURE
 from whistfmt.views.sheet import rows as sheet
 from whistfmt.views.sheet.text import game_and_rules, named_sides
 from whistfmt.views.words.notes import notes_on
-from whistfmt.views.words.results import end_of_game
 from whistfmt.views.words.wording import FOR_THE_PAGE
 
 
@@ -54,10 +53,6 @@ class PageDeal:
     @property
     def is_replayed(self) -> bool:
         return bool(self.checked.block.calls) or has_cards(self.steps)
-
-    @property
-    def ending(self) -> str:
-        return end_of_game(self.checked)
 
 
 def page_contents(

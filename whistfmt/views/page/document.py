@@ -24,7 +24,7 @@ _UNUSED_FIELDS = ("needed", "trump")
 def write_page(
     deals: Sequence[PageDeal], below: Remarks, name: str, seat: str | None, start: int
 ) -> str:
-    """With `seat`, what that seat could not see is not in the page at all."""
+    """Returns the HTML. With `seat`, what that seat could not see is not in it at all."""
     has_replay = any(deal.is_replayed for deal in deals)
     data = {
         "seat": seat,

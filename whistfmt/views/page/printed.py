@@ -55,7 +55,7 @@ def _said(step: Step) -> list[Html]:
 
 
 def _told(steps: list[Step]) -> Iterator[Html]:
-    """A paragraph runs on until something is said about a step."""
+    """Yields the steps as paragraphs. One runs on until something is said about a step."""
     sentences = []
     for step in steps:
         sentences.append(step.text)
@@ -79,8 +79,8 @@ def _trick(steps: list[Step]) -> Html:
     won = element("td.small", f"{winner} wins" if winner else "")
     said: list[Html] = []
     for step in steps:
-        is_notable = step.renege or step.kind == "stop" or step._is_marked
-        said += [element("p", with_red_suits(step.text))] if is_notable else []
+        if step.renege or step.kind == "stop" or step._is_marked:
+            said.append(element("p", with_red_suits(step.text)))
         said += _said(step)
     notes = element("tr", element("td"), element("td", said, colspan=5)) if said else None
     return element(

@@ -9,6 +9,7 @@ from whistfmt.views.page.chart import running_score
 from whistfmt.views.page.contents import Heading, PageDeal, Remarks
 from whistfmt.views.page.markup import Html, element, joined, with_red_suits
 from whistfmt.views.sheet.rows import DealRow
+from whistfmt.views.words.results import end_of_game
 
 _FIGURES = ("Books", "Points", "Total")
 _COLUMNS = 1 + 2 * len(_FIGURES)  # after the first
@@ -51,15 +52,14 @@ def _rows(deal: PageDeal, before: PageDeal | None) -> Html:
     if before and deal.above.comments:
         rows.append(_across("private", remarks(deal.above._replace(faults=[]))))
     if not before or before.checked.match != deal.checked.match:
-        text = f"From NS {start[0]}, EW {start[1]}" if start and any(start) else ""
-        text = text or ("A new match" if before else "")
-        rows += [_across("small", text)] if text else []
+        if start and any(start):
+            rows.append(_across("small", f"From NS {start[0]}, EW {start[1]}"))
+        elif before:
+            rows.append(_across("small", "A new match"))
     name = row["hand"] or str(row["deal"])
-    label = (
-        element("a", name, href=f"#deal={row['deal']}")
-        if deal.is_replayed
-        else element("span", name)
-    )
+    label = element("span", name)
+    if deal.is_replayed:
+        label = element("a", name, href=f"#deal={row['deal']}")
     played = element("td", element("span.result", _played_in(row)))
     rows.append(element("tr", element("th", label, scope="row"), played, _figures(row)))
     notes = [*([f"board {row['board']}"] if row["board"] else []), *row["notes"]]
@@ -67,8 +67,10 @@ def _rows(deal: PageDeal, before: PageDeal | None) -> Html:
     if not deal.is_replayed:
         comments = [text for step in deal.steps for text in step.comments]
         said += remarks(Remarks(comments, [text for step in deal.steps for text in step.faults]))
-    rows += [_across("result.notes", said)] if said else []
-    rows += [_across("result.won", deal.ending)] if deal.ending else []
+    if said:
+        rows.append(_across("result.notes", said))
+    if ending := end_of_game(deal.checked):
+        rows.append(_across("result.won", ending))
     anchor = None if deal.is_replayed else f"deal={row['deal']}"
     return element("tbody", rows, data_deal=row["deal"], id=anchor)
 

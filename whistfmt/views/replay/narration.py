@@ -32,7 +32,7 @@ def steps_of(
     review: Review | None = None,
     wording: Wording = IN_CODES,
 ) -> list[Step]:
-    """With `seat`, the steps hold only what that seat could see."""
+    """Returns the deal's steps. With `seat`, they hold only what that seat could see."""
     if deal.replay is None:
         text = "The replay stops: the record does not say which game this is."
         hands: dict[str, Cards] = dict.fromkeys(SEAT_BY_LETTER, ())
@@ -124,7 +124,7 @@ class _Narrator:
         self.steps.append(step)
 
     def hands(self) -> dict[str, Cards]:
-        """A joker stays face down where the play shows only that its seat had one of the two."""
+        """Returns the hands. A joker is face down if the play does not show which seat had it."""
         position, sure = self.position, ~self.replay.holdings.guessed_jokers
         return {
             seat.letter: position.face_up(position.hands[seat] & sure, position.hand_size(seat))

@@ -23,7 +23,7 @@ def played_in(replay: Replay) -> str | None:
 
 
 def result_in_full(deal: Checked, with_reasons: bool = True) -> str:
-    """The reason for a ruling or a void deal is free text, so it may give a card away."""
+    """Returns the result in sentences. The reason for a ruling or a void may give a card away."""
     books, points, total = deal.outcome.books, deal.outcome.points or (0, 0), deal.tally.total
     parts = [f"NS took {counted(books[0], 'book')} and EW {books[1]}"] if books else []
     parts += [
@@ -52,7 +52,9 @@ def score_in_brief(deal: Checked) -> str:
     """Returns the result in the few words that fit beside a line of a record."""
     outcome, tally = deal.outcome, deal.tally
     if outcome.points:
-        parts = ["set"] if outcome.set else ["Boston"] if outcome.boston else []
+        parts = [
+            word for word, holds in (("set", outcome.set), ("Boston", outcome.boston)) if holds
+        ]
         parts.append(f"score {spell_points(outcome.points)}")
     else:
         parts = [f"not scored: {listed(why_not_scored(deal))}" if outcome.counts else "no score"]
