@@ -10,7 +10,7 @@ from whistfmt.game.seats import SIDES, Pair, Side, add_pairs, for_side
 class FinishedGame(NamedTuple):
     winner: Side | None  # None for a tie
     total: Pair | None
-    value: int | None = None
+    value: int | None = None  # towards the rubber, in Whist
 
 
 class Rubber(NamedTuple):
@@ -29,9 +29,9 @@ class Tally(NamedTuple):
 
 
 def winner_on_points(total: Pair, rules: Rules, first: Side = Side.NS) -> Side | None:
-    """Who has won by the target or the floor, looking at the side `first` first."""
+    """Returns the side that has won by the target or the floor. `first` is looked at first."""
     if rules.is_drive:  # both sides score, so both may pass the target at once
-        first = SIDES[total[1] > total[0]]
+        first = Side.EW if total[1] > total[0] else Side.NS
     for side in (first, first.other):
         if rules.target is not None and total[side] >= rules.target:
             return side
@@ -40,22 +40,33 @@ def winner_on_points(total: Pair, rules: Rules, first: Side = Side.NS) -> Side |
     return None
 
 
+def is_over(total: Pair | None, rules: Rules) -> bool:
+    """Whether the total is known, and ends a game on points."""
+    return total is not None and winner_on_points(total, rules) is not None
+
+
+def total_after(before: Pair | None, outcome: Outcome) -> Pair | None:
+    """Returns the running total after a deal, or None if that is unknown."""
+    if before and outcome.points:
+        return add_pairs(before, outcome.points)
+    return None if outcome.counts else before
+
+
 class Match:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.total: Pair | None = (0, 0)  # None where a deal's points were unknown
-        self.hands = 0  # in this game, as are the sets
-        self.sets: Pair = (0, 0)
-        self.games_in_rubber: list[FinishedGame] = []
+        self.games_in_rubber: list[FinishedGame] = []  # copies share it, so it is only replaced
+        self.start_game()
 
-    def total_after(self, outcome: Outcome) -> Pair | None:
-        points = outcome.points or (None if outcome.counts else (0, 0))
-        return add_pairs(self.total, points) if self.total and points else None
+    def start_game(self) -> None:
+        self.total: Pair | None = (0, 0)  # None where a deal's points were unknown
+        self.hands = 0
+        self.sets: Pair = (0, 0)
 
     def add(self, outcome: Outcome, total: Pair | None = None) -> Tally:
-        """Enters a deal. A `total` that is given stands in place of the sum."""
+        """Enters a deal, and returns what it did. A `total` stands in place of the sum."""
         rules, before, declarers = self.rules, self.total, outcome.declarers
-        self.total = total = total or self.total_after(outcome)
+        self.total = total = total or total_after(before, outcome)
         self.hands += outcome.counts
         if outcome.set and declarers is not None:
             self.sets = add_pairs(self.sets, for_side(declarers, 1))
@@ -65,7 +76,7 @@ class Match:
             loser = SIDES[self.sets.index(rules.sets)]
         if loser is None and winner is None and not outcome.end and self.hands != rules.hands:
             return Tally(before, total)
-        self.total, self.hands, self.sets = (0, 0), 0, (0, 0)
+        self.start_game()
         game = rubber = None
         if loser is not None:
             game = FinishedGame(loser.other, total)
@@ -73,7 +84,8 @@ class Match:
             game = FinishedGame(winner, total, self._value(total[winner.other]))
             rubber = self._add_to_rubber(game, winner) if rules.rubber else None
         elif total and outcome.end != "abandoned":
-            game = FinishedGame(None if total[0] == total[1] else SIDES[total[1] > total[0]], total)
+            ahead = Side.EW if total[1] > total[0] else Side.NS
+            game = FinishedGame(None if total[0] == total[1] else ahead, total)
         return Tally(before, total, True, game, rubber)
 
     def _value(self, losers_points: int) -> int | None:
@@ -83,9 +95,12 @@ class Match:
             return None
         if target == 7:
             return target - losers_points
-        return 3 if losers_points <= 0 else 2 if losers_points <= 2 else 1
+        if losers_points <= 0:
+            return 3
+        return 2 if losers_points <= 2 else 1
 
     def _add_to_rubber(self, game: FinishedGame, winner: Side) -> Rubber | None:
+        """Returns the rubber, if this game wins it."""
         games = self.games_in_rubber = [*self.games_in_rubber, game]
         if sum(each.winner is winner for each in games) < 2:
             return None

@@ -114,7 +114,7 @@ def test_a_total_does_not_carry_the_score_to_another_team():
 def test_a_later_total_that_starts_afresh_is_told_the_cure():
     last = f'[Hand "3"] {ONE_POINT} [Total "NS 2"]'
     fault = only(across("", ROUND, f'[Hand "2"] {ONE_POINT}', last))
-    assert ('[Standing "NS 0 EW 0"]' in fault.hint, list(fault.edits)) == (True, [])
+    assert ("Standing NS 0 EW 0" in fault.hint, list(fault.edits)) == (True, [])
     assert codes(across("", ROUND, f'[Hand "2"] [Standing "NS 0 EW 0"] {ONE_POINT}', last)) == []
 
 

@@ -26,37 +26,25 @@ class Checker:
     """Checks the blocks of one file, in order."""
 
     def __init__(self) -> None:
-        self.deals = 0
-        self._match = MatchSoFar(0, Header())
+        self.deals = self.matches = 0
+        self.last_header = Header()  # of the latest deal, as is the tally
+        self.last_tally = Tally()
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.header = Header()
+        self._match: MatchSoFar | None = None
         self._loose: dict[str, Tag[Any]] = {}  # tags such as Board that stand before their deal
         self._has_asked_for_game = False
-        self._match.is_closed = True
-
-    @property
-    def matches(self) -> int:
-        return self._match.number
-
-    @property
-    def last_header(self) -> Header:
-        """The header of the latest deal. `header` also has any match tags that follow it."""
-        return self._match.header
-
-    @property
-    def last_tally(self) -> Tally:
-        return self._match.last_tally
 
     @property
     def identity(self) -> object:
         """The `Header.identity` of the match that the next deal may join, or None."""
-        return None if self._match.is_closed else self._match.header.identity
+        return self._match and self._match.header.identity
 
     def copy(self) -> "Checker":
         twin = copy(self)
-        twin._match = self._match.copy()
+        twin._match = self._match and self._match.copy()
         return twin
 
     def take(self, block: Block) -> Checked:
@@ -73,15 +61,16 @@ class Checker:
         if self._loose:
             deal = replace(deal, tags=self._loose | deal.tags)
             self._loose = {}
-        self.deals += 1
-        checked.number, checked.header, checked.board = self.deals, header, deal.get(Tags.board)
         tag_faults: list[Fault] = []
+        checked.board = deal.get(Tags.board)
         if header.house_rules:
             deal = check_deal_tags(deal, header.house_rules, tag_faults)
-        match = match_of(deal, header, self._match)
-        opens_match, self._match = match is not self._match, match
+        match = match_of(deal, header, self._match) if self._match else MatchSoFar(header)
+        opens_match = match is not self._match
         match.begin_deal(deal, header)
-        checked.match = match.number
+        self.deals += 1
+        self.matches += opens_match
+        checked.number, checked.match, checked.header = self.deals, self.matches, header
         if match.scorer:
             faults += _judge(checked, deal, match, opens_match, tag_faults)
             if hides_deals:
@@ -90,6 +79,7 @@ class Checker:
         elif Tags.game not in header and not self._has_asked_for_game:
             self._has_asked_for_game = True
             faults.append(missing_game(block.at, deal))
+        self._match, self.last_header, self.last_tally = match, header, checked.tally
         return checked
 
 
@@ -128,7 +118,7 @@ def _diagnose(replay: Replay, scorer: Scorer) -> tuple[Replay, list[Fault]]:
     """Returns the replay, which may have had a slip put right, and one fault for each cause."""
     faults = [] if replay.faults else ambiguous_rows(replay)
     if replay.faults or replay.wrong_claims:
-        from whistfmt.check.hints.search import find_causes
+        from whistfmt.check.hints.search import find_causes  # slow to load, and seldom needed
 
         replay, causes = find_causes(
             replay, lambda trial: scorer.agrees_with(trial.deal, facts_of(trial, []))

@@ -17,26 +17,24 @@ from whistfmt.game.seats import SIDES, Pair, Seat
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Advice, Fault
-from whistfmt.record.faults.advice import Cure, HandOutOfSequence, MatchBegan, MatchWentOn
+from whistfmt.record.faults.advice import Boundary, HandOutOfSequence
 from whistfmt.record.faults.claims import WrongTotal
 from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.header import Header
 from whistfmt.record.tags import Tag, Tags
 
-_NO_TALLY = Tally()
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,9})\D*")
 
 
 class MatchSoFar:
     """A match as its latest deal left it."""
 
-    def __init__(self, number: int, header: Header) -> None:
-        self.number, self.header = number, header
+    def __init__(self, header: Header) -> None:
+        self.header = header
         self.scorer = Scorer(header.house_rules) if header.house_rules else None
-        self.is_closed = False  # by a version line, so that no deal can join it
         self.deals_played = 0  # leaving out those that do not count
         self.next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
-        self.last_tally = _NO_TALLY
+        self.last_tally = Tally()
         self.last_known_total: Pair = (0, 0)  # in this game
         self.has_warned_of_kept_total = False
         self.last_hand: str | None = None
@@ -105,29 +103,28 @@ class MatchSoFar:
 def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:
     """Returns the old match if this deal goes on with it, and otherwise a new one."""
     before = old.header
-    if old.is_closed or header.occasion != before.occasion:
-        return MatchSoFar(old.number + 1, header)
+    if header.occasion != before.occasion:
+        return MatchSoFar(header)
     has_same_sides = header.sides == before.sides
     if has_same_sides and header.round_and_table == before.round_and_table:
-        starts_again = Tags.standing in deal and not header.match
-        return MatchSoFar(old.number + 1, header) if starts_again else old
+        return MatchSoFar(header) if Tags.standing in deal and not header.match else old
 
-    new, is_mid_game = MatchSoFar(old.number + 1, header), not old.last_tally.ends_game
+    new = MatchSoFar(header)
+    is_mid_game = not old.last_tally.ends_game
     is_new_table = header.round_and_table[1] != before.round_and_table[1]
     # Sides that have no names are known only by their table.
     is_sure_of_sides = has_same_sides and (header.has_names or not is_new_table)
     change = "table" if is_new_table else "round"
-    if has_same_sides and is_mid_game and _goes_on(deal, old, new, is_sure_of_sides):
-        old.advice_on_total = old.advice_on_trump = MatchWentOn(change, corrections=())
+    if not has_same_sides:
+        change = "names"
+    elif is_mid_game and _goes_on(deal, old, new, is_sure_of_sides):
+        old.advice_on_total = old.advice_on_trump = Boundary.CROSSED.at(change)
         return old
-
-    change = change if has_same_sides else "names"
     if is_mid_game and is_sure_of_sides and not header.match:
-        new.advice_on_total = new.advice_on_trump = MatchBegan(change, Cure.MATCH, corrections=())
-        return new
-    new.advice_on_trump = MatchBegan(change, Cure.ROTATION, corrections=())
-    if is_mid_game:
-        new.advice_on_total = MatchBegan(change, Cure.STANDING, corrections=())
+        new.advice_on_total = new.advice_on_trump = Boundary.NEEDS_NAME.at(change)
+    else:
+        new.advice_on_total = Boundary.NEEDS_STANDING.at(change) if is_mid_game else None
+        new.advice_on_trump = Boundary.NEEDS_ROTATION.at(change)
     return new
 
 

@@ -1,25 +1,35 @@
 """The ways that a deal can have gone, in the terms that scoring needs."""
 
 from collections.abc import Iterable
-from itertools import product, starmap
+from itertools import product
 from typing import NamedTuple
 
 from whistfmt.check.deal.claims import books_allowed, claimed_books, overlap
 from whistfmt.check.deal.replay import Replay
-from whistfmt.game import points as scoring
 from whistfmt.game.auction import Contract
 from whistfmt.game.cards import NO_TRUMP
-from whistfmt.game.points import FORFEITS, NO_HONOURS, Outcome, Renege, possible_honours, score_deal
+from whistfmt.game.points import (
+    FORFEITS,
+    NO_HONOURS,
+    Outcome,
+    Renege,
+    forfeited_by,
+    possible_honours,
+    score_deal,
+)
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import Pair, Side
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.tags import DEAL_TAGS, OPENING_TAGS, Tags
 
+# If one of these cannot be read, the books at the table do not say what the deal scored.
+OVERRULING_TAGS = (Tags.reneges, Tags.ruling, Tags.void)
+
 
 class ScoringFacts(NamedTuple):
     books: range  # what NS can have won at the table; empty if that is unknown
-    honours: tuple[Pair, ...]
+    honours: tuple[Pair, ...]  # the points that each side may have for them
     reneges: tuple[Renege, ...]
     declarers: Side | None
     contract: Contract | None
@@ -27,8 +37,8 @@ class ScoringFacts(NamedTuple):
     assumes_no_honours: bool = False  # unless the score says otherwise
 
     def outcomes(self, rules: Rules, before: Pair | None) -> list[Outcome]:
-        """One for each possibility, sorted by NS's books; none if too little is known."""
-        if scoring.forfeited_by(self.reneges, rules) is not None:
+        """Returns each outcome that the facts allow; none if too little is known."""
+        if forfeited_by(self.reneges, rules) is not None:
             return [Outcome(points=(0, 0))]
         if rules.game != WHIST and (self.declarers is None or self.contract is None):
             return []
@@ -43,7 +53,7 @@ class ScoringFacts(NamedTuple):
         ]
 
     def with_any_books(self, rules: Rules) -> "ScoringFacts":
-        """Where the books are unknown, all that the deal could have come to."""
+        """Returns these facts, with every number of books if the books are unknown."""
         return self if self.books else self._replace(books=books_allowed(rules, self.declarers))
 
 
@@ -60,22 +70,26 @@ def facts_of(replay: Replay, faults: list[Fault]) -> ScoringFacts:
     if deal.void is not None or replay.thrown_in or _ended_unplayed(replay):
         return ScoringFacts(range(0), (NO_HONOURS,), (), None, None, counts=False)
     books = _with_taken(books_at_table(replay, faults), replay.rules)
-    honours, assumed = _honours(replay)
-    declarers, contract = replay.declarers, replay.named_contract
-    return ScoringFacts(books, honours, (*replay.reneges,), declarers, contract, True, assumed)
+    honours, assumes_none = _honours(replay)
+    reneges, contract = tuple(replay.reneges), replay.named_contract
+    return ScoringFacts(books, honours, reneges, replay.declarers, contract, True, assumes_none)
+
+
+def has_wrong_result(faults: list[Fault]) -> bool:
+    return any(isinstance(fault, WrongResult) for fault in faults)
 
 
 def books_at_table(replay: Replay, faults: list[Fault]) -> range:
-    """What NS can have won; in an end position, from there on. Empty if that is unknown."""
-    if replay.deal.is_unreadable(Tags.reneges, Tags.ruling, Tags.void):
+    """Returns the books that NS can have won in the play; none if that is unknown."""
+    if replay.deal.is_unreadable(*OVERRULING_TAGS):
         return range(0)
     if replay.stop or replay.possible_books is None:
-        is_disproved = any(isinstance(fault, WrongResult) for fault in faults)
-        return range(0) if is_disproved else replay.claimed_books
-    return _books(replay)
+        return range(0) if has_wrong_result(faults) else replay.claimed_books
+    return _books_by_play_and_result(replay)
 
 
 def _with_taken(books: range, rules: Rules) -> range:
+    """Adds the books that NS took before an end position."""
     if rules.end_position is None:
         return books
     taken = rules.end_position.taken
@@ -93,32 +107,35 @@ def _ended_unplayed(replay: Replay) -> bool:
     return not has_figures and not deal.is_unreadable(Tags.result, Tags.score, Tags.total)
 
 
-def misreadings(deal: Tags, replay: Replay, true: ScoringFacts) -> list[ScoringFacts]:
-    """What a scorer who made this deal's reported slips may have scored."""
-    corrected = replay.corrected or replay
+def misreadings(deal: Tags, replay: Replay, facts: ScoringFacts) -> list[ScoringFacts]:
+    """Returns what somebody who made this deal's reported slips may have taken for its facts."""
+    rules, corrected = replay.rules, replay.corrected or replay
     declarers = {replay.declarers, corrected.declarers}
     if deal.declarer:
         declarers.add(deal.declarer.side)
-    named = deal.contract if isinstance(deal.contract, Contract) else None
-    contracts = {replay.named_contract, corrected.named_contract, named}
-    rules, in_play = replay.rules, {_books(replay), _books(corrected)}
+    written = deal.contract if isinstance(deal.contract, Contract) else None
+    contracts = {replay.named_contract, corrected.named_contract, written}
+    in_play = {_books_by_play_and_result(replay), _books_by_play_and_result(corrected)}
     if result := deal.result:
-        in_play |= {claimed_books(result, rules, *pair) for pair in product(declarers, contracts)}
-    books = {true.books, *(_with_taken(each, rules) for each in in_play)}
-    honours = tuple({*true.honours, *_honours(corrected)[0], deal.honours or true.honours[0]})
-    reneges = {true.reneges, (*true.reneges, *replay.reneges_in_doubt)}
-    return list(starmap(ScoringFacts, product(books, [honours], reneges, declarers, contracts)))
+        in_play |= {claimed_books(result, rules, *bid) for bid in product(declarers, contracts)}
+    books = {facts.books, *(_with_taken(each, rules) for each in in_play)}
+    honours = tuple({*facts.honours, *_honours(corrected)[0], deal.honours or facts.honours[0]})
+    reneges = {facts.reneges, (*facts.reneges, *replay.reneges_in_doubt)}
+    combinations = product(books, [honours], reneges, declarers, contracts)
+    return [ScoringFacts(*each) for each in combinations]
 
 
-def _books(replay: Replay) -> range:
+def _books_by_play_and_result(replay: Replay) -> range:
+    """Where the two disagree, finished play is believed."""
     possible, claimed = replay.possible_books, replay.claimed_books
     if possible is None:
         return claimed
-    finished = len(replay.rows) == replay.rules.hand_size
-    return overlap(possible, claimed) or (possible if finished else range(0))
+    is_finished = len(replay.rows) == replay.rules.hand_size
+    return overlap(possible, claimed) or (possible if is_finished else range(0))
 
 
 def _honours(replay: Replay) -> tuple[tuple[Pair, ...], bool]:
+    """Returns the honours that the deal may have had, and whether none are to be assumed."""
     deal = replay.deal
     if not replay.rules.honours or deal.honours == NO_HONOURS:
         return (NO_HONOURS,), False

@@ -1,54 +1,39 @@
 """The states that a match may be in after deals whose points are unknown."""
 
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from whistfmt.game.match import FinishedGame, Match, Rubber, Tally
 from whistfmt.game.points import Outcome
 from whistfmt.game.seats import Pair
 
-MOST_STATES = 64
 _Value = TypeVar("_Value")
 
 
 class History(NamedTuple):
-    match: Match
-    outcome: Outcome  # of the latest deal
-    tally: Tally  # what that deal did to the match
+    """One way that the match can have gone, up to the latest deal."""
 
-
-def continuations(
-    matches: Sequence[Match], outcomes_from: Callable[[Pair | None], list[Outcome]]
-) -> list[History]:
-    """Each match after each outcome; none if too little is known of the deal."""
-    found = []
-    for match in matches:
-        outcomes = outcomes_from(match.total)
-        if not outcomes:
-            return []
-        for outcome in outcomes:
-            after = copy(match)
-            found.append(History(after, outcome, after.add(outcome)))
-    return found
+    match: Match  # as that deal left it
+    outcome: Outcome
+    tally: Tally
 
 
 def counts_of(match: Match) -> object:
-    """The hands and the sets of the game in progress, where the rules count them."""
+    """Returns the hands and the sets of the game in progress, where the rules count them."""
     return match.rules.hands and match.hands, match.rules.sets and match.sets
 
 
 def distinct(matches: Iterable[Match]) -> list[Match]:
-    """One of each state that can make a difference later."""
-    states = {
-        (each.total, counts_of(each), *((g.winner, g.value) for g in each.games_in_rubber)): each
-        for each in matches
-    }
+    """Returns one of each state that can make a difference later."""
+    states = {}
+    for match in matches:
+        rubber = tuple((game.winner, game.value) for game in match.games_in_rubber)
+        states[match.total, counts_of(match), rubber] = match
     return list(states.values())
 
 
 def common_tally(histories: list[History], before: Pair | None, total: Pair | None) -> Tally:
-    """What the latest deal did in every history."""
+    """Returns what the latest deal did in every history."""
     tallies = [each.tally for each in histories]
     games = [each.game for each in tallies if each.game]
     rubbers = [each.rubber for each in tallies if each.rubber]
@@ -61,9 +46,10 @@ def common_tally(histories: list[History], before: Pair | None, total: Pair | No
 
 
 def common_outcome(histories: list[History], outcome: Outcome) -> Outcome:
-    """The outcome, with the points and any set that every history gives it."""
+    """Returns the outcome, with the points and any set that every history gives it."""
     outcomes = [each.outcome for each in histories]
-    outcome = outcome._replace(points=outcome.points or _common({o.points for o in outcomes}))
+    if outcome.points is None:
+        outcome = outcome._replace(points=_common({each.points for each in outcomes}))
     declarers = _common({each.declarers if each.set else None for each in outcomes})
     return outcome if declarers is None else outcome._replace(set=True, declarers=declarers)
 

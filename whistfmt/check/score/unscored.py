@@ -10,6 +10,7 @@ _SCORED_FROM = (Tags.declarer, Tags.contract, Tags.reneges, Tags.result, Tags.ru
 
 
 def why_not_scored(checked: Checked) -> list[str]:
+    """Returns the reason in a list, which is empty if the deal is scored or does not count."""
     replay, outcome = checked.replay, checked.outcome
     if outcome.points or not outcome.counts:
         return []
@@ -21,8 +22,8 @@ def why_not_scored(checked: Checked) -> list[str]:
     if replay.rules.end_position and not replay.rules.end_position.taken:
         return ["the books before the end position are unknown"]
     if replay.rules.game != WHIST and not (replay.declarer and replay.contract):
-        lacks = ["declarer"] * (not replay.declarer) + ["contract"] * (not replay.contract)
-        return [f"no {listed(lacks, 'or')} is given"]
+        parts = {"declarer": replay.declarer, "contract": replay.contract}
+        return [f"no {listed([name for name in parts if not parts[name]], 'or')} is given"]
     if any(isinstance(fault, WrongScore | WrongTotal | WrongResult) for fault in checked.faults):
         return ["its figures disagree"]
     if replay.stop:

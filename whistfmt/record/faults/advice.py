@@ -1,4 +1,4 @@
-"""What the hint search can say about a fault. Each kind improves on the usual hint."""
+"""What can be learnt about a fault after it is found. Each kind improves on the usual hint."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,19 +10,18 @@ from whistfmt.game.points import Renege
 from whistfmt.game.rules import Setting
 from whistfmt.game.seats import Pair, Seat
 from whistfmt.record.faults import Advice
-from whistfmt.record.sentences import Part, Sentence, TagPart, Text
+from whistfmt.record.sentences import Sentence, TagPart, Text
 from whistfmt.record.spellings import spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 
 _MOST_RULES = 3
+_BEGAN = "A new match began with {}. "
 Alternative = tuple[Card | None, int | None]  # a card that would do as well, and perhaps its trick
 
 
-def _then(usual: Text | None, start: str, *rest: Part) -> Sentence:
+def _then(usual: Text | None, line: str) -> Text:
     """Returns the usual hint with a further line. Alone, that begins in lower case as hints do."""
-    if usual:
-        return Sentence(usual, f"\n{start}", *rest)
-    return Sentence(start[0].lower() + start[1:], *rest)
+    return Sentence(usual, f"\n{line}") if usual else line[0].lower() + line[1:]
 
 
 class Change(Enum):
@@ -62,6 +61,8 @@ class Suggestion(NamedTuple):
 
 @dataclass(frozen=True)
 class FitsResult(Advice):
+    """An edit of the deal that would make its Result right."""
+
     suggestion: Suggestion
 
     def hint(self, usual: Text | None) -> Text:
@@ -70,9 +71,11 @@ class FitsResult(Advice):
 
 @dataclass(frozen=True)
 class Repair(Advice):
+    """An edit that clears the fault."""
+
     suggestion: Suggestion
     makes_legal: bool
-    here: Sequence[Alternative]
+    here: Sequence[Alternative]  # other cards that would do in the same edit
     elsewhere: Sequence[Alternative]  # cards in other tricks that could be replaced instead
     other_reneges: Sequence[tuple[Seat, int]]  # put down to this slip, but they may have happened
 
@@ -128,7 +131,7 @@ class UnderHouseRules(Advice):
 
 @dataclass(frozen=True)
 class GameWentOn(Advice):
-    final: Pair
+    final: Pair  # the total at which the game ended, and which the record goes on adding to
 
     def hint(self, usual: Text | None) -> Text:
         return Sentence(
@@ -139,31 +142,25 @@ class GameWentOn(Advice):
         )
 
 
-class Cure(Enum):
-    """How to say that play went on across the start of a match."""
+class Boundary(Enum):
+    """What became of the match at a new round, table or name, and how to write otherwise."""
 
-    MATCH = "If the game went on, name the Match, or carry the score with Standing."
-    STANDING = "If the game went on, carry the score with Standing."
-    ROTATION = "If the rotation went on, give this match its own order of trumps in Rules."
+    CROSSED = "The match went on across {}. If another began there, give it Standing NS 0 EW 0."
+    NEEDS_NAME = _BEGAN + "If the game went on, name the Match, or carry the score with Standing."
+    NEEDS_STANDING = _BEGAN + "If the game went on, carry the score with Standing."
+    NEEDS_ROTATION = _BEGAN + "If the rotation went on, give its new order of trumps in Rules."
 
-
-@dataclass(frozen=True)
-class MatchBegan(Advice):
-    change: str  # what is new: the round, the table or the names
-    cure: Cure
-
-    def hint(self, usual: Text | None) -> Text:
-        return _then(usual, f"A new match began with the new {self.change}. {self.cure.value}")
+    def at(self, change: str) -> "AfterBoundary":
+        return AfterBoundary(self, change, corrections=())
 
 
 @dataclass(frozen=True)
-class MatchWentOn(Advice):
-    change: str
+class AfterBoundary(Advice):
+    boundary: Boundary
+    change: str  # "round", "table" or "names"
 
     def hint(self, usual: Text | None) -> Text:
-        went_on = f"The match went on across the new {self.change}. "
-        cure = "If another began there, give its first deal ", TagPart("Standing", "NS 0 EW 0"), "."
-        return _then(usual, went_on, *cure)
+        return _then(usual, self.boundary.value.format(f"the new {self.change}"))
 
 
 @dataclass(frozen=True)
