@@ -35,6 +35,7 @@ def _settle_bostons(deal: Block) -> None:
         bid = deal.contract.bid(make_rules(BID_WHIST)[0])
     for call in deal.calls:
         if call.is_bare_boston and call is last_bid and bid:
-            call.call, call.is_bare = bid, False
+            call.call = bid
+            call.is_bare = False
         elif call.is_bare_boston:
             deal.faults.append(DoubtfulReading.bare_boston(call.at))

@@ -48,7 +48,7 @@ _MOST_WORDS = 8  # in a name that can be cut down to one of them
 
 
 class _RefusedError(Exception):
-    """The arguments are the reason and the remedy."""
+    """A name cannot be read as one seat or side. The arguments are the reason and the remedy."""
 
 
 def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -91,7 +91,8 @@ def _read_leaders_name(trick: WrittenTrick, meanings: Meanings) -> None:
     seats = [place.seat for place in places if place.seat is not None]
     if word.endswith(":") and len(seats) == 1 and not (first.prefix or first.mark):
         trick.parts = tuple(map(trick.place, range(len(trick.cards))))
-        trick.leader, trick.cards = seats[0], trick.cards[1:]
+        trick.leader = seats[0]
+        trick.cards = trick.cards[1:]
         trick.comments[:0] = first.comments
         trick.notes = {index - 1: note for index, note in notes.items() if index} or None
 
@@ -116,7 +117,8 @@ def _letter_taken_for_name(tag: Tag[Any], letter: str) -> list[Fault]:
 
 def _read_names(tag: Tag[Any], names: Names) -> bool:
     """Gives the tag its value or a better reason. Returns whether it names somebody unknown."""
-    codec, typed = tag.kind.codec, tag.text
+    codec = tag.kind.codec
+    typed = tag.text
     if codec.rule in ("seat", "declarer", "deal", "columns"):
         respell = _as_seat
     elif codec.rule in _WITH_SIDES:
@@ -236,7 +238,8 @@ def _fits_two(name: str, tag: Tag[Any], places: set[Declarer]) -> _RefusedError:
 
 def _unknown_name(tag: Tag[Any]) -> str | None:
     """Returns the part of a value that looks like a name, and not like a slip in our own words."""
-    text, rule = tag.text.strip(), tag.kind.codec.rule
+    text = tag.text.strip()
+    rule = tag.kind.codec.rule
     found = None
     if rule in ("seat", "declarer", "columns"):
         found = re.fullmatch(r"[^\W\d][^\d]+", text)

@@ -145,14 +145,14 @@ class _Gatherer:
         section = self.resume_section()
         if section.stop:
             problem = f"the {section.kind.section} has a second *"
-            self.fault(Syntax.skipped(at, problem, "remove one."))
+            self.report(Syntax.skipped(at, problem, "remove one."))
         else:
             section.stop = Stop(at=at)
 
     def report_move_after_stop(self, at: Place) -> None:
         problem = f"the {self.section.kind.section} goes on after its *"
         move = "card" if self.section.play else "call"
-        self.fault(Syntax.skipped(at, problem, f"the * comes after the last {move}."))
+        self.report(Syntax.skipped(at, problem, f"the * comes after the last {move}."))
 
     def is_line_of_a_hand(self, token: Token) -> bool:
         is_under_a_seat = token.type == "SUIT_LINE" and bool(self.hand_lines)
@@ -211,7 +211,7 @@ class _Gatherer:
             self.report_move_after_stop(line.after_stop)
         for token in line.after:
             if token.type == "JUNK":
-                self.take_junk(span(token), in_trick=True)
+                self.take_junk(span(token), follows_moves=True)
             else:
                 self.take_token(token)
 
@@ -236,7 +236,8 @@ class _Gatherer:
             first = len(self.held) - 1
             while not self.held[first].tags:
                 first -= 1
-            self.block, self.tag = self.held[first], self.section
+            self.block = self.held[first]
+            self.tag = self.section
             for loose in self.held[first + 1 :]:
                 last_comments(self.section).extend(loose.comments)
                 self.block.faults += loose.faults
@@ -251,7 +252,7 @@ class _Gatherer:
             play.tricks_before_junk = len(play.tricks)
 
     def take_junk(
-        self, at: Span, broken: TagKind[Any] | None = None, in_trick: bool = False
+        self, at: Span, broken: TagKind[Any] | None = None, follows_moves: bool = False
     ) -> None:
         """Reports unreadable text. `broken` is a section's tag that the text is an attempt at."""
         text = self.text[at[0] : at[1]]
@@ -262,17 +263,17 @@ class _Gatherer:
             faults, index = self.junk_fault
             faults[index] = extended_over(faults[index], self.text, at)
         else:
-            self.fault(junk_fault(self.text, at))
+            self.report(junk_fault(self.text, at))
             faults = self.open_block().faults
             index = len(faults) - 1
-        if self.tag is self.section and not (kinds or in_trick):
+        if self.tag is self.section and not (kinds or follows_moves):
             self.note_junk_in_play()
         for kind in kinds:
             if kind not in self.open_block() or kind is Tags.hand or broken:
                 self.take_tag(Tag(kind, None, REPORTED, at), broken.section if broken else None)
         self.junk_fault = None if kinds and "[" in text else (faults, index)
 
-    def fault(self, fault: Fault) -> None:
+    def report(self, fault: Fault) -> None:
         self.count_error(fault.at)
         self.open_block().faults.append(fault)
 

@@ -82,10 +82,12 @@ def read_value(codec: Codec[Value], text: str) -> Value | Unreadable | None:
     """Returns a tag's value: None if it is unknown, and `Unreadable` if it means nothing."""
     if codec.rule is None:
         return None if text.strip() in ("", "?") else cast(Value, text)
+    if text.isascii() and (plain := plain_value(codec, text.upper())):
+        return plain
     if visible(text).strip() in ("", "?"):
         return None
     if text.isascii():
-        return plain_value(codec, text) or _parse_value(codec, text)
+        return _parse_value(codec, text)
     # A Ruling's reason is free text, and a zero-width space may be all that parts two words.
     typed, colon, reason = text.partition(":") if codec.rule == "ruling" else (text, "", "")
     value = _parse_value(codec, visible(typed, but="\u200b\ufeff") + colon + reason)
@@ -95,11 +97,11 @@ def read_value(codec: Codec[Value], text: str) -> Value | Unreadable | None:
 
 
 def plain_value(codec: Codec[Value], text: str) -> Value | None:
-    """Returns hands or a list of cards that are plain enough to need no parser, or else None."""
+    """Returns the hands or cards in upper-case text that needs no parser, or else None."""
     if codec.rule == "cards":
-        return cast(Value | None, shortcuts.plain_cards(text.upper()))
-    if codec.rule == "deal" and grammar_regex("<PLAIN_DEAL>").fullmatch(text.upper()):
-        return cast(Value, shortcuts.plain_hands(text.upper()))
+        return cast(Value | None, shortcuts.plain_cards(text))
+    if codec.rule == "deal" and grammar_regex("<PLAIN_DEAL>").fullmatch(text):
+        return cast(Value, shortcuts.plain_hands(text))
     return None
 
 

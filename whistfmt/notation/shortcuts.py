@@ -5,7 +5,7 @@ is a whole run of tags, calls, tricks or cards.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from lark import Token
@@ -25,7 +25,21 @@ _BLANK = Token("BLANK", "\n")
 _ROW = re.compile(
     r"( *+)(((?:\d++\. ++)?+(?:.: ++)?+)(\S++) ++(\S++) ++(\S++) ++([^\s{;]++))(.*+)\n"
 )
-_cards_of_suit = lru_cache(maxsize=len(SUITS) * 2 ** len(RANKS))(cards_of_suit)
+# Each gives the cards of one suit from their ranks, and can remember every holding.
+_spades, _hearts, _diamonds, _clubs, _jokers = (
+    lru_cache(maxsize=2 ** len(RANKS))(partial(cards_of_suit, suit)) for suit in (*SUITS, "J")
+)
+
+
+class _CardsBySpelling(dict[str, Card | None]):
+    """Remembers each spelling that it meets, of which there are under a thousand."""
+
+    def __missing__(self, typed: str) -> Card:
+        card = self[typed] = card_of(typed)
+        return card
+
+
+_CARDS = _CardsBySpelling({"-": None})
 
 
 class ShortcutRules(EntryRules):
@@ -92,18 +106,13 @@ def _plain_tricks(rows: str, start: int) -> list[WrittenTrick]:
     tricks = []
     for indent, row, heading, one, two, three, four, rest in _ROW.findall(rows):
         number, leader = _number_and_leader(heading)
-        cards = _card(one), _card(two), _card(three), _card(four)
+        cards = _CARDS[one], _CARDS[two], _CARDS[three], _CARDS[four]
         comments = [comment_of(comment)] if rest and (comment := rest.lstrip(" ")) else []
         start += len(indent)
         end = start + len(row)
         tricks.append(WrittenTrick(number, leader, cards, (start, end), row, None, comments))
         start = end + len(rest) + 1
     return tricks
-
-
-@cache  # the grammar allows under a thousand spellings
-def _card(typed: str) -> Card | None:
-    return None if typed == "-" else card_of(typed)
 
 
 @lru_cache(maxsize=1024)
@@ -122,6 +131,7 @@ def plain_hands(text: str) -> Hands:
     first = seat_of(text)
     hands = []
     for hand in text[2:].split(" "):
-        suits = map(_cards_of_suit, "SHDCJ", hand.split("."))
-        hands.append(sum(suits, ()))
+        ranks = hand.split(".")
+        cards = _spades(ranks[0]) + _hearts(ranks[1]) + _diamonds(ranks[2]) + _clubs(ranks[3])
+        hands.append(cards + _jokers(ranks[4]) if len(ranks) > 4 else cards)
     return Hands(first, first.by_seat(hands))

@@ -59,7 +59,8 @@ def _tag_fields(tags: Iterable[Tag[Any]]) -> Fields:
     fields: Fields = {}
     comments: Fields = {}
     for tag in tags:
-        kind, value = tag.kind, _value(tag)
+        kind = tag.kind
+        value = _value(tag)
         if not kind.has_own_field:
             fields.setdefault("tags", {})[kind.typed_name] = value
         elif kind.section:

@@ -63,7 +63,8 @@ def read_games(text: str) -> Iterator[Game]:
     errors = 0
     overlong = overlong_line(text)
     for token in _TOKEN.finditer(text, 0, len(text) if overlong is None else overlong):
-        kind, found = token.lastgroup, token[0].lstrip("\ufeff")
+        kind = token.lastgroup
+        found = token[0].lstrip("\ufeff")
         fault: Fault | None = None
         if kind == "blank" and game.pairs:
             yield game

@@ -136,7 +136,8 @@ class _Translator:
         if tag.is_unknown or kind in self.block:
             self.kept += _as_comments(pair)
         else:
-            tag.value_at, tag.comments = pair.value_at, _as_comments(pair)
+            tag.value_at = pair.value_at
+            tag.comments = _as_comments(pair)
             self.block.add(tag)
 
     def keep_as_text(self, pair: Pair) -> None:

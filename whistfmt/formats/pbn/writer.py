@@ -21,7 +21,7 @@ LeftOut = dict[str, None]  # an ordered set of the things that PBN could not hol
 
 
 class PbnBoard(NamedTuple):
-    """What checking a deal has worked out. None is unknown."""
+    """What the checker has worked out about a deal, with None for whatever is unknown."""
 
     number: int | None
     header: Header

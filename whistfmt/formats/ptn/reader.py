@@ -95,14 +95,13 @@ def _translated(theirs: Block, text: str) -> Block:
             cards = Tag.of(kind, _cards(tag.value or ""), tag.at)
             tag = replace(cards, value_at=tag.value_at, comments=tag.comments)
         record.add(tag)
-    tags, faults = record.tags, record.faults
-    code = tags.get("gamecode")
+    faults = record.faults
+    code = record.tags.get("gamecode")
     if code is None or str(code.value).lower() != "whist":
         game = f"a record of {quoted(str(code.value))}" if code else "bridge or another game"
         message = f'this is {game}; PTN is read only for [GameCode "Whist"]'
-        faults.append(BadValue.fatal(code.at if code else record.at, message))
-        return Block(faults=faults)
-    if (options := tags.get("gameoptionsjson")) and options.value and options.value_at:
+        return Block(faults=[*faults, BadValue.fatal(code.at if code else record.at, message)])
+    if (options := record.tags.get("gameoptionsjson")) and options.value and options.value_at:
         options.value = re.sub(r'\\?["“”]', '"', text[slice(*options.value_at)])
     if variant := other_whist(record):
         message = f"this is {variant}; of Trickster Cards' whists, only Bid Whist is read"

@@ -49,7 +49,9 @@ def numbers_in_words(data: Plain, words: Mapping[str, str]) -> str:
 
 
 class TotalsCodec(Codec[Pair]):
-    rule, expects, schema = "sides", "the two sides' scores", SIDES_SCHEMA
+    rule = "sides"
+    expects = "the two sides' scores"
+    schema = SIDES_SCHEMA
     hint = "write both sides' scores, such as NS 2 EW 0."
     spell = staticmethod(spellings.spell_pair)
 
@@ -81,12 +83,14 @@ class TakenCodec(TotalsCodec):
 
 
 class PointsCodec(TotalsCodec):
-    expects, hint = "a side and its points", "write it as NS 5 or EW -4."
+    expects = "a side and its points"
+    hint = "write it as NS 5 or EW -4."
     spell = staticmethod(spellings.spell_points)
 
 
 class HonoursCodec(TotalsCodec):
-    rule, expects = "honours", "a side and its points, or none"
+    rule = "honours"
+    expects = "a side and its points, or none"
     hint = "write NS 2 for three honours, NS 4 for all four, or none."
     spell = staticmethod(spellings.spell_honours)
 
@@ -98,7 +102,8 @@ class HonoursCodec(TotalsCodec):
 
 
 class ResultCodec(Codec[Result]):
-    rule, expects = "result", "a number of books"
+    rule = "result"
+    expects = "a number of books"
     hint = "write it as NS 9, or in Bid Whist also as 11, made 5, +1, down 2 or set."
     schema = object_of(**dict.fromkeys(_RESULT_WORDS, NUMBER))
 

@@ -21,9 +21,12 @@ CARD.hint = "a card is a suit and a rank, as in SA or HT, or BJ or LJ."
 
 
 class CardsCodec(Codec[Cards]):
-    rule, expects, fills_a_line = "cards", "a list of cards", True
+    rule = "cards"
+    expects = "a list of cards"
+    fills_a_line = True
     hint = "write cards with spaces between them, such as SA D2 HT BJ."
-    schema, spell = list_of(WORDS), staticmethod(" ".join)
+    schema = list_of(WORDS)
+    spell = staticmethod(" ".join)
 
     def read(self, tokens: Sequence[Token]) -> Cards:
         for token in tokens:
@@ -62,7 +65,9 @@ def _has_rank_first(token: Token) -> bool:
 
 
 class HandsCodec(Codec[Hands]):
-    rule, expects, fills_a_line = "deal", "a seat, a colon and four hands", True
+    rule = "deal"
+    expects = "a seat, a colon and four hands"
+    fills_a_line = True
     hint = "write a seat, a colon and four hands, each as spades.hearts.diamonds.clubs or -; "
     hint += "or each seat with a colon and its cards."
     schema = object_of(**dict.fromkeys(SEAT_BY_LETTER, any_of(list_of(WORDS), NULL)))
@@ -176,7 +181,8 @@ class HandsCodec(Codec[Hands]):
 
 
 class ExchangesCodec(Codec[tuple[Exchange, ...]]):
-    rule, expects = "exchanges", "a seat, a joker and a discard for each swap"
+    rule = "exchanges"
+    expects = "a seat, a joker and a discard for each swap"
     hint = "write it as W LJ ST; N BJ D4."
 
     def read(self, tokens: Sequence[Token]) -> tuple[Exchange, ...]:

@@ -30,7 +30,8 @@ TRUMP = OneWord("trump", "a suit or NT", trump_of)
 
 
 class RulesCodec(Codec[tuple[rules.Setting, ...]]):
-    rule, expects = "rules", "a list of house rules"
+    rule = "rules"
+    expects = "a list of house rules"
     hint = "give a preset and then options, such as english target=7."
 
     def read(self, tokens: Sequence[Token]) -> tuple[rules.Setting, ...] | None:
@@ -51,7 +52,8 @@ class RulesCodec(Codec[tuple[rules.Setting, ...]]):
 
 
 class DeclarerCodec(Codec[Declarer]):
-    rule, expects = "declarer", "a seat, or NS or EW"
+    rule = "declarer"
+    expects = "a seat, or NS or EW"
 
     def read(self, tokens: Sequence[Token]) -> Declarer:
         seat = seat_of(tokens[0].value)
@@ -59,7 +61,8 @@ class DeclarerCodec(Codec[Declarer]):
 
 
 class ColumnsCodec(Codec[Seat | values.AsPlayed]):
-    rule, expects = "columns", "N, E, S or W, or played"
+    rule = "columns"
+    expects = "N, E, S or W, or played"
 
     def read(self, tokens: Sequence[Token]) -> Seat | values.AsPlayed:
         if tokens[0].type == "PLAYED":
@@ -71,7 +74,8 @@ class ColumnsCodec(Codec[Seat | values.AsPlayed]):
 
 
 class EarlyEndCodec(Codec[EarlyEnd]):
-    rule, expects = "end", "time, abandoned, NS forfeit or EW forfeit"
+    rule = "end"
+    expects = "time, abandoned, NS forfeit or EW forfeit"
 
     def read(self, tokens: Sequence[Token]) -> EarlyEnd:
         word = tokens[0].value
@@ -80,7 +84,8 @@ class EarlyEndCodec(Codec[EarlyEnd]):
 
 
 class ContractCodec(Codec[Contract | Pass]):
-    rule, expects = "contract", "a contract or Pass"
+    rule = "contract"
+    expects = "a contract or Pass"
     hint = "write a contract such as 4 Downtown Spades or 5 NT Uptown, or Pass."
     schema = object_of(
         "level",
@@ -131,7 +136,8 @@ class ContractCodec(Codec[Contract | Pass]):
 
 
 class RenegesCodec(Codec[tuple[Renege, ...]]):
-    rule, expects = "reneges", "a side for each renege"
+    rule = "reneges"
+    expects = "a side for each renege"
     hint = "write a side and perhaps books, add, deduct or none, such as EW add; NS none."
     schema = list_of(object_of("side", side=WORDS, penalty=any_of(WORDS, NULL)))
 
@@ -155,7 +161,8 @@ class RenegesCodec(Codec[tuple[Renege, ...]]):
 
 
 class RulingCodec(Codec[Ruling]):
-    rule, expects = "ruling", "points and a reason"
+    rule = "ruling"
+    expects = "points and a reason"
     hint = "write it as EW -4: table talk."
     schema = object_of("points", points=SIDES_SCHEMA, reason=any_of(WORDS, NOTHING))
 
