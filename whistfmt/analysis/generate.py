@@ -22,12 +22,15 @@ EVENT = "Random deals"
 def random_matches(
     game: Game, settings: tuple[Setting, ...], deals: int, matches: int, seed: int
 ) -> Iterator[Block]:
-    rules, random = make_rules(game, settings)[0], Random(seed)
+    rules, _ = make_rules(game, settings)
+    random = Random(seed)
     header = Block.of(Tags.game.tag(game), Tags.event.tag(EVENT))
     header = header.with_value(Tags.rules, settings) if settings else header
     for match_number in range(1, matches + 1):
         yield header.with_value(Tags.match, str(match_number))
-        header, match, dealer = Block(), Match(rules), random.choice(SEATS)
+        header = Block()  # later matches need only their numbers
+        match = Match(rules)
+        dealer = random.choice(SEATS)
         for played in range(deals):
             pack = list(cards_in(rules.pack))
             random.shuffle(pack)
@@ -39,7 +42,8 @@ def random_matches(
 
 
 def _play_out(position: Position, pack: list[Card], random: Random) -> None:
-    """A seed must go on giving the same deals, so each seat chooses from its cards in one order."""
+    """Bids and plays the deal at random."""
+    # A seed must go on giving the same deals, so the order of the choices must never change.
     while position.phase == "auction":
         position.call(_choose_call(position.auction, random))
     hands = [_in_order(hand, pack) for hand in position.hands]
@@ -49,9 +53,8 @@ def _play_out(position: Position, pack: list[Card], random: Random) -> None:
         if position.phase == "contract" and rules.kitty:
             position.name_contract(contract)
         ranking = ranking_of(contract, rules)
-        hands[seat] = sorted(
-            _in_order(position.hands[seat], pack), key=lambda card: -ranking.worth(card)
-        )
+        hands[seat] = _in_order(position.hands[seat], pack)
+        hands[seat].sort(key=ranking.worth, reverse=True)
         for card in in_pack_order(hands[seat][rules.hand_size :]):
             position.discard(card)
         if position.phase == "contract":
@@ -61,12 +64,11 @@ def _play_out(position: Position, pack: list[Card], random: Random) -> None:
         hands[position.turn].append(taken)
         position.exchange(cards_in(position.hands[position.turn] & JOKER_SET)[0], taken)
     while position.phase == "play":
-        legal = position.legal_cards()
-        position.play_card(random.choice([c for c in hands[position.turn] if BIT[c] & legal]))
+        position.play_card(random.choice(_in_order(position.legal_cards(), hands[position.turn])))
 
 
-def _in_order(cards: CardSet, pack: list[Card]) -> list[Card]:
-    return [card for card in pack if BIT[card] & cards]
+def _in_order(cards: CardSet, order: list[Card]) -> list[Card]:
+    return [card for card in order if BIT[card] & cards]
 
 
 def _choose_contract(bid: Bid, cards: list[Card], rules: Rules, random: Random) -> Contract:

@@ -7,7 +7,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import lsp_method
 
 from whistfmt import __version__
-from whistfmt.record.faults import ERROR
+from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.server.lifecycle import OrderlyProtocol
 from whistfmt.server.places import OpenFile
 from whistfmt.views.editor.completion import complete
@@ -15,6 +15,7 @@ from whistfmt.views.editor.document import Finding
 from whistfmt.views.editor.inlays import inlays
 
 _PAUSE = 0.01  # seconds, so that a burst of edits is checked once
+_SEVERITIES = {ERROR: types.DiagnosticSeverity.Error, WARNING: types.DiagnosticSeverity.Warning}
 
 
 class _Protocol(OrderlyProtocol):
@@ -23,7 +24,7 @@ class _Protocol(OrderlyProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         item = params.text_document
-        _keep(item.uri, item.version, _files[item.uri].after(params.content_changes))
+        _update(item.uri, item.version, _files[item.uri].after(params.content_changes))
 
 
 server = LanguageServer("whistfmt", __version__, protocol_cls=_Protocol)
@@ -37,7 +38,7 @@ def _file(document: types.TextDocumentIdentifier) -> OpenFile:
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def opened(params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
-    _keep(item.uri, item.version, OpenFile(item.text, server.workspace.position_codec))
+    _update(item.uri, item.version, OpenFile(item.text, server.workspace.position_codec))
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -47,7 +48,9 @@ def closed(params: types.DidCloseTextDocumentParams) -> None:
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
 
-def _keep(uri: str, version: int, file: OpenFile) -> None:
+def _update(uri: str, version: int, file: OpenFile) -> None:
+    """Keeps the file's new text, and soon publishes its faults unless it has changed again."""
+
     def publish() -> None:
         if _files.get(uri) is file:
             found = [_diagnostic(file, each) for each in file.document.findings]
@@ -59,11 +62,11 @@ def _keep(uri: str, version: int, file: OpenFile) -> None:
 
 
 def _diagnostic(file: OpenFile, finding: Finding) -> types.Diagnostic:
-    found, severity = finding.diagnostic, types.DiagnosticSeverity
+    found = finding.diagnostic
     return types.Diagnostic(
         range=file.range(*finding.at),
         message=found.message + (f"\nhint: {found.hint}" if found.hint else ""),
-        severity=severity.Error if found.severity == ERROR else severity.Warning,
+        severity=_SEVERITIES[found.severity],
         code=found.code,
         source="whistfmt",
     )
@@ -74,8 +77,9 @@ def _diagnostic(file: OpenFile, finding: Finding) -> types.Diagnostic:
     types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
 )
 def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
-    """Those of every fault on the lines that are asked about."""
-    file, kind = _file(params.text_document), types.CodeActionKind.QuickFix
+    """Returns the fix for each fault on the lines that are asked about."""
+    file = _file(params.text_document)
+    kind = types.CodeActionKind.QuickFix
     if params.context.only and kind not in params.context.only:
         return []
     actions = []

@@ -34,6 +34,7 @@ class OpenFile:
         return max(start + self._characters(line, position.character), 0)
 
     def _characters(self, line: str, units: int) -> int:
+        """Returns how many of the line's characters fit in so many of the editor's units."""
         for count, letter in enumerate(line):
             units -= self.codec.client_num_units(letter)
             if units < 0:
@@ -44,13 +45,14 @@ class OpenFile:
         text = self.text
         for change in changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
-                start, end = (self._in(text, at) for at in (change.range.start, change.range.end))
+                start = self._raw_offset(text, change.range.start)
+                end = self._raw_offset(text, change.range.end)
                 text = text[:start] + change.text + text[end:]
             else:
                 text = change.text
         return OpenFile(text, self.codec)
 
-    def _in(self, text: str, position: types.Position) -> int:
-        """As `offset`, in a text that has its own line ends."""
+    def _raw_offset(self, text: str, position: types.Position) -> int:
+        """Returns an offset in the editor's own text, whose line ends the document has changed."""
         line = next(islice(_LINE.finditer(text), position.line, None), None)
         return line.start() + self._characters(line[1], position.character) if line else len(text)

@@ -27,9 +27,10 @@ def best_contracts(before_contract: Position, report: Report) -> list[BestContra
 
 
 def _best_discard(before_contract: Position, contract: Contract, report: Report) -> BestContract:
-    """After the likeliest discard, each other is asked only whether it beats the best so far."""
+    """Finds the best discard, asking of each only whether it beats the best so far."""
     assert before_contract.declarer is not None
-    named, side = before_contract.copy(), before_contract.declarer.side
+    side = before_contract.declarer.side
+    named = before_contract.copy()
     named.name_contract(contract)
     discards = _discards_worth_trying(named)
     books, best = 0, discards[0]
@@ -47,7 +48,7 @@ def _best_discard(before_contract: Position, contract: Contract, report: Report)
 
 
 def _reaches(position: Position, side: Side, books: int) -> bool:
-    """Each holder of a joker takes the discard that is best for that holder's side."""
+    """Whether the side can take so many books, if each joker is swapped for the best discard."""
     if position.phase != "exchange":
         return solver().reaches(position, side, books)
     outcomes = (_reaches(each, side, books) for each in _after_each_swap(position))
@@ -63,39 +64,34 @@ def _after_each_swap(position: Position) -> Iterator[Position]:
 
 
 def _discards_worth_trying(position: Position) -> list[Cards]:
-    """One of each set of discards that are equal, with those of the weakest cards first."""
-    rules, ranking, size = position.rules, position.ranking, position.rules.kitty_size
-    if not size:
+    """Returns one of each set of equal discards, beginning with the weakest cards."""
+    rules, ranking = position.rules, position.ranking
+    if not rules.kitty_size:
         return [()]
     hand = position.hands[position.turn]
     is_swapping = rules.nt_jokers == "exchange" and ranking.trump == NO_TRUMP
     forced = cards_in(hand & JOKER_SET) if is_swapping else ()
     # Where another seat may get a discard, it matters which of two neighbours that is.
     are_given_away = is_swapping and len(forced) < rules.jokers
-    runs: list[list[Card]] = []
-    above = None
-    for card in ranking.sorted(rules.pack):
+    runs: list[list[Card]] = []  # of cards that are neighbours in one suit, and so are equal
+    pack = ranking.sorted(rules.pack)
+    for above, card in zip((None, *pack), pack, strict=False):
         if BIT[card] & hand and card not in forced:
-            if (
-                runs
-                and runs[-1][-1] == above
-                and ranking.suit[above] == ranking.suit[card]
-                and not are_given_away
-            ):
+            follows_run = runs and runs[-1][-1] == above and not are_given_away
+            if follows_run and above and ranking.suit[above] == ranking.suit[card]:
                 runs[-1].append(card)
             else:
                 runs.append([card])
-        above = card
-
-    discards = (forced + each for each in _from_runs(runs, size - len(forced)))
+    discards = (forced + each for each in _from_runs(runs, rules.kitty_size - len(forced)))
     return sorted(discards, key=lambda cards: sum(map(ranking.worth, cards)))
 
 
 def _from_runs(runs: list[list[Card]], count: int) -> Iterator[Cards]:
-    """Each way to take so many cards, always from the bottom of a run."""
+    """Yields each way to take so many cards, always from the bottom of a run."""
     if count == 0:
         yield ()
-    for index, run in enumerate(runs if count else ()):
+        return
+    for index, run in enumerate(runs):
         for taken in range(1, min(len(run), count) + 1):
             for rest in _from_runs(runs[index + 1 :], count - taken):
                 yield (*run[-taken:], *rest)

@@ -9,12 +9,12 @@ from whistfmt.game.cards import Card
 from whistfmt.game.points import Renege
 from whistfmt.game.seats import Seat, Side
 
-Report = Callable[[float], None]  # told what part of the solving is done
+Report = Callable[[float], None]  # is told what fraction of the solving is done
 Values = dict[Card, int]  # for each legal card, the books that its side ends with at best play
 
 
 def books_of(side: Side, ns_books: int, total: int) -> int:
-    """It also works the other way, and gives NS's books from that side's."""
+    """Returns that side's books, given NS's. Given that side's, it returns NS's."""
     return ns_books if side is Side.NS else total - ns_books
 
 
@@ -24,9 +24,9 @@ class ReviewedCard(NamedTuple):
     card: Card
     values: Values  # left empty for a card that cost nothing, unless all were asked for
     cost: int  # below 0 only where an irregular card gained
-    ns_books: int  # at best play after it
+    ns_books: int  # at best play after this card
     is_irregular: bool  # a renege, or a lead out of turn
-    penalties: tuple[Renege, ...] = ()  # those incurred so far
+    penalties: tuple[Renege, ...] = ()  # for the reneges so far
 
 
 class NextCard(NamedTuple):
@@ -45,7 +45,7 @@ class Review(NamedTuple):
     ns_books: int | None = None  # at best play from the first lead
     plays: tuple[ReviewedCard, ...] = ()
     next: NextCard | None = None  # where the record stops short
-    decisive: ReviewedCard | None = None
+    decisive: ReviewedCard | None = None  # the card that won or lost the bid or the odd trick
     is_decided_later: bool = False  # in the play that is not recorded
     is_decided_by_penalty: bool = False  # for a renege that no recorded card shows
     contracts: list[BestContract] | None = None

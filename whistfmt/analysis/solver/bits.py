@@ -14,7 +14,7 @@ PLAIN_SUIT = 0x7FFF
 SUIT_OF_CARD, RANK_OF_CARD = 48, 15  # masks for a card's suit's first bit, and the rest
 JOKER_CARDS = (31, 47)  # at no trump, where they belong to no suit
 JOKERS = 1 << 31 | 1 << 47
-SUITED = 0x7FFF7FFF7FFFFFFF
+SUITED = 0x7FFF7FFF7FFFFFFF  # every card but those jokers
 
 WHEN_VOID, ANY_TIME, FIRST_VOID = 0, 1, 2  # when a joker may be played at no trump
 
@@ -33,18 +33,19 @@ POOL = BUCKETS + BUCKETS_SIZE
 
 @compiled
 def best_of(cards: int) -> int:
+    """Returns the card of the lowest bit, which within one suit is the best."""
     return count((cards & -cards) - 1)
 
 
 @compiled
 def suit_of(card: int) -> int:
-    """All the bits of that card's suit."""
+    """Returns all the bits of that card's suit."""
     return TRUMP_SUIT if card < 16 else PLAIN_SUIT << (card & SUIT_OF_CARD)
 
 
 @compiled
 def suit_lengths(hand: int) -> int:
-    """Each suit's length, in the lowest four bits of that suit."""
+    """Returns each suit's length, in the lowest four bits of that suit."""
     hand &= SUITED
     hand -= (hand >> 1) & 0x5555555555555555
     hand = (hand & 0x3333333333333333) + ((hand >> 2) & 0x3333333333333333)
@@ -54,7 +55,7 @@ def suit_lengths(hand: int) -> int:
 
 @compiled
 def strength(card: int, led: int, trumps: int) -> int:
-    """In a trick whose suit has the bits `led`. A card of strength 0 cannot win."""
+    """Returns the card's strength when the suit with the bits `led` is led. 0 cannot win."""
     if trumps >> card & 1:
         return 47 - card
     return 31 - (card & RANK_OF_CARD) if led >> card & 1 else 0

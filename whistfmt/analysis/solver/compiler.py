@@ -17,7 +17,7 @@ except ImportError:
 
 
 def compiled(function: Function) -> Function:
-    """For a function that only other compiled ones call."""
+    """Compiles a function that only other compiled ones call."""
     if not IS_COMPILED:
         return function
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
@@ -25,7 +25,7 @@ def compiled(function: Function) -> Function:
 
 
 def compiled_entry(function: Function) -> Function:
-    """For the function that Python calls. It is kept on disk, with all that it calls."""
+    """Compiles the function that Python calls, and keeps it on disk with all that it calls."""
     if not IS_COMPILED:
         return function
     try:
@@ -46,9 +46,7 @@ def load(entry: Callable[..., Any], *arguments: object) -> None:
 
 
 def new_memory() -> Memory:
-    if IS_COMPILED:
-        return cast(Memory, numpy.zeros(1 << 24, numpy.int64))  # 128 MB, taken only as it is used
-    return [0] * (1 << 22)
+    return zeros(1 << 24 if IS_COMPILED else 1 << 22)  # numpy takes its 128 MB only as it is used
 
 
 def zeros(length: int) -> Memory:

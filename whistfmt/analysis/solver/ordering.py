@@ -10,10 +10,10 @@ _EACH_OF_MINE = 3
 _EACH_OF_PARTNERS = 3
 _LOWEST = 10
 _SINGLETON_WITH_TRUMPS = 12
-_LEFT_TRUMPS = -40
-_RIGHT_TRUMPS = -40
-_PARTNER_TRUMPS = 35
-_PARTNER_TRUMPS_TOO = -2
+_LEFT_RUFFS = -40
+_RIGHT_RUFFS = -40
+_PARTNER_RUFFS = 35
+_PARTNER_RUFFS_TOO = -2
 _TRUMP_WITH_MORE = -20
 _TRUMP_WITH_FEWER = -28
 _MASTER = 30
@@ -27,7 +27,7 @@ _OTHER_LOWEST = -15
 GOOD_IN_THIS_SHAPE = 60
 GOOD_FROM_THIS_HAND = 20
 GOOD_AT_THIS_TRICK = 10
-# And a reply to it:
+# What makes a reply likely to be best:
 _THIRD_HAND_FORCES = 50
 _SECOND_HAND_COVERS = 12
 _NEEDLESS_TRUMP = -100
@@ -51,14 +51,14 @@ def lead_merit(card: int, me: int, left: int, partner: int, right: int, trumps: 
     merit = (
         _EACH_REPLY * replies + _EACH_OF_MINE * count(mine) + _EACH_OF_PARTNERS * count(opposite)
     )
-    left_trumps = 1 if on_left == 0 and left & trumps else 0
-    right_trumps = 1 if on_right == 0 and right & trumps else 0
-    partner_trumps = 1 if opposite == 0 and partner & trumps else 0
-    if left_trumps or right_trumps:
-        merit += _LEFT_TRUMPS * left_trumps + _RIGHT_TRUMPS * right_trumps
-        return merit + _LOWEST * lowest + _PARTNER_TRUMPS_TOO * partner_trumps
-    if partner_trumps:
-        return merit + _PARTNER_TRUMPS + _LOWEST * lowest
+    left_ruffs = 1 if on_left == 0 and left & trumps else 0
+    right_ruffs = 1 if on_right == 0 and right & trumps else 0
+    partner_ruffs = 1 if opposite == 0 and partner & trumps else 0
+    if left_ruffs or right_ruffs:
+        merit += _LEFT_RUFFS * left_ruffs + _RIGHT_RUFFS * right_ruffs
+        return merit + _LOWEST * lowest + _PARTNER_RUFFS_TOO * partner_ruffs
+    if partner_ruffs:
+        return merit + _PARTNER_RUFFS + _LOWEST * lowest
     if trumps >> card & 1:
         has_more = count(mine | opposite) > count(on_left | on_right)
         merit += _TRUMP_WITH_MORE if has_more else _TRUMP_WITH_FEWER
@@ -79,7 +79,7 @@ def lead_merit(card: int, me: int, left: int, partner: int, right: int, trumps: 
 
 @compiled
 def lead_name(card: int, me: int) -> int:
-    """The suit and the place from the bottom of the hand, which outlast the fall of other cards."""
+    """Names a lead by its suit and its place from the bottom, which outlast other cards' fall."""
     return (card & SUIT_OF_CARD) + count(me >> card & PLAIN_SUIT >> (card & RANK_OF_CARD))
 
 
@@ -93,7 +93,7 @@ def best_strength(hand: int, led: int, trumps: int) -> int:
 def follow_merit(
     card: int, power: int, follows: int, ours: int, theirs: int, turn: int, to_beat: int
 ) -> int:
-    """For a card that could win. `ours` and `theirs` are each side's best without this hand."""
+    """Rates a card that could win. `ours` and `theirs` are the sides' best without this hand."""
     rank = card & RANK_OF_CARD
     if power > theirs > ours:
         return 200 + rank

@@ -1,7 +1,7 @@
 """The search: can the side to play take so many of the tricks that are left?
 
-An answer also gives the cards whose ranks mattered to it, which are the top few of each suit: as
-that set for yes, and as its complement, a negative number, for no.
+An answer also gives the cards whose ranks mattered to it, which are the top few of each suit. Yes
+is that set of cards, and no is its complement, a negative number.
 """
 
 from collections.abc import Callable
@@ -21,10 +21,10 @@ _LAST_GOOD_LEAD = bits.MOVES_EACH - 1  # a spare place in a list of moves
 
 
 @compiled
-def _counted(
+def _answer_by_counting(
     memory: Memory, me: int, left: int, partner: int, right: int, size: int, need: int
 ) -> int:
-    """The answer at the start of a trick, if counting sure tricks gives it."""
+    """Returns the answer at the start of a trick if sure tricks give it, or else _UNSETTLED."""
     if need <= 0:
         return 0
     if need > size:
@@ -50,7 +50,7 @@ def _legal(me: int, led: int, rule: int) -> int:
 
 @compiled
 def _add_move(memory: Memory, start: int, end: int, card: int, merit: int) -> None:
-    """Keeps the list in order, best first."""
+    """Inserts a move in the list from `start` to `end`, which is kept with the best first."""
     move = merit * (1 << _CARD_BITS) + card
     while end > start and memory[end - 1] < move:
         memory[end] = memory[end - 1]
@@ -108,7 +108,7 @@ def _list_replies(
 
 @compiled
 def _closed_up(one: int, two: int, three: int, four: int, gone: int) -> tuple[int, int, int, int]:
-    """The hands with the gaps closed that a trick's cards have left."""
+    """Returns the hands with the gaps closed that a trick's cards have left."""
     while gone:
         gap = gone & -gone
         below = suit_of(best_of(gap)) & -gap
@@ -121,7 +121,7 @@ def _closed_up(one: int, two: int, three: int, four: int, gone: int) -> tuple[in
 
 @compiled
 def _before_the_trick(answer: int, gone: int, top: int) -> int:
-    """The next trick's answer, with the cards that mattered as they ranked before this one."""
+    """Returns the next trick's answer, with its cards as they ranked before this trick."""
     mattered, rest = answer if answer >= 0 else ~answer, gone
     while rest:
         gap = rest & -rest
@@ -138,14 +138,15 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
     memory: Memory, me: int, left: int, partner: int, right: int, size: int, need: int,
     turn: int, led: int, top: int, winner: int, played: int,
 ) -> int:  # fmt: skip
-    """`size` tricks are left. This one has `turn` cards, `played`, of which `top` is the best.
+    """Answers whether `me` and `partner` can take `need` of the `size` tricks that are left.
 
-    That card was played at the turn `winner`. Once the budget is spent, answers mean nothing.
+    This trick has `turn` cards so far, `played`. The best is `top`, which was played at the turn
+    `winner`. Once the budget is spent, answers mean nothing.
     """
     kitty = 1 if size == memory[bits.DOUBLE_TRICK] else 0
     record = 0
     if turn == 0 and not kitty:
-        answer = _counted(memory, me, left, partner, right, size, need)
+        answer = _answer_by_counting(memory, me, left, partner, right, size, need)
         if answer != _UNSETTLED:
             return answer
         if size > 1:
@@ -233,17 +234,17 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
 
 
 def _entry(version: int) -> Callable[..., int]:
-    """numba checks only one file against its cache, but also keys it by `version`, a closure."""
+    """Compiles the search. numba watches only this file, but keys its cache by `version` too."""
 
     def can_take(
         memory: Memory, me: int, left: int, partner: int, right: int, size: int, need: int,
         turn: int, led: int, top: int, winner: int, played: int,
     ) -> int:  # fmt: skip
-        """YES, NO, or NOT_YET if the budget ran out. The table then lets a new try get further."""
+        """Returns YES, NO, or NOT_YET if the budget ran out. A new try then gets further."""
         answer = _search(
             pointer_to(memory), me, left, partner, right, size, need, turn, led, top, winner, played
         )
-        if memory[bits.BUDGET] < 0 or version < 0:
+        if memory[bits.BUDGET] < 0 or version < 0:  # never so, but it puts `version` in the key
             return NOT_YET
         return YES if answer >= 0 else NO
 

@@ -20,15 +20,15 @@ _threads = threading.local()
 class _Packed(NamedTuple):
     """A position in the search's terms."""
 
-    hands: tuple[int, ...]  # from the seat to play round
-    size: int
+    hands: tuple[int, ...]  # clockwise from the seat to play
+    size: int  # the tricks that are left
     trick: tuple[int, ...]  # the last five arguments of the search
     has_kitty: bool  # this trick also wins the kitty
-    cards: dict[Card | None, int]
+    cards: dict[Card | None, int]  # each card's bit
 
 
 def solver() -> "Solver":
-    """This thread's, so that its table is kept from one call to the next."""
+    """Returns this thread's solver, whose table is kept from one call to the next."""
     if not hasattr(_threads, "solver"):
         _threads.solver = Solver()
     own: Solver = _threads.solver
@@ -52,7 +52,7 @@ class Solver:
         most: int = 13,
         guess: int | None = None,
     ) -> int:
-        """`least` and `most` are bounds that are known already, and a good guess saves time."""
+        """Returns the side's books. Bounds that are known already and a good guess save time."""
         won = position.books()[side]
         if position.phase == "over":
             return won
@@ -72,16 +72,15 @@ class Solver:
         return self.books(position, side, books - 1, books) == books
 
     def card_values(self, position: Position, best: int | None = None) -> dict[Card, int]:
-        """For each legal card, the books of the side to play. `best` is their most, if known."""
-        side, legal = position.turn.side, position.ranking.sorted(position.legal_cards())
+        """Returns the books of the side to play after each legal card. `best` is their most."""
+        side = position.turn.side
+        legal = position.ranking.sorted(position.legal_cards())
         best = self.books(position, side) if best is None else best
-        places, values = self._pack(position).cards, dict[Card, int]()
-        above: Card | None = None
-        for card in legal:
-            is_equal = (
-                above and places[above] + 1 == places[card] and places[card] & bits.RANK_OF_CARD
-            )
-            if above and is_equal:
+        places = self._pack(position).cards
+        values: dict[Card, int] = {}
+        for above, card in zip((None, *legal), legal, strict=False):
+            # Neighbours in one suit are equal.
+            if above and places[above] + 1 == places[card] and places[card] & bits.RANK_OF_CARD:
                 values[card] = values[above]
             elif len(legal) == 1:
                 values[card] = best
@@ -89,13 +88,13 @@ class Solver:
                 after = position.copy()
                 after.play_card(card)
                 values[card] = self.books(after, side, most=best, guess=best)
-            above = card
         return values
 
     def _can_take(self, packed: _Packed, is_to_play: bool, need: int) -> bool:
-        memory, left = self.memory, packed.size + packed.has_kitty
+        memory = self.memory
         memory[bits.DOUBLE_TRICK] = packed.size if packed.has_kitty else -1
-        need = need if is_to_play else left - need + 1
+        if not is_to_play:  # the search asks instead whether the side to play can prevent it
+            need = packed.size + packed.has_kitty - need + 1
         answer, budget = NOT_YET, _BUDGET
         while answer == NOT_YET:
             if memory[bits.NEXT_FREE] > len(memory) * 7 // 8:
@@ -112,12 +111,12 @@ class Solver:
 
     def _pack(self, position: Position) -> _Packed:
         ranking, memory, rules = position.ranking, self.memory, position.rules
-        trumps = 0 if ranking.trump == NO_TRUMP else bits.TRUMP_SUIT
-        if self.subject != (subject := (position.dealt, id(ranking))):
+        subject = position.dealt, id(ranking)
+        if self.subject != subject:
             # Another deal's results would still be true, but would only slow the search.
             self.subject = subject
             self._clear_table()
-            memory[bits.TRUMPS] = trumps
+            memory[bits.TRUMPS] = 0 if ranking.trump == NO_TRUMP else bits.TRUMP_SUIT
             memory[bits.JOKER_RULE] = _JOKER_RULES.get(ranking.nt_jokers, bits.WHEN_VOID)
         in_play = sum(position.hands) | card_set(position.trick)
         cards: dict[Card | None, int] = dict(zip(JOKERS, bits.JOKER_CARDS, strict=True))

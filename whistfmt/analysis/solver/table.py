@@ -18,7 +18,7 @@ _SPARE = 4096
 
 @compiled
 def record_for(memory: Memory, shape: int) -> int:
-    """Where this shape's record is, or 0 if there is no room for one."""
+    """Returns where this shape's record is, or 0 if there is no room for one."""
     bucket = BUCKETS + shape % BUCKETS_SIZE
     record = memory[bucket]
     while record and memory[record + SHAPE] != shape:
@@ -34,7 +34,7 @@ def record_for(memory: Memory, shape: int) -> int:
 
 @compiled
 def look_up(memory: Memory, record: int, with_left: int, with_partner: int, need: int) -> int:
-    """Where a result is that settles `need`, or 0. It moves to the end, which is tried first."""
+    """Returns where a result is that settles `need`, or 0. That result will next be tried first."""
     start = memory[record + RESULTS]
     last = result = start + RESULT_SIZE * (memory[record + RESULT_COUNT] - 1)
     start = max(start, last - RESULT_SIZE * _MOST_TRIED)

@@ -1,6 +1,6 @@
 """Faults as users see them: in words, at a line and a column."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from whistfmt import formats
@@ -20,7 +20,7 @@ Finding = tuple[Fault, int | None]  # a fault and the number of its deal
 
 @dataclass(frozen=True, slots=True)
 class TextEdit:
-    """Puts `text` in place of all from the line and column up to the end line and column."""
+    """Puts `text` in place of everything from one line and column up to another."""
 
     line: int
     column: int
@@ -71,28 +71,30 @@ def findings_in(checked: Iterable[Checked]) -> list[Finding]:
     return findings
 
 
-def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
-    """The findings in the order of the text."""
-    text, findings = source.text, list(findings)
+def diagnostics_for(source: Source, findings: Sequence[Finding]) -> list[Diagnostic]:
+    """Returns the findings as diagnostics, in the order of the text."""
+    text = source.text
     paths = {fault.at for fault, _ in findings if isinstance(fault.at, str)}
     spans = formats.find_paths(text, source.format, paths) if paths else {}
     placed = [
         (spans.get(fault.at, START) if isinstance(fault.at, str) else fault.at, fault, deal)
         for fault, deal in findings
     ]
-    placed.sort(key=lambda each: each[0][0])
+    placed.sort(key=lambda each: each[0][0])  # by where each span starts
     fixes = [_replacements(source, fault) for _, fault, _ in placed]
     offsets = {offset for span, _, _ in placed for offset in span}
-    offsets |= {offset for fix in fixes for each in fix for offset in each[:2]}
+    offsets |= {offset for fix in fixes for each in fix for offset in (each.start, each.end)}
     place = _lines_and_columns(text, offsets)
     diagnostics = []
     for (span, fault, deal), fix in zip(placed, fixes, strict=True):
-        (line, column), (end_line, end_column) = place[span[0]], place[span[1]]
+        line, column = place[span[0]]
+        end_line, end_column = place[span[1]]
         path = str(fault.at) if isinstance(fault.at, str) else None
         message = fault.message
         if source.saved.encoding == WINDOWS_1252 and _may_be_misread(fault, text, span):
             message += " (this file is not UTF-8, so it was read as Windows-1252)"
         excerpt, underline = _excerpt(text, span[0] - column + 1, span)
+        edits = [TextEdit(*place[each.start], *place[each.end], each.text) for each in fix]
         diagnostics.append(
             Diagnostic(
                 code=fault.code,
@@ -106,9 +108,7 @@ def diagnostics_for(source: Source, findings: Iterable[Finding]) -> list[Diagnos
                 data_path=path,
                 end_line=end_line,
                 end_column=end_column,
-                edits=tuple(
-                    TextEdit(*place[each.start], *place[each.end], each.text) for each in fix
-                ),
+                edits=tuple(edits),
                 _excerpt="" if span == START else excerpt,
                 _underline=underline,
             )
@@ -134,11 +134,13 @@ def _replacements(source: Source, fault: Fault) -> list[Replacement]:
 
 def _lines_and_columns(text: str, offsets: Iterable[int]) -> dict[int, tuple[int, int]]:
     places = {}
-    line, line_start, counted_to = 1, 0, 0
+    line = 1
+    line_start = counted_to = 0
     for offset in sorted(offsets):
         line += text.count("\n", counted_to, offset)
         line_start = text.rfind("\n", counted_to, offset) + 1 or line_start
-        places[offset], counted_to = (line, offset - line_start + 1), offset
+        places[offset] = line, offset - line_start + 1
+        counted_to = offset
     return places
 
 
@@ -147,8 +149,9 @@ def _may_be_misread(fault: Fault, text: str, span: Span) -> bool:
 
 
 def _excerpt(text: str, line_start: int, span: Span) -> tuple[str, Span]:
-    """As much of the line as fits round the span, and the span within that."""
-    (start, end), longest = span, _LONGEST_EXCERPT
+    """Returns as much of the line as fits round the span, and the span within that."""
+    start, end = span
+    longest = _LONGEST_EXCERPT
     first = line_start if start - line_start < longest * 3 // 4 else start - longest // 4
     excerpt = text[first : first + longest + 1].partition("\n")[0]
     if first > line_start:

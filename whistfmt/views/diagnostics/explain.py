@@ -14,11 +14,12 @@ from whistfmt.record.faults import (
     values,
 )
 from whistfmt.record.limits import MAX_LINE
-from whistfmt.views.terminal.style import Style
+from whistfmt.views.terminal.style import Style, as_text
 
 _MODULES = (reading, tags, values, dealing, play, claims)
-_KINDS = [kind for module in _MODULES for kind in vars(module).values()]
-CODES = {kind.code: kind for kind in _KINDS if kind in Fault.__subclasses__()}
+# The codes are listed in the order in which these modules define them.
+_DEFINED = [each for module in _MODULES for each in vars(module).values()]
+CODES = {kind.code: kind for kind in _DEFINED if kind in Fault.__subclasses__()}
 WARNING_CODES = [
     code
     for code, kind in CODES.items()
@@ -38,10 +39,10 @@ def explain(code: str, style: Style) -> str:
     for label, right in (("Wrong:", False), ("Right:", True)):
         example = kind.example.text(right).replace("x" * MAX_LINE, "... 10,000 characters ...")
         lines += ["", style.paint(label, "bold"), "", textwrap.indent(example, "    ")]
-    return "".join(f"{line}\n" for line in lines)
+    return as_text(lines)
 
 
 def list_codes() -> str:
-    firsts = ((code, _meaning(code).split(". ")[0].rstrip(".")) for code in CODES)
-    lines = (f"{code:<17}{meaning}." for code, meaning in firsts)
-    return "".join(textwrap.fill(line, 79, subsequent_indent=" " * 17) + "\n" for line in lines)
+    wrapper = textwrap.TextWrapper(79, subsequent_indent=" " * 17)
+    first_sentences = {code: _meaning(code).split(". ")[0].rstrip(".") for code in CODES}
+    return as_text(wrapper.fill(f"{code:<17}{text}.") for code, text in first_sentences.items())

@@ -1,7 +1,7 @@
 """Diagnostics in full, in one line, and as JSON."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -24,8 +24,8 @@ class FileReport(NamedTuple):
     deals: int = 0
     diagnostics: Sequence[Diagnostic] = ()
     error: str | None = None  # why the file could not be read
-    drops_text: bool = False  # a part of it could not be read
-    note: str | None = None  # on how it was read
+    drops_text: bool = False  # whether a part of it could not be read
+    note: str | None = None  # a remark on how it was read
 
 
 def count(reports: Sequence[FileReport], severity: str) -> int:
@@ -38,7 +38,7 @@ def concise(path: str, diagnostic: Diagnostic, style: Style) -> str:
 
 
 def for_github(path: str, diagnostic: Diagnostic, style: Style) -> str:
-    """A workflow command, which GitHub Actions shows beside the line in a pull request."""
+    """Returns a workflow command, which GitHub Actions shows beside the line in a pull request."""
     place = {"file": path, "line": diagnostic.line, "endLine": diagnostic.end_line}
     if diagnostic.line == diagnostic.end_line:  # GitHub takes columns only within one line
         place |= {"col": diagnostic.column, "endColumn": diagnostic.end_column}
@@ -48,7 +48,8 @@ def for_github(path: str, diagnostic: Diagnostic, style: Style) -> str:
     )
     # The log shows only the message, so that gives the place too.
     lines = [concise(path, diagnostic, Style(False, style.encoding)).rstrip()]
-    lines += map(style.safe, f"hint: {diagnostic.hint}".split("\n") if diagnostic.hint else ())
+    if diagnostic.hint:
+        lines += map(style.safe, f"hint: {diagnostic.hint}".split("\n"))
     message = "\n".join(lines).translate(_IN_GITHUB_MESSAGE)
     return f"::{diagnostic.severity} {properties}::{message}\n"
 
@@ -70,14 +71,19 @@ def in_full(path: str, diagnostic: Diagnostic, style: Style) -> str:
         number = style.paint(f"{diagnostic.line:>{len(margin)}} |", "frame")
         lines += [bar, f"{number} {style.safe(excerpt)}"]
         lines.append(f"{bar} {indent}{style.paint(carets, diagnostic.severity)}")
-    label = f"{style.paint('=', 'frame')} {style.paint('hint', 'bold')}:"
-    for sentence in diagnostic.hint.split("\n") if diagnostic.hint else ():
-        # A no-break space keeps ^R with its card while the line is wrapped.
+    if diagnostic.hint:
+        first, *rest = _wrapped_hint(diagnostic.hint, style)
+        lines.append(f"{margin} {style.paint('=', 'frame')} {style.paint('hint', 'bold')}: {first}")
+        lines += [f"{margin} {' ' * len('= hint:')} {line}" for line in rest]
+    return "\n".join(lines) + "\n\n"
+
+
+def _wrapped_hint(hint: str, style: Style) -> Iterator[str]:
+    # A no-break space keeps ^R with its card while the line is wrapped.
+    for sentence in hint.split("\n"):
         text = style.safe(sentence).replace("^R ", "^R\xa0")
         for line in textwrap.wrap(text, _HINT_WIDTH, break_on_hyphens=False):
-            lines.append(f"{margin} {label} " + line.replace("^R\xa0", "^R "))
-            label = " " * len("= hint:")
-    return "\n".join(lines) + "\n\n"
+            yield line.replace("^R\xa0", "^R ")
 
 
 def _label(diagnostic: Diagnostic, style: Style) -> str:

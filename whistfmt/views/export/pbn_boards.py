@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from whistfmt.check import Checked
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import Row
-from whistfmt.check.score.facts import books_at_table
 from whistfmt.formats.pbn.writer import LeftOut, PbnBoard
 from whistfmt.game.rules import BID_WHIST
 from whistfmt.game.seats import SEATS
 from whistfmt.record.block import Block
 from whistfmt.record.tags import PLAYER_TAGS, Tags
 
+# PBN's own tags that Whist has no use for, and the names under which reading PBN keeps them.
 _KEPT_AS = {"Dealer": "BridgeDealer", "Vulnerable": "Vulnerable", "Contract": "BridgeContract"}
 _WRITTEN = (
     *(Tags.game, Tags.event, Tags.site, Tags.date, Tags.round, Tags.table, *PLAYER_TAGS),
@@ -22,6 +22,7 @@ _WRITTEN = (
 
 
 def pbn_boards(checked: Iterable[Checked], left_out: LeftOut) -> list[PbnBoard]:
+    """Adds to `left_out` whatever PBN cannot hold. Raises ValueError for Bid Whist."""
     boards, labels = [], []
     for deal in checked:
         if deal.header.game == BID_WHIST:
@@ -45,10 +46,9 @@ def pbn_boards(checked: Iterable[Checked], left_out: LeftOut) -> list[PbnBoard]:
 
 
 def _board(deal: Checked, replay: Replay, bridge: dict[str, str], left_out: LeftOut) -> PbnBoard:
-    rows, books = replay.followed_rows(), books_at_table(replay, deal.faults)
+    rows, books = replay.followed_rows(), deal.books_in_play
     if len(rows) < len(deal.block.tricks):
         left_out["play that cannot be followed"] = None
-    leader = replay.rightful_leader
     return PbnBoard(
         deal.number,
         deal.header,
@@ -58,29 +58,23 @@ def _board(deal: Checked, replay: Replay, bridge: dict[str, str], left_out: Left
         replay.trump,
         books[0] if len(books) == 1 and deal.outcome.counts else None,
         replay.reneges,
-        replay.leader if leader is None else leader,
+        replay.leader if replay.rightful_leader is None else replay.rightful_leader,
         [_spelled(row) for row in rows],
         bridge,
     )
 
 
 def _bridge_values(deal: Checked) -> dict[str, str]:
-    """Those that were kept as text on reading PBN, if they still fit the deal."""
+    """Returns the bridge tags that were kept on reading PBN, if they still fit the deal."""
     trump = deal.replay.trump if deal.replay and not deal.replay.rules.end_position else None
-    strain = "NT?" if trump == "NT" else trump or "(?!)"
-    forms = {
-        "Dealer": "[NESW]",
-        "Vulnerable": "None|Love|-|NS|EW|All|Both",
-        "Contract": f"[1-7]{strain}X{{,2}}",
-    }
-    texts = {
-        name: tag.text
-        for name, kept in _KEPT_AS.items()
-        if (tag := deal.block.tags.get(kept.lower()))
-    }
-    found = {name: text for name, text in texts.items() if re.fullmatch(forms[name], text)}
-    if "Contract" in found:
-        found["Contract"] = re.sub("NT?", "NT", found["Contract"])
+    forms = {"Dealer": "[NESW]", "Vulnerable": "None|Love|-|NS|EW|All|Both"}
+    if trump:
+        forms["Contract"] = f"[1-7]{'NT?' if trump == 'NT' else trump}X{{,2}}"
+    found = {}
+    for name, form in forms.items():
+        tag = deal.block.tags.get(_KEPT_AS[name].lower())
+        if tag and re.fullmatch(form, tag.text):
+            found[name] = re.sub("NT?", "NT", tag.text) if name == "Contract" else tag.text
     return found
 
 
@@ -92,8 +86,7 @@ def _spelled(row: Row) -> list[str]:
 
 
 def _not_in_pbn(block: Block) -> Iterator[str]:
-    tags = (*block.tags.values(), *block.repeats)
-    for tag in tags:
+    for tag in (*block.tags.values(), *block.repeats):
         if tag.unreadable or not (tag.is_unknown or tag.kind in _WRITTEN):
             yield tag.kind.name[:60]
     notes = [note for trick in block.tricks for note in (trick.notes or {}).values()]

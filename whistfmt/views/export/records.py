@@ -16,7 +16,7 @@ from whistfmt.views.sheet.rows import game_winner
 def export(
     checked: Iterable[Checked], format: str, left_out: LeftOut | None = None
 ) -> Iterable[str]:
-    """The text, in pieces. Raises ValueError for a record that the format cannot hold at all."""
+    """Returns the text in pieces. Raises ValueError for a record that the format cannot hold."""
     if format == "json":
         from whistfmt.formats.data.json import write_json
 
@@ -37,7 +37,9 @@ def with_figures(checked: Iterable[Checked]) -> Iterator[BlockWithFigures]:
 
 
 def _computed(deal: Checked) -> dict[str, Any]:
+    """Returns the deal's `computed` field in JSON and YAML."""
     fields: dict[str, Any] = {"match": deal.match, "game": deal.header.game}
+    tricks = []
     if replay := deal.replay:
         known = {
             "trump": replay.trump,
@@ -45,14 +47,10 @@ def _computed(deal: Checked) -> dict[str, Any]:
             "contract": replay.contract and Tags.contract.codec.to_data(replay.contract),
         }
         fields |= {name: value for name, value in known.items() if value}
-    tricks = [
-        {
-            "leader": seat_letter(row.leader),
-            "cards": None if row.leader is None else [row.cards[seat] for seat in row.seats()],
-            "winner": seat_letter(row.winner),
-        }
-        for row in (replay.followed_rows() if replay else ())
-    ]
+        for row in replay.followed_rows():
+            leader, winner = seat_letter(row.leader), seat_letter(row.winner)
+            cards = [row.cards[seat] for seat in row.seats()] if leader else None
+            tricks.append({"leader": leader, "cards": cards, "winner": winner})
     return fields | {
         "tricks": tricks,
         "books": by_side(deal.outcome.books),
