@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -177,6 +178,22 @@ def _note_on_encoding(checked: Checked) -> str | None:
                 f"{tag.kind.name} is {quoted(tag.text)}; to be sure, save it as UTF-8"
             )
     return None
+
+
+def read_each(
+    summarise: Callable[[Iterator[Checked], str], Result], inputs: list[Input]
+) -> tuple[Sequence[FileReport], Sequence[Result]]:
+    """Returns each input's report, and what `summarise` makes of its blocks and its name."""
+    results = for_each_input(partial(_summarised, summarise), inputs, "Scoring")
+    return [report for report, _ in results], [summary for _, summary in results]
+
+
+def _summarised(
+    summarise: Callable[..., Result], given: Input, progress: Progress
+) -> tuple[FileReport, Result]:
+    reading = Reading(given, progress)
+    summary = summarise(reading.checked(), given.name)
+    return reading.report(), summary
 
 
 def read_whole(given: Input) -> tuple[Reading, list[Checked]]:

@@ -1,24 +1,24 @@
-"""What an organiser would want to know before giving the prize."""
+"""What an organiser would want to know before giving the prize. Each check yields sentences."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from whistfmt.check.file.boards import Boards
+from whistfmt.check.file.boards import BoardKey, Boards
 from whistfmt.event.near_names import near_names
-from whistfmt.event.results import Competitor, EventDeal, Sitting, is_drive
+from whistfmt.event.results import Competitor, EventDeal, NameKey, Sitting
 from whistfmt.event.standings import Standings
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES, Side
 from whistfmt.record.words import counted, folded, labelled, listed
 
-Deals = Sequence[EventDeal]
 _MOST_OF_A_KIND = 10
 _MOST_NAMED = 8
 
 
-def notes_on(deals: Deals, standings: Standings) -> list[str]:
-    checks: list[Callable[[Deals, Standings], Iterator[str]]] = [
+def notes_on(event: Standings) -> list[str]:
+    notes = []
+    for check in (
         _looks_like_a_drive,
         _unknown_tags,
         _unscored_deals,
@@ -29,20 +29,14 @@ def notes_on(deals: Deals, standings: Standings) -> list[str]:
         _names_nearly_the_same,
         _seats_with_no_name,
         _boards_that_differ,
-        _boards_played_oddly,
+        _boards_played_oddly if event.replayed else _deals_with_no_board,
         _boards_with_no_rivals,
-    ]
-    notes: list[str] = []
-    for check in checks:
-        found = iter(dict.fromkeys(check(deals, standings)))
-        notes += islice(found, _MOST_OF_A_KIND)
-        if more := sum(1 for _ in found):
+    ):
+        found = list(dict.fromkeys(check(event)))
+        notes += found[:_MOST_OF_A_KIND]
+        if more := len(found[_MOST_OF_A_KIND:]):
             notes.append(f"There {'is' if more == 1 else 'are'} {more} more of that kind.")
     return notes
-
-
-def _sittings(deals: Deals) -> list[Sitting]:
-    return [sitting for sitting, _ in groupby(deal.sitting for deal in deals)]
 
 
 def _some_of(items: Sequence[str]) -> str:
@@ -50,45 +44,36 @@ def _some_of(items: Sequence[str]) -> str:
     return listed([*items[:_MOST_NAMED], f"{more} more"] if more > 1 else items)
 
 
-def _sides(sitting: Sitting) -> str:
-    return " against ".join(sitting.team(side).name for side in SIDES)
-
-
-def _where(deal: EventDeal) -> str:
-    hand = labelled("hand", deal.hand) if deal.hand else f"deal {deal.number}"
-    return f"{deal.sitting.place}, {hand}"
-
-
 def _who_and_where(deal: EventDeal) -> str:
-    return f"{_sides(deal.sitting)} ({_where(deal)})"
+    return f"{deal.sitting.sides} ({deal.place})"
 
 
-def _looks_like_a_drive(deals: Deals, standings: Standings) -> Iterator[str]:
-    if standings.by == "player" or standings.replayed or is_drive(deals):
+def _looks_like_a_drive(event: Standings) -> Iterator[str]:
+    if event.by == "player" or event.replayed or event.is_drive:
         return
-    whist = [s for s in _sittings(deals) if s.rules and s.rules.game == WHIST and not any(s.teams)]
-    players = {each.key for s in whist for side in SIDES for each in s.named_players(side)}
-    if len(players) > 4 and len(standings.rows) >= len(players):
-        advice = (
-            "If this is a whist drive, give --rules drive; --by player alone ranks them singly."
+    whist = [each for each in event.sittings if each.game == WHIST and not any(each.teams)]
+    players = {player.key for sitting in whist for player in sitting.named_players(*SIDES)}
+    if 4 < len(players) <= len(event.rows):
+        yield (
+            "The players keep changing partners. If this is a whist drive, give --rules drive; "
+            "--by player alone ranks them singly."
         )
-        yield f"The players keep changing partners. {advice}"
 
 
-def _unknown_tags(deals: Deals, _: Standings) -> Iterator[str]:
-    if names := list(dict.fromkeys(name for deal in deals for name in deal.unknown_tags)):
+def _unknown_tags(event: Standings) -> Iterator[str]:
+    if names := list(dict.fromkeys(name for deal in event.deals for name in deal.unknown_tags)):
         lack = "Some deals lack a score or names, and these headings or tags are not understood"
         yield f"{lack}: {_some_of(names)}."
 
 
-def _unscored_deals(deals: Deals, _: Standings) -> Iterator[str]:
-    for deal in deals:
+def _unscored_deals(event: Standings) -> Iterator[str]:
+    for deal in event.deals:
         for why in deal.why_unscored:
             yield f"A deal is not scored, since {why}: {_who_and_where(deal)}."
 
 
-def _both_reached_the_target(deals: Deals, _: Standings) -> Iterator[str]:
-    for deal in deals:
+def _both_reached_the_target(event: Standings) -> Iterator[str]:
+    for deal in event.deals:
         game, rules = deal.game, deal.sitting.rules
         if game and game.total and game.winner is not None and rules and rules.target:
             own, other = game.total[game.winner], game.total[game.winner.other]
@@ -97,167 +82,159 @@ def _both_reached_the_target(deals: Deals, _: Standings) -> Iterator[str]:
                 yield f"Both sides reached {rules.target}, and {result}: {_who_and_where(deal)}."
 
 
-def _unfinished_games(deals: Deals, standings: Standings) -> Iterator[str]:
-    if standings.ranked_by[0] == "net":
+def _unfinished_games(event: Standings) -> Iterator[str]:
+    if event.ranked_by[0] == "net":
         return  # games do not matter then
-    stopped: set[Sitting] = set()
-    for _, run in groupby(deals, key=lambda deal: (deal.sitting.file, deal.match)):
-        last = None
-        for deal in run:
-            if deal.sitting in stopped:
-                stopped.remove(deal.sitting)
+    broken_off: set[Sitting] = set()
+    for _, match in groupby(event.deals, key=lambda deal: (deal.sitting.file, deal.match)):
+        last = None  # the latest deal of a game that is still going on
+        for deal in match:
+            if deal.sitting in broken_off:
+                broken_off.remove(deal.sitting)
                 rule = "A game's deals must stand together, so these start at 0-0 again"
                 yield f"{rule}: {_who_and_where(deal)}."
             if deal.ends_game and deal.game is None:
-                how = (
-                    "was left unfinished"
-                    if deal.outcome.end == "abandoned"
-                    else "has no known winner"
-                )
+                is_abandoned = deal.outcome.end == "abandoned"
+                how = "was left unfinished" if is_abandoned else "has no known winner"
                 yield f"A game {how}, so it counts for neither: {_who_and_where(deal)}."
-            last = None if deal.ends_game else deal if deal.outcome.counts else last
+            if deal.ends_game:
+                last = None
+            elif deal.outcome.counts:
+                last = deal
         if last and last.sitting.rules and last.sitting.rules.games_end:
-            stopped.add(last.sitting)
+            broken_off.add(last.sitting)
             yield f"A game was left unfinished, so nobody has won it: {_who_and_where(last)}."
 
 
-def _moment(deal: EventDeal) -> tuple[object, str] | None:
-    """What tables that play at the same time have in common, and its name."""
-    sitting = deal.sitting
-    hand = deal.hand if sitting.rules and sitting.rules.is_drive else None
-    if not (sitting.round or hand):
-        return None
-    labels = (("round", sitting.round), ("hand", hand))
-    name = ", ".join(labelled(noun, label) for noun, label in labels if label)
-    return (sitting.event, sitting.date, name.casefold()), name
-
-
-def _people(sitting: Sitting, standings: Standings) -> list[Competitor]:
-    """Those who can be in only one place. At duplicate a team sits at two tables."""
-    players = [each for side in SIDES for each in sitting.named_players(side)]
-    if players or standings.replayed:
-        return players
-    return [sitting.team(side) for side in SIDES if sitting.teams[side]]
-
-
-def _in_two_places(deals: Deals, standings: Standings) -> Iterator[str]:
-    seen: defaultdict[object, dict[tuple[str, ...], EventDeal]] = defaultdict(dict)
-    sitting, people = None, list[Competitor]()
-    for deal in deals:
-        is_new = deal.sitting is not sitting
-        if is_new:
-            sitting, people = deal.sitting, _people(deal.sitting, standings)
-            if len({each.key for each in people}) < len(people):
-                twice = Counter(each.key for each in people).most_common(1)[0][0]
-                name = next(each.name for each in people if each.key == twice)
-                yield f"{name} has two seats at one table ({_where(deal)})."
-        by_hand = bool(deal.sitting.rules and deal.sitting.rules.is_drive and deal.hand)
-        if deal.outcome.counts and (is_new or by_hand) and (moment := _moment(deal)):
-            present = seen[moment[0]]
+def _in_two_places(event: Standings) -> Iterator[str]:
+    first_seen: dict[object, EventDeal] = {}  # by the time of play and the person
+    for _, run in groupby(event.deals, key=lambda deal: id(deal.sitting)):
+        deals = list(run)
+        sitting = deals[0].sitting
+        people = sitting.named_players(*SIDES)
+        if not people and not event.replayed:  # at duplicate a team sits at two tables
+            people = [sitting.team(side) for side in SIDES if sitting.teams[side]]
+        if name := _named_twice(people):
+            yield f"{name} has two seats at one table ({deals[0].place})."
+        for deal in deals:
+            # At a drive all the tables play each hand at the same time.
+            hand = deal.hand if sitting.is_drive else None
+            if not (deal.outcome.counts and (hand or (sitting.round and deal is deals[0]))):
+                continue
+            labels = (("round", sitting.round), ("hand", hand))
+            when = ", ".join(labelled(noun, label) for noun, label in labels if label)
             for key, name in people:
-                first = present.setdefault(key, deal)
-                if first is not deal and (note := _clash(first, deal, by_hand)):
-                    yield f"{name} {note} in {moment[1]}."
+                time = sitting.event, sitting.date, when.casefold()
+                first = first_seen.setdefault((time, key), deal)
+                if first is not deal and (clash := _clash(first.sitting, sitting, bool(hand))):
+                    yield f"{name} {clash} in {when}."
 
 
-def _clash(first: EventDeal, second: EventDeal, by_hand: bool) -> str | None:
-    one, other = first.sitting, second.sitting
+def _named_twice(people: list[Competitor]) -> str | None:
+    keys = [each.key for each in people]
+    return next((name for key, name in people if keys.count(key) > 1), None)
+
+
+def _clash(one: Sitting, other: Sitting, is_same_hand: bool) -> str | None:
+    """Says what is wrong, if anything, with one person being in both sittings at one time."""
     if one.table and other.table and folded(one.table) != folded(other.table):
         tables = (labelled("table", one.table), labelled("table", other.table))
         return f"is at two tables at once, {listed(tables)},"
-    if by_hand:
+    if is_same_hand:
         return "is entered twice" if one.table else "is at two tables at once"
-    company = [{folded(name) for name in (*s.players, *s.teams) if name} for s in (one, other)]
-    if company[0] == company[1]:
+    if set(map(folded, one.names)) == set(map(folded, other.names)):
         return None
     if not any(one.players):
         return "plays two opponents"
     return None if one.table or other.table else "is at two tables at once"
 
 
-def _unequal_deals(deals: Deals, standings: Standings) -> Iterator[str]:
-    counts = Counter(row.deals for row in standings.rows)
-    if len(counts) > 1 and is_drive(deals):
+def _unequal_deals(event: Standings) -> Iterator[str]:
+    counts = Counter(row.deals for row in event.rows)
+    if len(counts) > 1 and event.is_drive:
         usual = max(counts, key=lambda count: (counts[count], count))
-        others = [f"{row.name} {row.deals}" for row in standings.rows if row.deals != usual]
+        others = [f"{row.name} {row.deals}" for row in event.rows if row.deals != usual]
         yield f"The numbers of deals are unequal: most played {usual}, but {_some_of(others)}."
 
 
-def _names_nearly_the_same(deals: Deals, standings: Standings) -> Iterator[str]:
-    """Two names at one table are two people, however alike."""
-    names: dict[tuple[str, ...], str] = {}
-    tables: defaultdict[str, set[int]] = defaultdict(set)
-    for number, sitting in enumerate(_sittings(deals)):
+def _names_nearly_the_same(event: Standings) -> Iterator[str]:
+    names: dict[NameKey, str] = {}
+    sittings_of: defaultdict[str, set[int]] = defaultdict(set)
+    for number, sitting in enumerate(event.sittings):
         for side in SIDES:
             players = sitting.named_players(side)
-            is_team = sitting.teams[side] and not (players and standings.by == "player")
+            is_team = sitting.teams[side] and not (players and event.by == "player")
             for key, name in [sitting.team(side)] if is_team else players:
-                tables[names.setdefault(key, name)].add(number)
+                sittings_of[names.setdefault(key, name)].add(number)
     for one, other in near_names(names.values()):
-        if tables[one].isdisjoint(tables[other]):
+        # Two names at one table are two people, however alike.
+        if sittings_of[one].isdisjoint(sittings_of[other]):
             yield f'"{one}" and "{other}" are nearly the same name, but are counted apart.'
 
 
-def _seats_with_no_name(deals: Deals, standings: Standings) -> Iterator[str]:
-    sittings = _sittings(deals)
-    if standings.by == "team" and is_drive(deals) and not any(any(s.players) for s in sittings):
+def _seats_with_no_name(event: Standings) -> Iterator[str]:
+    has_players = any(any(sitting.players) for sitting in event.sittings)
+    if event.by == "team" and event.is_drive and not has_players:
         yield "No players are named in North, East, South and West, so sides are ranked."
-    has_names = any(any(s.players) or any(s.teams) for s in sittings)
-    for sitting in sittings:
-        if standings.by == "player" and not all(sitting.players):
+    has_names = any(sitting.names for sitting in event.sittings)
+    for sitting in event.sittings:
+        if event.by == "player" and not all(sitting.players):
             yield f"A player has no name ({sitting.place}); a side with none is ranked as one."
-        elif has_names and not all(sitting.teams[s] or all(sitting.players[s::2]) for s in SIDES):
-            yield f"A side is not fully named: {_sides(sitting)} ({sitting.place})."
+        elif has_names and not all(sitting.teams[s] or all(sitting.pair(s)) for s in SIDES):
+            yield f"A side is not fully named: {sitting.sides} ({sitting.place})."
 
 
-def _boards_that_differ(deals: Deals, _: Standings) -> Iterator[str]:
+def _boards_that_differ(event: Standings) -> Iterator[str]:
     boards = Boards()
-    for deal in deals:
+    for deal in event.deals:
         if board := deal.board:
             here = f"({deal.sitting.place})"
             if found := boards.add(board.key, board.layout, here):
-                yield f"The tables disagree: {found[0].sentence(board.label, here, found[1])}."
+                difference, there = found
+                yield f"The tables disagree: {difference.sentence(board.label, here, there)}."
 
 
-def _boards_played_oddly(deals: Deals, standings: Standings) -> Iterator[str]:
-    if not standings.replayed:
-        unnamed = [deal for deal in deals if not deal.board and deal.outcome.counts]
-        if unnamed and any(deal.board for deal in deals):
-            lack = f"No board was played twice, and {counted(len(unnamed), 'deal')} named none"
-            yield f"{lack} (first {_where(unnamed[0])}). At duplicate, give Board in every row."
-        return
+def _deals_with_no_board(event: Standings) -> Iterator[str]:
+    unnamed = [deal for deal in event.deals if not deal.board and deal.outcome.counts]
+    if unnamed and any(deal.board for deal in event.deals):
+        lack = f"No board was played twice, and {counted(len(unnamed), 'deal')} named none"
+        yield f"{lack} (first {unnamed[0].place}). At duplicate, give Board in every row."
+
+
+def _boards_played_oddly(event: Standings) -> Iterator[str]:
     held = set()
-    for deal in deals:
+    for deal in event.deals:
         sitting, board = deal.sitting, deal.board
         if not deal.outcome.counts:
             continue
-        if not (board and board.key in standings.replayed and deal.outcome.books):
-            why = (
-                "no other table played its board" if deal.outcome.books else "its books are unknown"
-            )
-            why = why if board else "it has no board"
-            yield f"A deal adds nothing to net, since {why} ({_where(deal)})."
-            continue
-        for side in SIDES:
-            # Unnamed pairs, or those of a large team, are told apart only by their tables.
-            pair = [folded(name) for name in sitting.players[side::2] if name]
-            who = frozenset(pair) or (sitting.teams[side], sitting.table, sitting.file)
-            if (board.key, side, who) in held:
-                note = (
-                    f"{sitting.team(side).name} held the same cards twice on board {board.label}."
-                )
-                yield f"{note} If these are two boards, give them two names, or each its Event."
-            held.add((board.key, side, who))
+        if not board:
+            yield f"A deal adds nothing to net, since it has no board ({deal.place})."
+        elif not deal.outcome.books:
+            yield f"A deal adds nothing to net, since its books are unknown ({deal.place})."
+        elif board.key not in event.replayed:
+            why = "no other table played its board"
+            yield f"A deal adds nothing to net, since {why} ({deal.place})."
+        else:
+            for side in SIDES:
+                # Unnamed pairs, or those of a large team, are told apart only by their tables.
+                pair = frozenset(player.key for player in sitting.named_players(side))
+                who = pair or (sitting.teams[side], sitting.table, sitting.file)
+                if (board.key, side, who) in held:
+                    name = sitting.team(side).name
+                    advice = "If these are two boards, give them two names, or each its Event."
+                    yield f"{name} held the same cards twice on board {board.label}. {advice}"
+                held.add((board.key, side, who))
 
 
-def _boards_with_no_rivals(deals: Deals, standings: Standings) -> Iterator[str]:
-    holders: defaultdict[object, dict[object, str]] = defaultdict(dict)
+def _boards_with_no_rivals(event: Standings) -> Iterator[str]:
+    north_souths: defaultdict[BoardKey, dict[NameKey, str]] = defaultdict(dict)
     labels = {}
-    for deal in deals:
-        if deal.board and deal.board.key in standings.replayed:
+    for deal in event.deals:
+        if deal.board and deal.board.key in event.replayed:
             labels[deal.board.key] = deal.board.label
             key, name = deal.sitting.team(Side.NS)
-            holders[deal.board.key][key] = name
+            north_souths[deal.board.key][key] = name
     for board, label in labels.items():
-        if len(holders[board]) == 1 and (name := holders[board].popitem()[1]) != Side.NS.name:
+        name, *rivals = north_souths[board].values()
+        if not rivals and name != Side.NS.name:
             yield f"{name} sat North-South at every table on board {label}, so it decides nothing."

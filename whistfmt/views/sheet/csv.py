@@ -1,6 +1,6 @@
 """The score sheet as CSV: one flat row a deal, with all that is needed to score it again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from whistfmt.check import Checked
@@ -10,18 +10,26 @@ from whistfmt.game.seats import SEATS, SIDES
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import MADE, SET
-from whistfmt.views.sheet.rows import DealRow
+from whistfmt.views.sheet.rows import DealRow, deal_row
 
-Cells = dict[str, str | None]
-
-
-def sheet_as_csv(rows: Iterable[DealRow], tags: Iterable[Cells], for_excel: bool) -> str:
-    flat = (_flat(row) | cells for row, cells in zip(rows, tags, strict=True))
-    return write_csv(HEADINGS, flat, for_excel)
+Cells = dict[str, Any]  # by heading
 
 
-def _flat(row: DealRow) -> dict[str, Any]:
-    fields: dict[str, Any] = dict(row)
+def csv_rows(checked: Iterable[Checked], file: str) -> list[Cells]:
+    return [_flat(deal_row(deal, file)) | _scoring_tags(deal) for deal in checked if deal.number]
+
+
+def sheet_as_csv(rows_by_file: Iterable[list[Cells]], for_excel: bool) -> str:
+    """Returns one table for all the files, with their matches numbered through."""
+    rows: list[Cells] = []
+    for file_rows in rows_by_file:
+        earlier_matches = rows[-1]["match"] if rows else 0
+        rows += [row | {"match": row["match"] + earlier_matches} for row in file_rows]
+    return write_csv(HEADINGS, rows, for_excel)
+
+
+def _flat(row: DealRow) -> Cells:
+    fields: Cells = dict(row)
     fields |= {str(seat).lower(): row["players"][seat.letter] for seat in SEATS}
     for side in SIDES:
         fields[side.name.lower()] = row["teams"][side.name]
@@ -30,29 +38,24 @@ def _flat(row: DealRow) -> dict[str, Any]:
     return fields | {"notes": "; ".join(row["notes"])}
 
 
-def noting_tags(checked: Iterable[Checked], noted: list[Cells]) -> Iterator[Checked]:
-    """Passes the blocks on, and adds to `noted` what each deal's row does not say."""
-    for each in checked:
-        if each.number:
-            noted.append(_tags_that_score(each))
-        yield each
-
-
-def _tags_that_score(checked: Checked) -> Cells:
-    header, replay, before = checked.header, checked.replay, checked.tally.before
-    deal, reneges = (replay.deal, tuple(replay.reneges)) if replay else (checked.block, ())
+def _scoring_tags(checked: Checked) -> Cells:
+    """Returns the cells that scoring the deal again needs, and that its row lacks."""
+    header, replay = checked.header, checked.replay
+    deal = replay.deal if replay else checked.block
+    reneges = tuple(replay.reneges) if replay else ()
     cells: Cells = {"match_name": header.match, "date": header.date, "rules": header.rules_text}
     for kind in (Tags.ruling, Tags.void, Tags.end):
         tag = deal.tags.get(kind.key)
         cells[kind.field] = tag.text if tag and not tag.is_unknown else None
-    cells["standing"] = (spell_pair(before) if before else "?") if Tags.standing in deal else None
+    if Tags.standing in deal:
+        cells["standing"] = spell_pair(checked.tally.before) if checked.tally.before else "?"
     cells["renege"] = Tags.reneges.codec.spell(reneges) or None
     # The books in the row are those after penalties, and are there only if they are exact.
-    books, cells["result"] = checked.books_at_table, None
+    books = checked.books_at_table
     if len(books) == 1 and reneges:
         cells["result"] = f"NS {books[0]}"
     elif len(books) != 1 and deal.result in (SET, MADE):
         cells["result"] = str(deal.result)
     elif len(books) != 1 and checked.outcome.set and not reneges:
         cells["result"] = SET
-    return cells
+    return {"standing": None, "result": None} | cells

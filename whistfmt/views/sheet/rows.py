@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from whistfmt.check import Checked
 from whistfmt.event.results import Competitor, competitor
+from whistfmt.event.standings import Standing, Table
 from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import FinishedGame, Rubber, Tally
@@ -94,29 +95,64 @@ def game_winner(game: FinishedGame | None) -> str | None:
 
 
 def partnership(row: DealRow | MatchRow, side: Side) -> Competitor:
-    """The two players, or failing them the team."""
+    """Returns the two players, or failing them the team."""
     pair = [row["players"][seat.letter] for seat in side.seats]
     return competitor(side, None if any(pair) else row["teams"][side.name], pair)
 
 
-def score_sheet(checked: Iterable[Checked], file: str | None = None) -> ScoreSheet:
-    deals: list[DealRow] = []
-    matches: list[MatchRow] = []
-    for deal in checked:
-        if deal.number is None:
-            continue
-        deals.append(deal_row(deal, file))
-        if deal.match > len(matches):
-            matches.append(match_row(deal, file))
-        if game := deal.tally.game:
-            matches[-1]["games"].append(game_row(game))
-        if rubber := deal.tally.rubber:
-            matches[-1]["rubbers"].append(rubber_row(rubber))
-    return ScoreSheet(deals=deals, matches=matches, standings=_standings(deals))
+class Sheet:
+    """The score sheet of one file, or of several that are joined."""
+
+    def __init__(self, checked: Iterable[Checked] = (), file: str | None = None) -> None:
+        self.deals: list[DealRow] = []
+        self.matches: list[MatchRow] = []
+        self.partnerships = Table()
+        for deal in checked:
+            if deal.number:
+                self._add(deal, file)
+
+    def _add(self, deal: Checked, file: str | None) -> None:
+        row, tally = deal_row(deal, file), deal.tally
+        self.deals.append(row)
+        if deal.match > len(self.matches):
+            self.matches.append(match_row(deal, file))
+        if tally.game:
+            self.matches[-1]["games"].append(game_row(tally.game))
+        if tally.rubber:
+            self.matches[-1]["rubbers"].append(rubber_row(tally.rubber))
+        for side in SIDES:
+            self.partnerships.row_for(partnership(row, side)).add(side, deal.outcome, tally.game)
+
+    @classmethod
+    def joined(cls, sheets: Iterable["Sheet"]) -> "Sheet":
+        """Takes over the sheets' rows, and numbers their matches through."""
+        whole = cls()
+        for sheet in sheets:
+            for row in sheet.deals:
+                row["match"] += len(whole.matches)
+            whole.deals += sheet.deals
+            whole.matches += sheet.matches
+            whole.partnerships.merge(sheet.partnerships)
+        return whole
+
+    def as_data(self) -> ScoreSheet:
+        ranked = sorted(self.partnerships.values(), key=lambda row: (-row.won, -row.points))
+        standings = list(map(_standing_row, ranked))
+        return ScoreSheet(deals=self.deals, matches=self.matches, standings=standings)
+
+
+def score_sheet(checked: Iterable[Checked]) -> ScoreSheet:
+    return Sheet(checked).as_data()
+
+
+def _standing_row(row: Standing) -> StandingRow:
+    return StandingRow(
+        partnership=row.name, games=row.won, points=row.points, sets=row.sets, bostons=row.bostons
+    )
 
 
 def match_row(deal: Checked, file: str | None = None) -> MatchRow:
-    """The match that begins at this deal, with no games yet."""
+    """Returns the match that begins at this deal, with no games yet."""
     header = deal.header
     return MatchRow(
         file=file,
@@ -142,18 +178,6 @@ def rubber_row(rubber: Rubber) -> RubberRow:
     return RubberRow(winner=str(rubber.winner), points=rubber.points)
 
 
-def joined(sheets: Iterable[ScoreSheet]) -> ScoreSheet:
-    """One sheet for several files, with the matches numbered through."""
-    deals: list[DealRow] = []
-    matches: list[MatchRow] = []
-    for sheet in sheets:
-        for row in sheet["deals"]:
-            row["match"] += len(matches)
-        deals += sheet["deals"]
-        matches += sheet["matches"]
-    return ScoreSheet(deals=deals, matches=matches, standings=_standings(deals))
-
-
 def deal_row(deal: Checked, file: str | None = None) -> DealRow:
     row = scored_row(deal.number or 0, deal.header, deal.outcome, deal.tally)
     row["file"], row["hand"], row["match"] = file, deal.block.hand, deal.match
@@ -167,7 +191,7 @@ def deal_row(deal: Checked, file: str | None = None) -> DealRow:
 
 
 def scored_row(number: int, header: Header, outcome: Outcome, tally: Tally) -> DealRow:
-    """A row that has only its figures so far."""
+    """Returns a row with a deal's figures, but not yet its dealer, contract, trump or notes."""
     return DealRow(
         file=None,
         deal=number,
@@ -207,21 +231,3 @@ def name_the_deal(
     row["declarer"] = str(declarer) if declarer else None
     row["contract"] = str(contract) if contract else None
     row["trump"] = contract.trump if contract and contract != PASS else trump
-
-
-def _standings(deals: list[DealRow]) -> list[StandingRow]:
-    """By partnership, whichever seats the two took."""
-    table: dict[tuple[str, ...], StandingRow] = {}
-    for row in deals:
-        for side in SIDES:
-            name = str(side)
-            declares = bool(row["declarer"]) and str(row["declarer"]) in name
-            key, label = partnership(row, side)
-            if key not in table:
-                table[key] = StandingRow(partnership=label, games=0, points=0, sets=0, bostons=0)
-            standing = table[key]
-            standing["games"] += row["game_winner"] == name
-            standing["points"] += row["points"][name] if row["points"] else 0
-            standing["sets"] += row["set"] and declares
-            standing["bostons"] += row["boston"] and declares
-    return sorted(table.values(), key=lambda each: (-each["games"], -each["points"]))

@@ -2,14 +2,11 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
-from whistfmt.event.results import EventDeal, is_drive
 from whistfmt.event.standings import FIGURES, Figure, Standing, Standings
 from whistfmt.game.rules import BID_WHIST
-from whistfmt.views.terminal.style import Style, columns
+from whistfmt.views.terminal.style import Style, as_text, columns
 
 FIELDS = ("rank", "name", *FIGURES)
 _IN_WORDS = {
@@ -26,52 +23,43 @@ _WIDTH = 78
 
 def standings_as_data(standings: Standings) -> list[dict[str, Any]]:
     rows = [{field: getattr(row, field) for field in FIELDS} for row in standings.rows]
-    for row in rows:
-        net = Fraction(row["net"])
-        exact = int(net) if net.denominator == 1 else float(net)
-        row["net"] = exact if standings.replayed else None
-    return rows
+    return rows if standings.replayed else [row | {"net": None} for row in rows]
 
 
-def draw_standings(
-    standings: Standings, deals: Sequence[EventDeal], notes: list[str], style: Style
-) -> str:
-    figures = _figures_that_apply(standings, deals)
-    events = list(dict.fromkeys(deal.sitting.event for deal in deals))
-    title = f"{events[0]} - standings" if len(events) == 1 and events[0] else "Standings"
-    shared = Counter(row.rank for row in standings.rows)
-    decimals = 2 if any(Fraction(row.net).denominator > 1 for row in standings.rows) else 0
+def draw_standings(standings: Standings, notes: list[str], style: Style) -> str:
+    figures = _figures_that_apply(standings)
+    event, *other_events = {sitting.event for sitting in standings.sittings}
+    title = f"{event} - standings" if event and not other_events else "Standings"
+    sharing_rank = Counter(row.rank for row in standings.rows)
+    decimals = 2 if any(row.net % 1 for row in standings.rows) else 0
     rows = [["Rank ", standings.by.title(), *(figure.title() for figure in figures)]]
     for row in standings.rows:
-        rank = f"{row.rank}{'=' if shared[row.rank] > 1 else ' '}"
+        rank = f"{row.rank}{'=' if sharing_rank[row.rank] > 1 else ' '}"
         rows.append([rank, style.safe(row.name), *(_cell(row, f, decimals) for f in figures)])
     head, *body = columns(rows, "><" + ">" * len(figures))
     order = ", then ".join(_IN_WORDS.get(figure, figure) for figure in standings.ranked_by)
     lines = [style.paint(style.safe(title), "bold"), "", style.paint(head, "bold"), *body, ""]
     lines += textwrap.wrap(f"Ranked by {order}.", _WIDTH)
-    table = "".join(f"{line}\n" for line in lines)
-    return f"{table}\n{draw_notes(notes, style)}" if notes else table
+    return as_text(lines) + (f"\n{draw_notes(notes, style)}" if notes else "")
 
 
 def draw_notes(notes: list[str], style: Style) -> str:
-    lines = [style.paint("Before giving the prize:", "warning")]
-    for note in notes:
-        lines += textwrap.wrap(
-            style.safe(note), _WIDTH, initial_indent="- ", subsequent_indent="  "
-        )
-    return "".join(f"{line}\n" for line in lines)
+    bullet = textwrap.TextWrapper(_WIDTH, initial_indent="- ", subsequent_indent="  ")
+    heading = style.paint("Before giving the prize:", "warning")
+    return as_text([heading, *(bullet.fill(style.safe(note)) for note in notes)])
 
 
 def _cell(row: Standing, figure: Figure, decimals: int) -> str:
     if figure != "net":
         return str(getattr(row, figure))
-    return f"{float(row.net):{'+' if row.net else ''}.{decimals}f}"
+    return f"{row.net:+.{decimals}f}" if row.net else f"{0:.{decimals}f}"
 
 
-def _figures_that_apply(standings: Standings, deals: Sequence[EventDeal]) -> list[Figure]:
-    rows, is_duplicate = standings.rows, standings.ranked_by[0] == "net"
+def _figures_that_apply(standings: Standings) -> list[Figure]:
+    rows, deals = standings.rows, standings.deals
+    is_duplicate = standings.ranked_by[0] == "net"
     has_games = not is_duplicate and any(deal.game for deal in deals)
-    has_bids = any(d.sitting.rules and d.sitting.rules.game == BID_WHIST for d in deals)
+    has_bids = any(sitting.game == BID_WHIST for sitting in standings.sittings)
     # Books are shown only where they are all there, and say more than the points do.
     has_books = all(
         deal.outcome.books for deal in deals if deal.outcome.points and deal.outcome.counts
@@ -82,7 +70,7 @@ def _figures_that_apply(standings: Standings, deals: Sequence[EventDeal]) -> lis
         "tied": has_games and any(row.tied for row in rows),
         "deals": True,
         "points": not is_duplicate,
-        "against": not is_duplicate and not is_drive(deals),
+        "against": not is_duplicate and not standings.is_drive,
         "books": is_duplicate or (has_books and any(row.books != row.points for row in rows)),
         "sets": has_bids,
         "bostons": has_bids,

@@ -10,29 +10,31 @@ from whistfmt.notation.parser import read_value
 from whistfmt.record.tags import Tags
 from whistfmt.record.words import counted, labelled
 from whistfmt.views.sheet.rows import DealRow, GameRow, MatchRow, RubberRow, ScoreSheet, partnership
-from whistfmt.views.terminal.style import Style, columns
+from whistfmt.views.terminal.style import Style, as_text, columns
 
 _VALUES = {1: "a single", 2: "a double", 3: "a treble"}
 
 
 def draw_sheet(sheet: ScoreSheet, style: Style) -> str:
-    rows_of = {n: list(rows) for n, rows in groupby(sheet["deals"], key=lambda row: row["match"])}
-    lines: list[str] = []
+    deals_by_match = groupby(sheet["deals"], key=lambda row: row["match"])
+    matches = [(sheet["matches"][number - 1], list(rows)) for number, rows in deals_by_match]
+    lines = []
     # Matches with one heading, such as a book's separate hands, share a table.
-    for heading, run in groupby(enumerate(sheet["matches"], start=1), key=lambda m: _heading(m[1])):
-        title, sides = map(style.safe, heading)
-        lines += [style.paint(title, "bold"), *([sides] if sides else []), ""]
-        lines += [*_table([(match, rows_of[number]) for number, match in run], style), ""]
+    for (title, sides), run in groupby(matches, key=lambda each: _heading(each[0])):
+        lines.append(style.paint(style.safe(title), "bold"))
+        if sides:
+            lines.append(style.safe(sides))
+        lines += ["", *_table(list(run), style), ""]
     if sheet["standings"]:
         rows = [["Standings", "Games", "Points", "Sets", "Bostons"]]
         rows += [[style.safe(str(value)) for value in each.values()] for each in sheet["standings"]]
         if all(match["game"] == WHIST for match in sheet["matches"]):
-            rows = [[*row[:3], "", ""] for row in rows]
+            rows = [[*row[:3], "", ""] for row in rows]  # Whist has no sets or Bostons
         head, *body = columns(rows, "<>>>>")
         lines += [style.paint(head, "bold"), *body]
     if any(row["round"] or row["table"] or row["board"] for row in sheet["deals"]):
         lines += ["", "To rank the players or teams of the event, use whistfmt standings."]
-    return "".join(f"{line}\n" for line in lines)
+    return as_text(lines)
 
 
 def game_and_rules(match: MatchRow) -> str:
@@ -40,12 +42,11 @@ def game_and_rules(match: MatchRow) -> str:
 
 
 def _heading(match: MatchRow) -> tuple[str, str]:
+    """Returns the title, and the line that names the sides."""
     labels = {"match": match["name"], "round": match["round"], "table": match["table"]}
     names = [labelled(noun, label) for noun, label in labels.items() if label]
-    title = " - ".join(
-        filter(None, (match["event"] or match["file"], *names, game_and_rules(match)))
-    )
-    return title, "    ".join(named_sides(match))
+    title = (match["event"] or match["file"], *names, game_and_rules(match))
+    return " - ".join(filter(None, title)), "    ".join(named_sides(match))
 
 
 def named_sides(match: MatchRow) -> list[str]:
@@ -59,10 +60,9 @@ def named_sides(match: MatchRow) -> list[str]:
 
 
 def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Iterator[str]:
-    every = [row for _, rows in matches for row in rows]
-    whist = matches[0][0]["game"] == WHIST
-    cells = [_cells(row, whist) for row in every]
-    labels = ["Hand", "Board", "Dealer", "Trumps" if whist else "Contract"]
+    is_whist = matches[0][0]["game"] == WHIST
+    cells = [_cells(row, is_whist) for _, rows in matches for row in rows]
+    labels = ["Hand", "Board", "Dealer", "Trumps" if is_whist else "Contract"]
     labels += ["Books", "Points", "Total", ""]
     # A column that no deal fills is left out.
     labels = [label if any(row[n] for row in cells) else "" for n, label in enumerate(labels)]
@@ -83,11 +83,12 @@ def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Itera
                 rubber = next(rubbers) if row["rubber_winner"] else None
                 ending = game_won(next(games), rubber, row, _is_short_whist(match))
                 yield style.paint(style.safe(ending), "good")
-                yield from [] if row is rows[-1] else [rule]
+                if row is not rows[-1]:
+                    yield rule
 
 
-def _cells(row: DealRow, whist: bool) -> list[str]:
-    if whist:
+def _cells(row: DealRow, is_whist: bool) -> list[str]:
+    if is_whist:
         played = SUIT_NAMES[row["trump"]].capitalize() if row["trump"] else ""
     else:
         played = f"{row['declarer'] or '':<2} {row['contract'] or ''}".rstrip()
@@ -113,6 +114,7 @@ def _is_short_whist(match: MatchRow) -> bool:
 
 
 def game_won(game: GameRow, rubber: RubberRow | None, row: DealRow, is_short: bool) -> str:
+    """Says who won the game and any rubber. Only Short Whist has singles, doubles and trebles."""
     total = game["total"] or {}
     if game["winner"] == "tie":
         return f"The game is tied at {total['NS']}." if total else "The game is tied."
