@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from whistfmt.check import Checked
-from whistfmt.check.deal.replay import Replay
-from whistfmt.check.deal.rows import Row
+from whistfmt.check import Checked, Replay, Row
 from whistfmt.formats.pbn.writer import LeftOut, PbnBoard
 from whistfmt.game.rules import BID_WHIST
 from whistfmt.game.seats import SEATS
