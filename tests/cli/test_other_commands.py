@@ -63,11 +63,23 @@ def test_csv_is_flat_and_keeps_text_as_text_and_numbers_as_numbers():
     assert (first["points_ns"], first["books_ew"], second["total_ns"]) == ("-4", "4", "")
 
 
+def test_a_partnership_is_one_in_the_standings_of_several_files(tmp_path):
+    deal = '[Game "Bid Whist"]{}\n\n[Declarer "{}"] [Contract "4 Up Spades"] [Result "{}"]\n'
+    (tmp_path / "a.whist").write_text(deal.format('[North "Ada"] [South "Bo"]', "N", "NS 11"))
+    (tmp_path / "b.whist").write_text(deal.format('[East "bo"] [West "Ada"]', "W", "EW 9"))
+    sheet = json.loads(invoke("score", tmp_path, "--format", "json").stdout)
+    # Eleven books score 5, and a set at 4 loses 4.
+    expected = {"partnership": "Ada & Bo", "games": 0, "points": 1, "sets": 1, "bostons": 0}
+    assert sheet["standings"][0] == expected
+    rows = invoke("score", tmp_path, "--format", "csv").stdout.splitlines()
+    assert [row["match"] for row in csv.DictReader(rows)] == ["1", "2"]
+
+
 def test_replay_prints_a_transcript_when_piped():
     lines = invoke("replay", GAME, "--deal", 4, "--trick", 5).stdout.splitlines()
     tricks = [line for line in lines if line[:2].strip().isdigit()]
     assert (len(tricks), tricks[0]) == (8, " 5. S S8  W HJ  N S2  E CK   North wins   NS 4 EW 2")
-    assert lines[-1] == "Books NS 12 EW 1. Score NS 6. Total NS 4 EW 5."
+    assert lines[-1] == "NS took 12 books and EW 1. NS score 6 points. The total is NS 4, EW 5."
     assert invoke("replay", GAME).stdout.count("deals.") == 5
 
 
