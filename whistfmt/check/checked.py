@@ -24,7 +24,7 @@ class Checked:
     header: Header = field(default_factory=Header)
     board: Tag[str] | None = None
     replay: Replay | None = None  # None where the game is unknown
-    books_at_table: range = range(0)  # what NS can have won, before any penalty
+    books_at_table: range = range(0)  # the books that NS can have won, before any penalty
     outcome: Outcome = Outcome()
     tally: Tally = Tally()
     # A fault of an earlier deal whose correction this deal shows to be unsafe.
@@ -32,5 +32,5 @@ class Checked:
 
     @property
     def books_in_play(self) -> range:
-        """Like `books_at_table`, but in an end position only the books won from there on."""
+        """The same as `books_at_table`, without the books taken before an end position."""
         return books_at_table(self.replay, self.faults) if self.replay else range(0)

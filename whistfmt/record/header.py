@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 
 from whistfmt.game.rules import Rules, make_rules
-from whistfmt.game.seats import SEATS
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.values import BadRules
-from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, Tags
+from whistfmt.record.tags import HEADER_TAGS, Tags
 from whistfmt.record.words import folded
 
 _MOST_BAD_SETTINGS = 10
@@ -14,10 +13,10 @@ _MOST_BAD_SETTINGS = 10
 
 @dataclass(slots=True)
 class Header(Tags):
-    """Never changed once it is made, so that each deal can keep the one that it was under."""
+    """A header never changes, so that each deal can keep the one that it was under."""
 
     house_rules: Rules | None = None  # None where the game is unknown
-    rules_in_doubt: bool = False
+    rules_in_doubt: bool = False  # the Rules tag has a fault, so nothing is scored
     # These three hold their tags as names are compared, to tell where a match ends.
     occasion: object = None  # the rules, the event and the match
     sides: tuple[tuple[str, ...], ...] = ()  # each side's team, and its players in either chair
@@ -25,27 +24,24 @@ class Header(Tags):
     players: dict[str, str | None] = field(default_factory=lambda: dict.fromkeys("NESW"))
 
     def after(self, block: Tags, faults: list[Fault]) -> "Header":
+        """Returns the header with this block's match tags, and adds their faults to `faults`."""
         if HEADER_TAGS.isdisjoint(block.tags):
             return self
         tags = dict(self.tags)
         if self.game and Tags.game in block and block.game != self.game:
             tags.pop(Tags.rules.key, None)
         # A header that is repeated on each deal has its faults only once.
-        new = Tags(
-            {
-                key: tag
-                for key, tag in block.tags.items()
-                if key in HEADER_TAGS
-                and (key not in tags or (tags[key].text, tags[key].value) != (tag.text, tag.value))
-            }
-        )
+        new = Tags()
+        for key, tag in block.tags.items():
+            old = tags.get(key)
+            if key in HEADER_TAGS and not (old and (old.text, old.value) == (tag.text, tag.value)):
+                new.tags[key] = tag
+                faults += tag.faults()
         tags = {key: tag for key, tag in (tags | new.tags).items() if not tag.is_unknown}
         header = Header(tags, self.house_rules, self.rules_in_doubt)
-        faults += [fault for tag in new.tags.values() for fault in tag.faults()]
         if Tags.game in new or Tags.rules in new:
             header._make_rules(faults)
-        for seat, kind in zip(SEATS, PLAYER_TAGS, strict=True):
-            header.players[seat.letter] = tag.value if (tag := header.get(kind)) else None
+        header.players = {"N": header.north, "E": header.east, "S": header.south, "W": header.west}
         header.occasion = header.house_rules, _compared(header.event), _compared(header.match)
         north, east, south, west = map(_compared, header.players.values())
         header.sides = (
@@ -69,7 +65,8 @@ class Header(Tags):
         return {"NS": self.ns, "EW": self.ew}
 
     def _make_rules(self, faults: list[Fault]) -> None:
-        self.house_rules, self.rules_in_doubt = None, self.is_unreadable(Tags.rules)
+        self.house_rules = None
+        self.rules_in_doubt = self.is_unreadable(Tags.rules)
         if self.game is None:
             return
         settings = self.rules or ()

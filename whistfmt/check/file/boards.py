@@ -1,11 +1,12 @@
 """Holds the tables that play one board of an event to the same cards and trumps."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 from whistfmt.check.checked import Checked
-from whistfmt.check.hands.holdings import KITTY
 from whistfmt.game.cards import SUIT_NAMES, Card, CardSet, Trump, cards_in
 from whistfmt.game.rules import WHIST
+from whistfmt.game.seats import SEATS
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.dealing import PILE_NAMES, Difference, WrongBoard
 from whistfmt.record.tags import BRIDGE_CONTRACT, Tags, tag_named
@@ -26,10 +27,11 @@ class Layout(NamedTuple):
             return Difference("trump", SUIT_NAMES[self.trump], SUIT_NAMES[other.trump])
         if self.turn_up and other.turn_up and self.turn_up != other.turn_up:
             return Difference("turn-up", self.turn_up, other.turn_up)
-        for here, own in enumerate(self.piles):
-            for there, cards in enumerate(other.piles if own else ()):
-                if here != there and own & cards:
-                    return Difference(cards_in(own & cards)[0], PILE_NAMES[here], PILE_NAMES[there])
+        if not any(self.piles):  # as on a score sheet
+            return None
+        for here, there in permutations(range(len(self.piles)), 2):
+            if in_both := self.piles[here] & other.piles[there]:
+                return Difference(cards_in(in_both)[0], PILE_NAMES[here], PILE_NAMES[there])
         return None
 
     def adds_to(self, other: "Layout") -> bool:
@@ -39,6 +41,7 @@ class Layout(NamedTuple):
 
 
 def board_key(deal: Checked) -> BoardKey | None:
+    """Returns what the tables that play this board have in common, or None if there is no board."""
     if not (deal.board and deal.board.value and deal.replay) or deal.replay.deal.void is not None:
         return None
     label = folded(deal.board.value)
@@ -56,8 +59,9 @@ def layout_of(deal: Checked) -> Layout:
     piles = replay.dealt.copy()
     if not (replay.faults or replay.corrected or replay.rules.nt_jokers == "exchange"):
         # The play shows more, though not which of the declarer's cards came from the kitty.
-        for seat, cards in enumerate(replay.holdings.known[:KITTY]):
-            piles[seat] = piles[seat] if seat == replay.declarer_seat else cards
+        for seat in SEATS:
+            if seat != replay.declarer_seat:
+                piles[seat] = replay.holdings.known[seat]
     each_table_bids = replay.rules.game != WHIST or BRIDGE_CONTRACT in deal.block
     trump = None if each_table_bids else replay.trump
     return Layout(tuple(piles), trump, replay.deal.turn_up)
@@ -70,7 +74,7 @@ class Boards:
         self._seen: dict[BoardKey, list[tuple[Layout, str]]] = {}
 
     def add(self, key: BoardKey, layout: Layout, where: str) -> tuple[Difference, str] | None:
-        """Enters one table's layout, and returns how it differs from an earlier one, and whose."""
+        """Enters one table's layout. Returns how an earlier one differs, and where that was."""
         seen = self._seen.setdefault(key, [])
         for other, there in seen:
             if difference := layout.difference(other):
@@ -86,7 +90,8 @@ class Boards:
         where = f"at table {table} (deal {deal.number})" if table else f"in deal {deal.number}"
         if (found := self.add(key, layout_of(deal), where)) is None:
             return []
-        block, is_about_trumps = deal.block, found[0].subject in ("trump", "turn-up")
-        trump_tag = block.tags.get(Tags.turn_up.key) or block.tags.get(Tags.trump.key)
-        tag = (trump_tag if is_about_trumps else block.get(Tags.hands)) or deal.board
-        return [WrongBoard.differs(tag.at, deal.board.text, *found)]
+        difference, other_table = found
+        is_about_trumps = difference.subject in ("trump", "turn-up")
+        keys = (Tags.turn_up.key, Tags.trump.key) if is_about_trumps else (Tags.hands.key,)
+        tag = next((deal.block.tags[key] for key in keys if key in deal.block.tags), deal.board)
+        return [WrongBoard.differs(tag.at, deal.board.text, difference, other_table)]

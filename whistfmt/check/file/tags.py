@@ -16,7 +16,9 @@ from whistfmt.record.tags import BRIDGE_CONTRACT, DEAL_TAGS, LISTED, LOOSE_TAGS,
 from whistfmt.record.values import REPORTED
 from whistfmt.record.words import nearest
 
-_OTHER_GAMES = {g: {k.name for k in LISTED.values() if k.game not in (None, g)} for g in GAMES}
+_OTHER_GAMES_TAGS = {
+    game: {kind.name for kind in LISTED.values() if kind.game not in (None, game)} for game in GAMES
+}
 # What people call a tag when they do not know its name.
 _USUAL_WORDS = {
     word: name
@@ -42,17 +44,22 @@ _DENIALS = {"no", "n", "not", "false", "none", "0", "-", "n/a"}
 
 
 def check_names(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
-    """The block without repeated tags, and whether a missing blank line hides more deals in it."""
+    """Reports the tags that are repeated or misspelt.
+
+    Returns the block without the repeats, and whether a missing blank line hides more deals in it.
+    """
     hides_deals = False
     if block.repeats:
         block, hides_deals = _without_repeats(block, faults)
-    if not block.tags.keys() <= LISTED.keys() and BRIDGE_CONTRACT not in block:
-        for key, tag in block.tags.items():
-            if isinstance(tag.at, CellPlace):
-                break  # its reader has warned of each heading once
-            usual = _USUAL_WORDS.get(key)
-            meant = usual if usual not in block.tags else None
-            if key not in LISTED and (meant := meant or _near_miss(tag.kind.name)):
+    # PBN has tags of its own, and a spreadsheet's reader has warned of each heading once.
+    if block.tags.keys() <= LISTED.keys() or BRIDGE_CONTRACT in block:
+        return block, hides_deals
+    for key, tag in block.tags.items():
+        if key not in LISTED and not isinstance(tag.at, CellPlace):
+            meant = _USUAL_WORDS.get(key)
+            if meant is None or meant in block.tags:
+                meant = _near_miss(tag.kind.name)
+            if meant:
                 faults.append(UnknownTag.misspelt(tag.at, tag.kind.name, meant))
     return block, hides_deals
 
@@ -65,29 +72,31 @@ def _near_miss(name: str) -> str | None:
 
 
 def _without_repeats(block: Block, faults: list[Fault]) -> tuple[Block, bool]:
-    keys, is_deal = [tag.kind.key for tag in block.repeats], block.is_deal
-    # Two tags repeated in a row are the start of another deal.
-    merged = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
-    tags, above = dict(block.tags), next(reversed(block.tags.values()))
+    keys = [tag.kind.key for tag in block.repeats]
+    is_deal = block.is_deal
+    # Two tags repeated in a row are the start of another deal, whose tags are then left out.
+    is_two_deals = is_deal and len(keys) > 1 and keys[1] in block.tags and keys[1] != keys[0]
+    tags = dict(block.tags)
+    above = next(reversed(tags.values()))
     first_key = next((key for key in tags if key in DEAL_TAGS), None)
     is_finished = any(tag.kind.stage == "score" for tag in tags.values())
-    all_same = all(_is_same(tags[t.kind.key], t) for t in block.repeats if t.kind.key in tags)
+    is_copy = all(_is_same(tags[t.kind.key], t) for t in block.repeats if t.kind.key in tags)
     for key, tag in zip(keys, block.repeats, strict=True):
-        if not merged and _is_typed_twice(tags.get(key), tag, above):
+        if not is_two_deals and _is_typed_twice(tags.get(key), tag, above):
             faults.append(DuplicateTag.typed_twice(tag.at, tag.kind.name))
             if tag.kind.section and tags[key] is above:  # its calls or tricks follow the second
                 tags[key] = tag
-        elif key in tags and (not merged or key == keys[0]):
+        elif key in tags and (not is_two_deals or key == keys[0]):
             # It is safe to cut only where one deal looks finished and another begins.
-            starts_over = key == first_key or (merged and tag.kind.stage != "score")
-            begins_deal = is_finished and starts_over and not all_same
+            starts_over = key == first_key or (is_two_deals and tag.kind.stage != "score")
+            begins_deal = is_finished and starts_over and not is_copy
             faults.append(DuplicateTag.repeated(tag.at, tag.kind.name, is_deal, begins_deal))
-        elif not merged:
+        elif not is_two_deals:
             tags[key] = tag
             is_finished = is_finished or tag.kind.stage == "score"
         above = tag
-    two_results = Tags.result.key in keys and Tags.result in block
-    return replace(block, tags=tags, repeats=[]), merged or two_results
+    has_two_results = Tags.result.key in keys and Tags.result in block
+    return replace(block, tags=tags, repeats=[]), is_two_deals or has_two_results
 
 
 def _is_same(first: Tag[Any] | None, tag: Tag[Any]) -> bool:
@@ -119,12 +128,13 @@ def check_deal_tags(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
 
 
 def check_values(deal: Block, game: Game, faults: list[Fault]) -> Block:
-    """Reports the values that mean nothing in this game. Those not to be checked become unknown."""
-    for key in () if LOOSE_TAGS.isdisjoint(deal.tags) else sorted(LOOSE_TAGS & deal.tags.keys()):
-        if deal.tags[key].unreadable:
-            faults += deal.tags[key].faults()
-            deal = deal.without(deal.tags[key].kind)
-    if not _OTHER_GAMES[game].isdisjoint(deal.tags):
+    """Reports the values that mean nothing in this game, and returns the deal without them."""
+    if not LOOSE_TAGS.isdisjoint(deal.tags):
+        for key in sorted(LOOSE_TAGS & deal.tags.keys()):
+            if deal.tags[key].unreadable:
+                faults += deal.tags[key].faults()
+                deal = deal.without(deal.tags[key].kind)
+    if not _OTHER_GAMES_TAGS[game].isdisjoint(deal.tags):
         deal = _without_other_games_tags(deal, game, faults)
     if deal.void is not None:
         if deal.void.strip().lower() in _DENIALS:
@@ -141,17 +151,20 @@ def _without_other_games_tags(deal: Block, game: Game, faults: list[Fault]) -> B
     foreign = [
         key
         for key, tag in deal.tags.items()
-        if key in _OTHER_GAMES[game]
+        if key in _OTHER_GAMES_TAGS[game]
         and (tag.calls or not (tag.is_unknown or tag.unreadable == REPORTED))
     ]
-    # Many of them have one cause: the Game tag.
-    wrong_game = len(foreign) > 2
-    for name, *others in [foreign] if wrong_game else [[name] for name in foreign]:
-        faults.append(BadValue.other_games_tag(deal.tags[name].at, game, name, others))
-    ignored = DEAL_TAGS | LOOSE_TAGS if wrong_game else _OTHER_GAMES[game]
+    if len(foreign) > 2:  # so many have one cause, the Game tag, and nothing can be checked
+        first, *others = foreign
+        faults.append(BadValue.other_games_tag(deal.tags[first].at, game, first, others))
+        ignored = {*DEAL_TAGS, *LOOSE_TAGS}
+    else:
+        faults += [BadValue.other_games_tag(deal.tags[key].at, game, key, []) for key in foreign]
+        ignored = _OTHER_GAMES_TAGS[game]
     emptied = {key: _emptied(deal.tags[key], key in foreign) for key in deal.tags.keys() & ignored}
     return replace(deal, tags=deal.tags | emptied)
 
 
 def _emptied(tag: Tag[Any], is_reported: bool = False) -> Tag[Any]:
+    """Returns the tag with no value: unknown, or else unreadable with no further fault."""
     return Tag(tag.kind, None, REPORTED if is_reported else None, tag.at, tag.value_at)

@@ -14,8 +14,8 @@ from whistfmt.record.values import Play
 
 _NOTHING = ("", "-", "–", "—", ".")  # as a scorer marks the side that did not score
 _WHOLE_NUMBER = re.compile(r"([-+−]?[0-9]+)[.,]0+")
-_LONGEST_REMEMBERED = 60
-_remembered = lru_cache(maxsize=4096)(read_value)
+_LONGEST_CACHED = 60
+_read_cached = lru_cache(maxsize=4096)(read_value)
 
 
 def text_of(column: Column, row: SheetRow) -> str:
@@ -27,7 +27,7 @@ def text_of(column: Column, row: SheetRow) -> str:
         return cell if column.kind.stage == "unlisted" else _without_decimals(cell)
     cells = dict(zip(column.sides, [row.cells[index] for index in column.indexes], strict=True))
     given = {side: _without_decimals(cell) for side, cell in cells.items() if cell not in _NOTHING}
-    if "?" in given.values():
+    if "?" in given.values():  # one side's books give the other's, but its points do not
         given = {side: cell for side, cell in given.items() if cell != "?"}
         if column.kind is not Tags.result or not given:
             return "?"
@@ -41,29 +41,33 @@ def gives_one_side(column: Column, row: SheetRow) -> bool:
 
 
 def _without_decimals(cell: str) -> str:
-    """Some programs write every number of a column with gaps as 7.0."""
+    """Returns 7 for 7.0, as some programs write every number in a column that has gaps."""
     found = _WHOLE_NUMBER.fullmatch(cell) if cell[-1:] == "0" else None
     return found[1] if found else cell
 
 
 def tag_of(kind: TagKind[Any], text: str, at: Place) -> Tag[Any]:
-    read = _remembered if kind.codec.rule and len(text) <= _LONGEST_REMEMBERED else read_value
+    read = _read_cached if kind.codec.rule and len(text) <= _LONGEST_CACHED else read_value
     tag = Tag.of(kind, read(kind.codec, text), at)
-    if kind.section:
-        tag.calls, tag.play = ([], None) if kind.section == "auction" else (None, Play())
+    if kind.section == "auction":
+        tag.calls = []
+    elif kind.section == "play":
+        tag.play = Play()
     return tag
 
 
 def with_trumps(bid: Tag[Any] | None, trumps: Tag[Any], typed: str) -> Tag[Any]:
-    """In Bid Whist a column of trumps holds the rest of the contract, or says it again."""
+    """Returns the Contract in Bid Whist, where a column of trumps completes or repeats it."""
     if bid and (trumps.is_unknown or _repeats(bid.value, typed)):
         return bid
     whole = tag_of(Tags.contract, f"{bid.text} {typed}" if bid else typed, trumps.at)
-    whole.at = bid.at if bid and (bid.unreadable or not whole.unreadable) else trumps.at
+    if bid and (bid.unreadable or not whole.unreadable):  # otherwise the trumps are at fault
+        whole.at = bid.at
     return whole
 
 
 def _repeats(contract: object, typed: str) -> bool:
+    """Whether the contract already says all that the cell of trumps does."""
     if not isinstance(contract, Contract):
         return False
     named = tag_of(Tags.contract, f"{contract.level} {typed}", "").value

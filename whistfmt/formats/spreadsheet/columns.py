@@ -36,10 +36,10 @@ class Column(NamedTuple):
 def read_columns(
     headings: SheetRow, rows: Iterable[SheetRow], skipped: Collection[str], faults: list[Fault]
 ) -> list[Column]:
-    """`rows` are the first few. Raises ReadingError where figures could be several things."""
+    """Judges by the first few `rows`. Raises ReadingError if figures could be several things."""
     filled, numeric = _survey(rows)
     columns: list[Column] = []
-    taken: set[str] = set()
+    text_tag_names: set[str] = set()
     for index, heading in enumerate(headings.cells):
         if letters_of(heading) in skipped:
             continue
@@ -49,8 +49,8 @@ def read_columns(
             sides = () if meaning.side is None else (meaning.side,)
             _add(columns, Column(kind or meaning.kind, label, (index,), sides), headings)
             continue
-        columns.append(Column(text_tag(heading, index, taken), label, (index,)))
-        if meant := index in filled and likely_meant(heading):
+        columns.append(Column(text_tag(heading, index, text_tag_names), label, (index,)))
+        if index in filled and (meant := likely_meant(heading)):
             faults.append(UnknownTag.heading(headings.place(label, (index,)), heading, meant))
     teams = [column.indexes[0] for column in columns if column.kind in TEAM_TAGS][:2]
     has_figures = any(each.kind in _FIGURES and filled & {*each.indexes} for each in columns)
@@ -58,13 +58,14 @@ def read_columns(
         place = headings.place(_label(headings, *teams), tuple(teams))
         message = "NS and EW are for team names, but hold only numbers, and no column gives "
         message += "books or points"
-        hint = "head them NS tricks and EW tricks, NS points and EW points, or NS total and EW "
-        raise ReadingError(BadValue.fatal(place, message, hint + "total, whichever they are."))
+        hint = "head them NS tricks and EW tricks, NS points and EW points, "
+        hint += "or NS total and EW total, whichever they are."
+        raise ReadingError(BadValue.fatal(place, message, hint))
     return columns
 
 
 def _survey(rows: Iterable[SheetRow]) -> tuple[set[int], set[int]]:
-    """The columns that hold anything, and those that hold only numbers."""
+    """Returns the columns that hold anything, and those that hold only numbers."""
     filled, wordy = set(), set()
     with suppress(ReadingError):  # it is met again when the rows are read
         for row in rows:
@@ -77,9 +78,9 @@ def _survey(rows: Iterable[SheetRow]) -> tuple[set[int], set[int]]:
 
 
 def _add(columns: list[Column], new: Column, headings: SheetRow) -> None:
-    """Joins the second side's column of a figure to the first's."""
-    for number, first in enumerate(columns if new.sides else ()):
-        if first.kind is new.kind and first.sides == (new.sides[0].other,):
+    """Adds a column, or joins it to the one that has the other side's share of its figure."""
+    for number, first in enumerate(columns):
+        if new.sides and first.kind is new.kind and first.sides == (new.sides[0].other,):
             indexes, sides = first.indexes + new.indexes, first.sides + new.sides
             columns[number] = Column(new.kind, _label(headings, *indexes), indexes, sides)
             return
@@ -88,4 +89,4 @@ def _add(columns: list[Column], new: Column, headings: SheetRow) -> None:
 
 def _label(headings: SheetRow, *indexes: int) -> str:
     names = [headings.cells[index][:60] or str(index + 1) for index in indexes]
-    return f"column{'s' * (len(names) > 1)} {listed(names)}"
+    return f"columns {listed(names)}" if len(names) > 1 else f"column {names[0]}"

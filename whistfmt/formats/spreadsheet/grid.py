@@ -18,7 +18,7 @@ _GUARD = re.compile(f"(?<![^;])'(?={FORMULA_START})")
 
 class SheetRow(NamedTuple):
     number: int  # as a spreadsheet shows it
-    start: int
+    start: int  # in the text
     cells: list[str]
     delimiter: str
 
@@ -27,17 +27,21 @@ class SheetRow(NamedTuple):
         place.row_start, place.columns, place.delimiter = self.start, columns, self.delimiter
         return place
 
+    def first_cell(self) -> str:
+        """Returns the first cell that is not empty."""
+        return next(filter(None, self.cells))
+
     def as_text(self) -> str:
         return " ".join(filter(None, self.cells))
 
 
 def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
-    """The rows that are not empty. Raises ReadingError at a quote that swallows other rows."""
-    unread, end = _LINE.finditer(text), 0
+    """Yields the rows that are not empty. Raises ReadingError at a quote that swallows others."""
+    end = 0  # of the lines that the csv module has taken
 
     def lines() -> Iterator[str]:
         nonlocal end
-        for line in unread:
+        for line in _LINE.finditer(text):
             end = line.end() + 1
             yield line[0].removeprefix("\ufeff") + "\n"  # left where files have been joined
         end = len(text) + 2  # a row that asks for more has a quote still open
@@ -49,9 +53,8 @@ def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     records = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(records, start=1):
-            row = SheetRow(
-                number, start, [_tidied(cell) if cell else "" for cell in cells], delimiter
-            )
+            tidied = [_tidied(cell) if cell else "" for cell in cells]
+            row = SheetRow(number, start, tidied, delimiter)
             if end > len(text) + 1 or _swallows_rows(text[start : end - 1], len(cells), divider):
                 raise _open_quote(row, cells)
             if any(row.cells):
@@ -78,7 +81,7 @@ def _open_quote(row: SheetRow, cells: list[str]) -> ReadingError:
 
 
 def _tidied(cell: str) -> str:
-    """A tag is one line, so a line break becomes a space."""
+    """Returns the cell on one line, with no spaces round it and no guard against formulas."""
     if not (cell.isascii() and cell.isprintable()):
         cell = " ".join(cell.split()) if visible(cell).strip() else ""
     cell = cell.strip()
@@ -86,7 +89,8 @@ def _tidied(cell: str) -> str:
 
 
 def span_of(text: str, place: CellPlace) -> Span:
-    cell = re.compile(rf' *+((?:"(?:[^"]|"")*+")?[^{place.delimiter}\n]*+)')
+    """Returns where in the text these cells stand, or their whole row if none is named."""
+    cell = re.compile(rf' *+((?:"(?:[^"]|"")*+")?[^{place.delimiter}\n]*+){place.delimiter}?')
     start = place.row_start
     if not place.columns:
         return start, max(text.find("\n", start), start)
@@ -95,5 +99,5 @@ def span_of(text: str, place: CellPlace) -> Span:
         found = cell.match(text, start)
         assert found
         spans.append(found.span(1))
-        start = found.end() + (text[found.end() : found.end() + 1] == place.delimiter)
+        start = found.end()
     return spans[min(place.columns)][0], spans[-1][1]

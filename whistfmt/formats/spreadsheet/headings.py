@@ -36,11 +36,14 @@ _USUAL_WORDS = {
     "NS": "northsouth team1 teama",
     "EW": "eastwest team2 teamb",
 }
-_TAGS = SPELLINGS | {w: LISTED[name] for name, words in _USUAL_WORDS.items() for w in words.split()}
+_TAGS = SPELLINGS | {
+    word: LISTED[name] for name, words in _USUAL_WORDS.items() for word in words.split()
+}
 _SIDE_WORDS = PRONOUNS | {"ns": Side.NS, "northsouth": Side.NS, "our": Side.NS}
 _SIDE_WORDS |= {"ew": Side.EW, "eastwest": Side.EW, "their": Side.EW}
 _BY_SIDE = (Tags.result, Tags.score, Tags.total, Tags.honours, Tags.standing)
 _NUMBERED = (Tags.hand, Tags.board, Tags.table, Tags.round, Tags.match, Tags.game, Tags.hands)
+# These add nothing to a heading, as in "Hand no." and "NS team".
 _FILLERS = {"no", "nr", "num", "number", "name", "names", "player", "team", "pair"}
 
 
@@ -50,6 +53,7 @@ class Meaning(NamedTuple):
 
 
 def letters_of(heading: str) -> str:
+    """Returns what the spellings of a heading have in common: "nstricks" for "N/S Tricks"."""
     return "".join(_words_of(heading))
 
 
@@ -59,6 +63,7 @@ def _words_of(heading: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def meaning_of(heading: str) -> Meaning | None:
+    """Returns the tag that a heading stands for. WE in capitals could be either side."""
     words = _words_of(heading)
     letters = "".join(words)
     if letters in PRONOUNS:
@@ -66,9 +71,9 @@ def meaning_of(heading: str) -> Meaning | None:
     if letters in _TAGS:
         return Meaning(_TAGS[letters])
     for word, side in _SIDE_WORDS.items():
+        if word == "we" and "WE" in heading:
+            continue
         for rest in (letters.removeprefix(word), letters.removesuffix(word)):
-            if word == "we" and "WE" in heading:
-                continue
             if rest != letters and _TAGS.get(rest) in _BY_SIDE:
                 return Meaning(_TAGS[rest], side)
     bare = "".join(word for word in words if word not in _FILLERS)
@@ -79,7 +84,7 @@ def meaning_of(heading: str) -> Meaning | None:
 
 
 def likely_meant(heading: str) -> str | None:
-    """The known heading that an unknown one may be a slip for."""
+    """Returns the known heading that an unknown one may be a slip for."""
     plain = [name for name in LISTED if len(name) > 2]
     plain += ["Bidder", "Books", "Tricks", "Trumps", "Points"]
     split = [f"{side} {word}" for side in SIDES for word in ("tricks", "books", "points", "total")]
@@ -89,7 +94,7 @@ def likely_meant(heading: str) -> str | None:
 
 
 def text_tag(heading: str, index: int, taken: set[str]) -> TagKind[Any]:
-    """The unlisted tag that keeps an unknown column."""
+    """Returns an unlisted tag to keep an unknown column, and adds its name to those `taken`."""
     name = "_".join(re.findall(r"\w+", heading[:60])) or f"Column{index + 1}"
     while name.lower() in SPELLINGS or name.casefold() in taken:
         name += f"_{index + 1}"
@@ -98,7 +103,7 @@ def text_tag(heading: str, index: int, taken: set[str]) -> TagKind[Any]:
 
 
 def find_headings(text: str, format: str) -> SheetRow | None:
-    """Of the first rows, however they are divided, the one with the most known headings."""
+    """Returns whichever of the first rows has the most known headings, by any delimiter."""
     return max(_candidates(text, format), key=_fitness, default=None)
 
 
@@ -121,6 +126,7 @@ def _may_be_headings(row: SheetRow) -> bool:
 
 
 def _fitness(row: SheetRow) -> tuple[int, int]:
+    """Among rows with one known heading the fullest is best, since a title may be such a word."""
     filled = [cell for cell in row.cells if cell]
     known = {meaning_of(cell) for cell in filled} - {None}
     return len(known), len(filled) if len(known) == 1 else 0

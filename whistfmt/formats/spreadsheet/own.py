@@ -22,8 +22,10 @@ _HONOURS_HELD = {"0": "", "1": "2", "3": "4"}
 
 
 class OwnSheet:
+    """Finds the cells of such a sheet by their headings. `is_own` says whether it is one."""
+
     def __init__(self, headings: SheetRow) -> None:
-        self.index = {letters_of(heading): n for n, heading in enumerate(headings.cells)}
+        self.index = {letters_of(text): index for index, text in enumerate(headings.cells)}
         self.is_own = any(self.index.keys() >= names for names in _OWN_HEADINGS)
 
     def cell(self, row: SheetRow, name: str) -> str:
@@ -36,11 +38,10 @@ class OwnSheet:
     def restore(self, row: SheetRow) -> None:
         """Turns a row's computed figures into the tags that give them."""
         notes = self.cell(row, "notes").split("; ") if not self.cell(row, "pointsns") else []
-        is_unscored = NOT_SCORED in notes
-        is_whist = self.cell(row, "game") == "Whist"
+        lacks_honours = NOT_SCORED in notes and self.cell(row, "game") == "Whist"
         for side in ("ns", "ew"):
             honours = self.cell(row, f"honours{side}")
-            honours = "?" if is_unscored and is_whist else _HONOURS_HELD.get(honours, honours)
+            honours = "?" if lacks_honours else _HONOURS_HELD.get(honours, honours)
             self._put(row, f"honours{side}", honours)
             if self.cell(row, "result"):  # the books are then those after penalties
                 self._put(row, f"books{side}", "")

@@ -1,7 +1,7 @@
 """Reads a spreadsheet's rows as deals, with a header wherever a match tag changes."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import filterfalse, islice, takewhile
 from typing import Any
 
 from whistfmt.formats.defaults import Defaults
@@ -18,6 +18,7 @@ from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.reading import DoubtfulReading, Syntax, TooLarge
 from whistfmt.record.faults.tags import DuplicateTag
 from whistfmt.record.limits import MAX_COLUMNS, MAX_SHEET_LINE, MAX_SYNTAX_ERRORS, overlong_line
+from whistfmt.record.places import Place
 from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, TEAM_TAGS, Tag, Tags
 from whistfmt.record.values import Comment
 from whistfmt.record.words import counted
@@ -45,27 +46,39 @@ def _as_comment(row: SheetRow) -> Comment:
     return Comment(f" {row.as_text()}", ";")
 
 
+def _empty_deal(at: Place) -> Block:
+    return Block.of(Tag(Tags.hand, at=at))
+
+
+def _labels_of(deal: Block) -> set[str]:
+    return {kind.key for kind in (Tags.hand, Tags.board) if kind in deal and deal[kind].value}
+
+
 class _Reader:
     def __init__(self, text: str, headings: SheetRow, defaults: Defaults) -> None:
         self.text, self.headings, self.defaults = text, headings, defaults
         self.own = OwnSheet(headings)
-        self.match_columns: list[Column] = []
-        self.deal_columns: list[Column] = []
+        self.title = self.read_title()
+        columns = self.read_headings()
+        self.deal_columns = [each for each in columns if each.kind.key not in HEADER_TAGS]
+        self.match_columns = [each for each in columns if each.kind.key in HEADER_TAGS]
+        # A change of game clears the rules, so it is read first.
+        self.match_columns.sort(key=lambda column: column.kind is not Tags.game)
+        figures = (each for each in columns if each.kind in (Tags.result, Tags.score))
+        self.sums = Sums({index for column in figures for index in column.indexes})
         self.above: dict[str, str] = {}  # the text of each match tag in force
-        self.game, self.settings = defaults.game, defaults.rules
-        self.match: str | None = None  # its number, in a sheet of our own
-        self.clashes: set[str] = set()
-        self.long_rows = 0
-        self.sums = Sums(set())
-        self.labels_above: set[str] = set()  # of Hand and Board, those that the last deal had
+        self.game, self.settings = defaults
+        self.match_number: str | None = None  # in a sheet of our own
+        self.clashing_columns: set[str] = set()  # those that have been reported
+        self.overlong_rows = 0
+        self.last_deal = Block()
         self.has_warned_of_label = False
 
     def blocks(self) -> Iterator[Block]:
-        title = self.read_title()
-        if title.comments or title.faults:
-            yield title
+        if self.title.comments or self.title.faults:
+            yield self.title
         # A row that only seats people is a header, unless they never get to play a deal.
-        seated: Block | None = None
+        waiting: Block | None = None
         for row in self.rows():
             if self.sums.is_sum(row):
                 yield Block(comments=[_as_comment(row)], faults=[DoubtfulReading.sums(row.place())])
@@ -77,19 +90,22 @@ class _Reader:
                 self.own.restore(row)
             header = self.read_header(row)
             deal = self.read_deal(row)
-            if deal.is_deal and not self.own.is_own:
-                self.check_labels(deal, row, is_reseated=bool(header.tags))
             if not _NAME_TAGS.isdisjoint(header.tags):
-                if seated:
-                    yield Block.of(Tag(Tags.hand, at=seated.at))
-                seated = header
-            seated = None if deal.is_deal else seated
-            yield from (b for b in (header, deal) if b.tags or b.faults or b.follows_version_line)
-        if seated:
-            yield Block.of(Tag(Tags.hand, at=seated.at))
+                if waiting:
+                    yield _empty_deal(waiting.at)
+                waiting = header
+            if deal.is_deal:
+                if header.tags and not self.own.is_own:
+                    self.check_labels(deal, row)
+                waiting, self.last_deal = None, deal
+            for block in (header, deal):
+                if block.tags or block.faults or block.follows_version_line:
+                    yield block
+        if waiting:
+            yield _empty_deal(waiting.at)
 
     def rows(self) -> Iterator[SheetRow]:
-        """Those under the headings, which are repeated where two sheets have been joined."""
+        """Yields the rows under the headings, except repeats of those, as in joined sheets."""
         headings = self.headings
         width = len(headings.cells)
         for row in read_rows(self.text, headings.delimiter):
@@ -98,67 +114,59 @@ class _Reader:
                 yield row
 
     def read_title(self) -> Block:
-        """Reads the headings, and keeps whatever stands above them as comments."""
-        headings, title = self.headings, Block()
-        if any(headings.cells[MAX_COLUMNS:]):
-            message = f"this sheet has over {MAX_COLUMNS} columns"
-            raise ReadingError(TooLarge.fatal(headings.place(), message))
-        del headings.cells[MAX_COLUMNS:]
-        every_row = read_rows(self.text, headings.delimiter)
-        for row in takewhile(lambda each: each.number < headings.number, every_row):
+        """Returns whatever stands above the headings, as comments."""
+        title = Block()
+        every_row = read_rows(self.text, self.headings.delimiter)
+        for row in takewhile(lambda each: each.number < self.headings.number, every_row):
             title.comments.append(_as_comment(row))
-            if letters_of(next(filter(None, row.cells)).partition(":")[0]) in ("game", "rules"):
+            if letters_of(row.first_cell().partition(":")[0]) in ("game", "rules"):
                 title.faults.append(DoubtfulReading.above_headings(row.place()))
-        first_rows = (
-            row for row in islice(self.rows(), _ROWS_TO_JUDGE_BY) if not is_labelled_sum(row)
-        )
-        skipped = COMPUTED if self.own.is_own else ()
-        for column in read_columns(headings, first_rows, skipped, title.faults):
-            is_held = column.kind.key in HEADER_TAGS
-            (self.match_columns if is_held else self.deal_columns).append(column)
-        # A change of game clears the rules, so it is read first.
-        self.match_columns.sort(key=lambda column: column.kind is not Tags.game)
-        figures = (each for each in self.deal_columns if each.kind in (Tags.result, Tags.score))
-        self.sums = Sums({index for column in figures for index in column.indexes})
         return title
 
-    def check_labels(self, deal: Block, row: SheetRow, is_reseated: bool) -> None:
-        """A hand or a board that is written once for several tables is easily taken to repeat."""
-        labels = {
-            kind.key
-            for kind in (Tags.hand, Tags.board)
-            if kind in deal and not deal[kind].is_unknown
-        }
-        lost, self.labels_above = self.labels_above - labels, labels
-        for column in self.deal_columns if lost and is_reseated else ():
-            is_empty = column.kind.key in lost and not row.cells[column.indexes[0]]
-            if is_empty and not self.has_warned_of_label:
-                self.has_warned_of_label, place = True, row.place(column.label, column.indexes)
+    def read_headings(self) -> list[Column]:
+        """Raises ReadingError if the columns are too many, or cannot be understood."""
+        if any(self.headings.cells[MAX_COLUMNS:]):
+            message = f"this sheet has over {MAX_COLUMNS} columns"
+            raise ReadingError(TooLarge.fatal(self.headings.place(), message))
+        del self.headings.cells[MAX_COLUMNS:]
+        first_rows = filterfalse(is_labelled_sum, islice(self.rows(), _ROWS_TO_JUDGE_BY))
+        skipped = COMPUTED if self.own.is_own else ()
+        return read_columns(self.headings, first_rows, skipped, self.title.faults)
+
+    def check_labels(self, deal: Block, row: SheetRow) -> None:
+        """Warns, once, where a new table lacks the Hand or Board that the deal above has."""
+        lost = _labels_of(self.last_deal) - _labels_of(deal)
+        for column in self.deal_columns:
+            is_empty = not row.cells[column.indexes[0]]
+            if column.kind.key in lost and is_empty and not self.has_warned_of_label:
+                self.has_warned_of_label = True
+                place = row.place(column.label, column.indexes)
                 deal.faults.append(DoubtfulReading.label_left_out(place, column.kind.name))
 
     def overlong_row(self, row: SheetRow) -> Block:
-        """An unscored deal, since its cells cannot be put under their headings."""
+        """Returns an unscored deal, since the cells cannot be put under their headings."""
         width = len(self.headings.cells)
-        self.long_rows += 1
-        if self.long_rows > MAX_SYNTAX_ERRORS:
+        self.overlong_rows += 1
+        if self.overlong_rows > MAX_SYNTAX_ERRORS:
             raise ReadingError(TooLarge.many_errors(row.place(), "rows"))
         message = f"this row has {len(row.cells)} cells, under {counted(width, 'heading')}"
         hint = f"put quotes round a cell with {row.delimiter!r} in it, or head the last column."
-        deal = Block.of(Tag(Tags.hand, at=row.place()))
+        deal = _empty_deal(row.place())
         deal.faults.append(Syntax.skipped(row.place(), message, hint))
         return deal
 
     def read_header(self, row: SheetRow) -> Block:
-        """The match tags that change at this row."""
+        """Returns the match tags that change at this row."""
         header, is_own = Block(), self.own.is_own
-        if is_own and (match := self.own.cell(row, "match") or self.match) != self.match:
-            header.follows_version_line, self.match = self.match is not None, match
-            self.above, (self.game, self.settings) = {}, self.defaults
+        if is_own and self.own.cell(row, "match") not in ("", self.match_number):
+            header.follows_version_line = self.match_number is not None
+            self.match_number = self.own.cell(row, "match")
+            self.above = {}
+            self.game, self.settings = self.defaults
         for column in self.match_columns:
             key, text = column.kind.key, text_of(column, row)
-            if text in _AS_ABOVE and not is_own:
-                continue
-            if text != self.above.get(key, ""):
+            is_ditto = text in _AS_ABOVE and not is_own
+            if not is_ditto and text != self.above.get(key, ""):
                 self.above[key] = text
                 self.add(header, column, text, row)
                 self.note_rules(header[column.kind])
@@ -177,10 +185,11 @@ class _Reader:
             self.game = tag.value or self.defaults.game
 
     def evident_game(self) -> Game | None:
-        """The only game that has these columns, or else these rules."""
+        """Returns the only game that has these columns, or else these rules; None if both do."""
         games = {column.kind.game for column in self.deal_columns}
-        if BID_WHIST in games or WHIST in games:  # either game may have a column of trumps
-            return BID_WHIST if BID_WHIST in games else WHIST
+        for game in (BID_WHIST, WHIST):  # in this order, since either may have a column of trumps
+            if game in games:
+                return game
         fitting = [game for game in GAMES if not make_rules(game, self.settings or ())[1]]
         return fitting[0] if len(fitting) == 1 else None
 
@@ -202,10 +211,11 @@ class _Reader:
         return deal
 
     def add(self, block: Block, column: Column, text: str, row: SheetRow) -> None:
+        """Adds a cell's tag, and reports it once if another column gives that tag otherwise."""
         tag = tag_of(column.kind, text, row.place(column.label, column.indexes))
         first = block.tags.setdefault(column.kind.key, tag)
-        if first is not tag and first != tag and column.label not in self.clashes:
-            self.clashes.add(column.label)
+        if first is not tag and first != tag and column.label not in self.clashing_columns:
+            self.clashing_columns.add(column.label)
             other = str(first.at).partition(", ")[2]
             message = f"{other} gives this row's {column.kind.name} already, and differs"
             hint = "give one of the two another heading, and it will be kept as text."

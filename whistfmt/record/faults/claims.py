@@ -5,7 +5,7 @@ from enum import Enum
 from whistfmt.game.cards import BOOKS, NO_TRUMP, SUIT_NAMES, CardSet, Trump, cards_in
 from whistfmt.game.points import honours_held, possible_honours
 from whistfmt.game.rules import BID_WHIST, Rules
-from whistfmt.game.seats import Pair, Side
+from whistfmt.game.seats import Pair, Side, add_pairs
 from whistfmt.record.corrections import NewValue
 from whistfmt.record.faults import BID_GAME, DEALT, GAME, PLAY, Example, Fault, Words, cause
 from whistfmt.record.places import Place
@@ -13,7 +13,7 @@ from whistfmt.record.sentences import Sentence, TagPart, list_of_cards
 from whistfmt.record.spellings import spell_honours, spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 
-_ENDING_ALONE = "in an end position, Result counts only the books won from there on."
+_END_POSITION_HINT = "in an end position, Result counts only the books won from there on."
 _BELIEVED = "it is believed; if the table scores it so, say how in Rules, or write a Ruling."
 
 
@@ -71,11 +71,12 @@ class WrongResult(Fault):
 
     @cause
     def not_reached(self, written: str, possible: range, rules: Rules) -> Words:
-        shown = f"from the tricks shown NS can take only {possible[0]} to {possible[-1]} books"
         hint = "Result counts the books won at the table, before any penalty"
         hint += ", and the kitty is one." if rules.kitty_size else "."
-        hint = _ENDING_ALONE if rules.end_position else hint
+        if rules.end_position:
+            hint = _END_POSITION_HINT
         if len(possible) != 1:
+            shown = f"from the tricks shown NS can take only {possible[0]} to {possible[-1]} books"
             return f"Result is {written}, but {shown}", hint
         books = spell_pair((possible[0], rules.books - possible[0]))
         return f"Result is {written}, but the play gives {books}", hint, NewValue(self.at, books)
@@ -83,7 +84,7 @@ class WrongResult(Fault):
     @cause
     def beyond_the_ending(self, written: str, size: int) -> Words:
         message = f"Result is {written}, which the {counted(size, 'trick')} left cannot give"
-        return message, _ENDING_ALONE
+        return message, _END_POSITION_HINT
 
     @cause
     def kitty_not_taken(self, declarers: Side) -> Words:
@@ -118,12 +119,13 @@ class WrongHonours(Fault):
                 list_of_cards(cards_in(held)) or "none" for held in honours_held(trump, hands)
             )
             message += Sentence(f"in {SUIT_NAMES[trump]} NS held ", ns, ", and EW ", ew)
-            if len(possible) == 1:
-                message += f", which makes {spell_honours(possible[0])}"
         hint = "three of the A, K, Q and J of trumps score 2, and all four score 4."
-        if len(possible) == 1:
-            return message, hint, NewValue(self.at, spell_honours(possible[0]))
-        return message, hint
+        if len(possible) != 1:
+            return message, hint
+        right = spell_honours(possible[0])
+        if trump != NO_TRUMP:
+            message += f", which makes {right}"
+        return message, hint, NewValue(self.at, right)
 
 
 class WrongScore(Fault):
@@ -159,7 +161,7 @@ def _score_differs(score: Pair, points: Pair) -> str:
 
 
 class UnlikelyScore(WrongScore):
-    """With no Result, a Score is believed even so."""
+    """A Score that fits nothing. It is believed, since too little else is known of the deal."""
 
     is_warning = True
 
@@ -186,7 +188,7 @@ class WrongTotal(Fault):
 
     @cause
     def total(self, written: Pair, before: Pair, points: Pair) -> Words:
-        total = spell_pair((before[0] + points[0], before[1] + points[1]))
+        total = spell_pair(add_pairs(before, points))
         made = spell_points(points)
         hint = f"the score stood at {spell_pair(before)}, and this deal makes {made}."
         message = f"Total is {spell_pair(written)}, but the running score is {total}"
@@ -205,7 +207,7 @@ class WrongTotal(Fault):
 
 
 class UnlikelyTotal(WrongTotal):
-    """With no Result, a Total is believed even so."""
+    """A Total that fits nothing. It is believed, since too little else is known of the deal."""
 
     is_warning = True
 

@@ -1,7 +1,7 @@
 """Faults in reading a file: its syntax, its size, and text with two readings."""
 
 from whistfmt.game.seats import Seat
-from whistfmt.record import corrections as to
+from whistfmt.record.corrections import Removal
 from whistfmt.record.faults import GAME, Example, Fault, Words, cause
 from whistfmt.record.limits import MAX_LINE, MAX_SYNTAX_ERRORS
 from whistfmt.record.places import Place
@@ -32,9 +32,9 @@ class DoubtfulReading(Fault):
 
     @cause
     def trailing_tag(self, name: str) -> Words:
-        hint = "for the deal above, move it before that deal's other tags; for the next deal, put "
-        message = f"{name} ends this deal and is read as its own, but may be meant for the next"
-        return message, hint + "a blank line before it."
+        hint = "for the deal above, move it before that deal's other tags; "
+        hint += "for the next deal, put a blank line before it."
+        return f"{name} ends this deal and is read as its own, but may be meant for the next", hint
 
     @cause
     def before_next_hand(self, name: str) -> Words:
@@ -44,10 +44,8 @@ class DoubtfulReading(Fault):
     @cause
     def split_deal(self) -> Words:
         hint = 'for one deal, remove the blank line; for two, give this one a [Hand "..."] tag.'
-        return (
-            "this is read as a new deal, but the deal above has no result, and may go on here",
-            hint,
-        )
+        message = "this is read as a new deal, but the deal above has no result, and may go on here"
+        return message, hint
 
     @cause
     def above_headings(self) -> Words:
@@ -92,7 +90,7 @@ class DoubtfulReading(Fault):
     @cause
     def same_hand(self, label: str) -> Words:
         message = f"Hand {label[:60]} is given twice, so this is read as a deal with nothing in it"
-        return message, "if it was typed twice, remove it.", to.Removal(self.at)
+        return message, "if it was typed twice, remove it.", Removal(self.at)
 
     @cause
     def sums(self) -> Words:

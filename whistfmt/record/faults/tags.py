@@ -4,7 +4,7 @@ from typing import Literal
 
 from whistfmt.game.auction import Contract
 from whistfmt.game.rules import GAMES, WHIST, Game
-from whistfmt.record import corrections as to
+from whistfmt.record.corrections import LineBefore, NewName, NewTag, Removal
 from whistfmt.record.faults import GAME, Example, Fault, Words, cause
 from whistfmt.record.places import CellPlace
 from whistfmt.record.sentences import Sentence, TagPart, Text, list_of
@@ -25,11 +25,12 @@ class MissingTag(Fault):
             what = "a Trickster Cards record" if looks_like == "ptn" else "bridge's PBN"
             remedy = f"name it .{looks_like}, or give --from {looks_like}"
             return message, f"this looks like {what}: {remedy}."
-        tags = list_of((TagPart("Game", game) for game in ([likely] if likely else GAMES)), "or")
+        games = [likely] if likely else GAMES
+        tags = list_of((TagPart("Game", game) for game in games), "or")
         hint: Text = Sentence("begin the file with ", tags, ", or give --game.")
         if isinstance(self.at, CellPlace):
             hint = "add a column Game with Whist or Bid Whist in its first row, or give --game."
-        return (message, hint, to.NewTag(self.at, "Game", likely)) if likely else (message, hint)
+        return (message, hint, NewTag(self.at, "Game", likely)) if likely else (message, hint)
 
     @cause
     def trump(self, game: Game, contract: Contract | None) -> Words:
@@ -71,12 +72,12 @@ class DuplicateTag(Fault):
     def repeated(self, name: str, in_deal: bool, begins_deal: bool) -> Words:
         hint = "is a blank line missing before this tag? If not, remove one of the two."
         message = f"{name} is given twice in one {'deal' if in_deal else 'header'}"
-        return (message, hint, to.LineBefore(self.at, "")) if begins_deal else (message, hint)
+        return (message, hint, LineBefore(self.at, "")) if begins_deal else (message, hint)
 
     @cause
     def typed_twice(self, name: str) -> Words:
         message = f"{name} is given twice, with the same value"
-        return message, "remove one of the two.", to.Removal(self.at)
+        return message, "remove one of the two.", Removal(self.at)
 
 
 class UnknownTag(Fault):
@@ -90,7 +91,7 @@ class UnknownTag(Fault):
     def misspelt(self, name: str, meant: str) -> Words:
         message = f"{name} is not a tag of the notation, so it is only kept as text"
         message += describe_suspect_character(name)
-        return message, f"did you mean {meant}?", to.NewName(self.at, meant)
+        return message, f"did you mean {meant}?", NewName(self.at, meant)
 
     @cause
     def heading(self, heading: str, meant: str) -> Words:
