@@ -1,6 +1,7 @@
 """The match tags in force at some point in a file."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from whistfmt.game.rules import Rules, make_rules
 from whistfmt.record.faults import Fault
@@ -82,5 +83,6 @@ class Header(Tags):
             self.rules_in_doubt = True
 
 
+@lru_cache(maxsize=1024)
 def _compared(name: str | None) -> str:
     return folded(name) if name else ""

@@ -118,9 +118,9 @@ def test_a_later_total_that_starts_afresh_is_told_the_cure():
     assert codes(across("", ROUND, f'[Hand "2"] [Standing "NS 0 EW 0"] {ONE_POINT}', last)) == []
 
 
-def test_once_a_total_has_fitted_a_slip_is_only_a_slip():
-    rows = f'{ONE_POINT} [Total "NS 1"]', f'[Hand "2"] {ONE_POINT} [Total "NS 4"]'
-    fault = only(across("", ROUND, *rows))
+@pytest.mark.parametrize("before", [f'{ONE_POINT} [Total "NS 1"]\n[Hand "2"]', '[Standing "NS 1"]'])
+def test_once_a_figure_has_shown_where_the_score_stands_a_slip_is_only_a_slip(before):
+    fault = only(across("", ROUND, f'[Hand "1"] {before} {ONE_POINT} [Total "NS 4"]'))
     assert fault.edits and "Standing" not in fault.hint
 
 

@@ -104,16 +104,20 @@ def _explain_figures(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
 
 
 def _other_slips(deal: ScoredDeal, fault: Fault) -> list[Advice | None]:
-    match, points = deal.match, deal.outcome.points
+    """Returns the advice for each slip that could have caused this fault, or None in its place."""
+    match, points, last = deal.match, deal.outcome.points, deal.match.last_tally
     lost_text = NO_CORRECTION if deal.block.lacks_text else None
     if isinstance(fault, WrongTrump) and fault.cause == "against_rotation":
         return [match.advice_on_trump]
     if not isinstance(fault, WrongTotal):
         return [lost_text] if isinstance(fault, WrongScore) else []
-    final, played_on = match.last_tally.total, None
-    if match.last_tally.ends_game and final and points:
-        played_on = GameWentOn(final) if deal.block.total == add_pairs(final, points) else None
-    return [played_on, match.skip_in_numbers, match.advice_on_total, lost_text]
+    final = last.total if last.ends_game else None
+    played_on = None
+    if final and points and deal.block.total == add_pairs(final, points):
+        played_on = GameWentOn(final)
+    # The deal's own Standing leaves no doubt about where its Total starts from.
+    boundary = None if deal.block.standing and fault.cause != "standing" else match.advice_on_total
+    return [played_on, match.skip_in_numbers, boundary, lost_text]
 
 
 # Each function takes the deal and its faults so far. A check returns the faults to add to them,

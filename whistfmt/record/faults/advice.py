@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from whistfmt.game.cards import Card
@@ -150,6 +151,7 @@ class Boundary(Enum):
     NEEDS_STANDING = _BEGAN + "If the game went on, carry the score with Standing."
     NEEDS_ROTATION = _BEGAN + "If the rotation went on, give its new order of trumps in Rules."
 
+    @cache  # at a drive every deal starts a match
     def at(self, change: str) -> "AfterBoundary":
         return AfterBoundary(self, change, corrections=())
 
