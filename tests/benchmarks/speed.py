@@ -107,11 +107,11 @@ def deals(path):
 """
 REVIEW = """
 from whistfmt.analysis.review.play import review as job
-from whistfmt.analysis.review.questions import question_about
+from whistfmt.analysis.review.problems import problem_in
 from whistfmt.api.records import blocks_of
-from whistfmt.check.pipeline import check
+from whistfmt.check import check
 def deals(path):
-    return [question_about(deal) for deal in check(blocks_of(whistfmt.load(path)))]
+    return [problem_in(deal) for deal in check(blocks_of(whistfmt.load(path)))]
 """
 
 

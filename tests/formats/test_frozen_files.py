@@ -23,10 +23,7 @@ FORMATS = ["whist", "json", "yaml"]
 SHEETS = [
     "ad3c19c/sheet",
     "f23f8ef/record",
-    pytest.param(
-        "f23f8ef/aces-bad",
-        marks=pytest.mark.xfail(reason="the trump column is taken for a second suit", strict=True),
-    ),
+    "f23f8ef/aces-bad",
 ]
 
 

@@ -268,3 +268,8 @@ def tag_named(name: str) -> TagKind[Any]:
         kind = replace(kind)  # a copy, which keeps the letter case that was typed
         kind.field = f"tags.{name}"
     return kind
+
+
+# A running total that a sheet gives for one side only. In Total the other side would have 0; here
+# it keeps its score, which only the checker can know.
+SIDE_TOTAL = tag_named("SideTotal")

@@ -11,7 +11,7 @@ from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.server.lifecycle import OrderlyProtocol
 from whistfmt.server.places import OpenFile
 from whistfmt.views.editor.completion import complete
-from whistfmt.views.editor.document import Finding
+from whistfmt.views.editor.document import PlacedDiagnostic
 from whistfmt.views.editor.inlays import inlays
 
 _PAUSE = 0.01  # seconds, so that a burst of edits is checked once
@@ -61,7 +61,7 @@ def _update(uri: str, version: int, file: OpenFile) -> None:
     asyncio.get_running_loop().call_later(_PAUSE, publish)
 
 
-def _diagnostic(file: OpenFile, finding: Finding) -> types.Diagnostic:
+def _diagnostic(file: OpenFile, finding: PlacedDiagnostic) -> types.Diagnostic:
     found = finding.diagnostic
     return types.Diagnostic(
         range=file.range(*finding.at),

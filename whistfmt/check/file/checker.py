@@ -13,13 +13,12 @@ from whistfmt.check.file.matches import MatchSoFar, match_of
 from whistfmt.check.file.tags import check_deal_tags, check_names, missing_game
 from whistfmt.check.score.facts import facts_of, misreadings
 from whistfmt.check.score.scorer import Scorer
-from whistfmt.formats.spreadsheet import SIDE_TOTAL
 from whistfmt.game.match import Tally
 from whistfmt.game.points import Outcome
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
-from whistfmt.record.tags import LOOSE_TAGS, Tag, Tags
+from whistfmt.record.tags import LOOSE_TAGS, SIDE_TOTAL, Tag, Tags
 
 
 class Checker:
@@ -92,7 +91,8 @@ def _judge(
     standing_faults = scorer.take_standing(deal, opens_match) if Tags.standing in deal else []
     if SIDE_TOTAL in deal and not deal.total:
         deal = match.with_whole_total(deal, faults)
-        checked.block = checked.block.without(SIDE_TOTAL).with_tag(deal[Tags.total])
+        if SIDE_TOTAL not in deal:
+            checked.block = checked.block.without(SIDE_TOTAL).with_tag(deal[Tags.total])
 
     replay = replay_deal(deal, scorer.rules, match.trump_due(deal, scorer.rules))
     replay, found = _diagnose(replay, scorer)

@@ -9,7 +9,6 @@ from copy import copy
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.score.facts import facts_of
 from whistfmt.check.score.scorer import Scorer
-from whistfmt.formats.spreadsheet import SIDE_TOTAL
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import Tally
 from whistfmt.game.rules import Rules
@@ -20,8 +19,11 @@ from whistfmt.record.faults import Advice, Fault
 from whistfmt.record.faults.advice import Boundary, HandOutOfSequence
 from whistfmt.record.faults.claims import WrongTotal
 from whistfmt.record.faults.reading import DoubtfulReading
+from whistfmt.record.faults.values import KeptAsText
 from whistfmt.record.header import Header
-from whistfmt.record.tags import Tag, Tags
+from whistfmt.record.places import CellPlace
+from whistfmt.record.tags import SIDE_TOTAL, Tag, Tags
+from whistfmt.record.values import Unreadable
 
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,9})\D*")
 
@@ -86,6 +88,12 @@ class MatchSoFar:
         left_out = [side for side in SIDES if side.name not in tag.text.upper()]
         text = " ".join([tag.text, *(f"{side} {kept[side]}" for side in left_out)])
         total = Tag.of(Tags.total, read_value(Tags.total.codec, text), tag.at)
+        if total.unreadable and not isinstance(tag.at, CellPlace):
+            # A stored file may have a tag of this name that is only text.
+            expects = Tags.total.codec.expects
+            typed = Unreadable(tag.text)
+            faults.append(KeptAsText.meaningless(tag.at, tag.kind.name, expects, typed, None))
+            return deal
         faults += total.faults()
         is_guess = self.scorer.match.total is None and any(kept[side] for side in left_out)
         if is_guess and not self.has_warned_of_kept_total:

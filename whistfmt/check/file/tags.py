@@ -110,7 +110,7 @@ def _is_typed_twice(first: Tag[Any] | None, tag: Tag[Any], above: Tag[Any]) -> b
     if not (tag.kind.section or tag.lines_at):
         return True
     # The lines that follow the repeat must come to follow the first.
-    has_lines = above.calls or (above.play and (above.play.tricks or above.play.stop))
+    has_lines = above.calls or above.stop or (above.play and above.play.tricks)
     return above.kind == tag.kind and not (has_lines or above.lines_at)
 
 
@@ -152,7 +152,7 @@ def _without_other_games_tags(deal: Block, game: Game, faults: list[Fault]) -> B
         key
         for key, tag in deal.tags.items()
         if key in _OTHER_GAMES_TAGS[game]
-        and (tag.calls or not (tag.is_unknown or tag.unreadable == REPORTED))
+        and (tag.calls or tag.stop or not (tag.is_unknown or tag.unreadable == REPORTED))
     ]
     if len(foreign) > 2:  # so many have one cause, the Game tag, and nothing can be checked
         first, *others = foreign

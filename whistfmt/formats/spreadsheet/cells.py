@@ -72,5 +72,5 @@ def _repeats(contract: object, typed: str) -> bool:
         return False
     named = tag_of(Tags.contract, f"{contract.level} {typed}", "").value
     return isinstance(named, Contract) and all(
-        part in (None, own) for part, own in zip(named, contract, strict=True)
+        part in (None, False, own) for part, own in zip(named, contract, strict=True)
     )

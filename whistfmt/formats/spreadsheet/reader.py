@@ -5,7 +5,6 @@ from itertools import filterfalse, islice, takewhile
 from typing import Any
 
 from whistfmt.formats.defaults import Defaults
-from whistfmt.formats.spreadsheet import SIDE_TOTAL
 from whistfmt.formats.spreadsheet.cells import gives_one_side, tag_of, text_of, with_trumps
 from whistfmt.formats.spreadsheet.columns import Column, read_columns
 from whistfmt.formats.spreadsheet.grid import SheetRow, read_rows
@@ -19,7 +18,7 @@ from whistfmt.record.faults.reading import DoubtfulReading, Syntax, TooLarge
 from whistfmt.record.faults.tags import DuplicateTag
 from whistfmt.record.limits import MAX_COLUMNS, MAX_SHEET_LINE, MAX_SYNTAX_ERRORS, overlong_line
 from whistfmt.record.places import Place
-from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, TEAM_TAGS, Tag, Tags
+from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, SIDE_TOTAL, TEAM_TAGS, Tag, Tags
 from whistfmt.record.values import Comment
 from whistfmt.record.words import counted
 

@@ -17,7 +17,7 @@ from whistfmt.views.diagnostics.diagnostic import Diagnostic, TextEdit, diagnost
 _MOST_NAMED = 3
 
 
-class Finding(NamedTuple):
+class PlacedDiagnostic(NamedTuple):
     diagnostic: Diagnostic
     at: Span
     fix: list[Replacement]
@@ -55,7 +55,7 @@ class Document:
         return list(check(self.source.blocks()))
 
     @cached_property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[PlacedDiagnostic]:
         found = diagnostics_for(self.source, findings_in(self.checked))
         starts = _line_starts(self.text)
 
@@ -63,7 +63,7 @@ class Document:
             return starts[of.line - 1] + of.column - 1, starts[of.end_line - 1] + of.end_column - 1
 
         return [
-            Finding(each, span(each), [Replacement(*span(e), e.text) for e in each.edits])
+            PlacedDiagnostic(each, span(each), [Replacement(*span(e), e.text) for e in each.edits])
             for each in found
         ]
 

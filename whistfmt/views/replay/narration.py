@@ -148,11 +148,14 @@ class _Narrator:
         self.carried["turn_up"] = turn_up
         self.carried["kitty"] = self.position.face_up(self.position.kitty, self.rules.kitty_size)
         kinds = [tag.kind for tag in self.untold_tags.values()]
+        comments = self.checked.block.comments
+        if self.deal.auction_stop and not self.deal.calls:
+            comments = comments + self.deal.auction_stop.comments
         self.add(
             "deal",
             text + ".",
             [kind for kind in kinds if kind.stage not in ("contract", "score")],
-            self.checked.block.comments,
+            comments,
             seat=seat_letter(dealer),
             turn=seat_letter(self.replay.first_caller) if self.deal.calls else None,
         )
