@@ -13,6 +13,7 @@ from whistfmt.record.limits import MAX_LINE
 from whistfmt.record.spellings import CARDS, plain
 from whistfmt.record.values import Stop
 
+_TAG_VALUE = r"\[\s*<NAME>\s*(<STRING>)"
 _TRICK_NUMBER = r"(?=<NUMBER>)\D*(\d+)"
 _LOOSE_MARKS = re.compile(r"(?: *[!?])+")
 _LEADER = re.compile(r"([^\W\d]+)")  # a seat, or a player's name
@@ -110,9 +111,7 @@ def _replacement(text: str, correction: Correction, start: int, end: int) -> Rep
         case to.NewName(_, name):
             return _in_place_of(grammar_regex(r"\[\s*(<NAME>)").match(text, start, end), name)
         case to.NewValue(_, value):
-            return _new_value(
-                grammar_regex(r"\[\s*<NAME>\s*(<STRING>)").match(text, start, end), value
-            )
+            return _new_value(grammar_regex(_TAG_VALUE).match(text, start, end), value)
         case to.NewNumber(_, number):
             return _in_place_of(grammar_regex(_TRICK_NUMBER).match(text, start, end), str(number))
         case to.NewCard(_, old, new):

@@ -8,19 +8,51 @@ from whistfmt.record.places import Place
 from whistfmt.record.values import WrittenTrick
 
 
-class NewText(NamedTuple):
+class _AtPlace(NamedTuple):
+    """Most corrections need only a place, and perhaps some text."""
+
     at: Place
-    text: str
+    text: str = ""
 
 
-class NewName(NamedTuple):
-    at: Place  # of a tag
-    name: str
+class NewText(_AtPlace):
+    """Replaces whatever is at the place."""
 
 
-class NewValue(NamedTuple):
-    at: Place  # of a tag
-    value: str
+class NewName(_AtPlace):
+    """Renames a tag."""
+
+
+class NewValue(_AtPlace):
+    """Replaces a tag's value."""
+
+
+class CardBefore(_AtPlace):
+    """Puts a card before another."""
+
+
+class CardAfter(_AtPlace):
+    """Puts a card after the last of a line."""
+
+
+class NewPrefix(_AtPlace):
+    """Gives a card the prefix "^R " or "^L ", or with no text removes one."""
+
+
+class LineBefore(_AtPlace):
+    """Adds a line above the one that the place begins."""
+
+
+class LineAfter(_AtPlace):
+    """Adds a line below."""
+
+
+class JoinedLines(_AtPlace):
+    """Joins the line that the place ends to the next."""
+
+
+class Removal(_AtPlace):
+    """Removes whatever is at the place, and its line if that holds nothing else."""
 
 
 class NewTag(NamedTuple):
@@ -35,21 +67,6 @@ class NewCard(NamedTuple):
     new: Card | None
 
 
-class CardBefore(NamedTuple):
-    at: Place  # of the card that it goes before
-    card: Card
-
-
-class CardAfter(NamedTuple):
-    at: Place  # of the last card of a line
-    card: Card
-
-
-class NewPrefix(NamedTuple):
-    at: Place  # of a card
-    prefix: str  # "^R " or "^L ", or nothing to remove one
-
-
 class NewLeader(NamedTuple):
     at: Place  # of the trick's first card
     trick: WrittenTrick
@@ -61,37 +78,4 @@ class NewNumber(NamedTuple):
     number: int
 
 
-class LineBefore(NamedTuple):
-    at: Place
-    text: str
-
-
-class LineAfter(NamedTuple):
-    at: Place
-    text: str
-
-
-class JoinedLines(NamedTuple):
-    at: Place  # on the first of the two
-
-
-class Removal(NamedTuple):
-    at: Place
-
-
-Correction = (
-    NewText
-    | NewName
-    | NewValue
-    | NewTag
-    | NewCard
-    | CardBefore
-    | CardAfter
-    | NewPrefix
-    | NewLeader
-    | NewNumber
-    | LineBefore
-    | LineAfter
-    | JoinedLines
-    | Removal
-)
+Correction = _AtPlace | NewTag | NewCard | NewLeader | NewNumber
