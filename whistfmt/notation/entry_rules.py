@@ -140,29 +140,24 @@ class EntryRules(Transformer[Token, Any]):
     def trick(self, parts: list[Cell | Token]) -> SectionLine:
         first = parts[0].at if isinstance(parts[0], Cell) else span(parts[0])
         content, after, after_stop = _split_at_stop(_with_one_leader(parts))
-        trick = WrittenTrick(None, None, ())
-        places = [first]  # of the leader, and then of each card
-        notes: dict[int, CardNote] = {}
+        trick = WrittenTrick(None, None, (), first, (first,))
+        at = first
         has_heading = False
         for part in content:
             if isinstance(part, Cell):
-                if part.note:
-                    notes[len(trick.cards)] = part.note
-                trick.cards += (part.card,)
-                places.append(part.at)
+                trick.add_card(*part)
+                trick.at = at = (first[0], part.at[1])
             elif part.type == "NUMBER":
                 trick.number = int(re.sub(r"\D", "", part))
                 has_heading = part.endswith(".")
             elif part.type == "LEADER":
                 trick.leader = seat_of(part)
-                places[0] = span(part)
+                trick.parts = (span(part),)
             elif trick.cards:
-                notes.setdefault(len(trick.cards) - 1, CardNote()).comments.append(comment_of(part))
+                trick.last_note().comments.append(comment_of(part))
             else:
                 trick.comments.append(comment_of(part))
-        trick.at = at = (first[0], places[-1][1]) if trick.cards else first
-        trick.parts = tuple(places)
-        trick.take_notes(notes)
+        trick.settle_notes()
         is_prose = not has_heading and trick.leader is None and _is_mostly_words(trick)
         return SectionLine(at, trick, after, is_prose, after_stop)
 

@@ -21,9 +21,7 @@ class Unreadable:
     """A value that means nothing, kept as it was typed."""
 
     text: str
-    reason: str | None = field(
-        default=None, compare=False
-    )  # why it means nothing, if that is known
+    reason: str | None = field(default=None, compare=False)  # why it means nothing, if known
     remedy: str | None = field(default=None, compare=False)  # in place of the usual hint
     is_reported: bool = field(default=False, compare=False)  # by the fault of an earlier value
 
@@ -189,15 +187,25 @@ class WrittenTrick:
             return None
         return min((index for index, note in self.notes.items() if note.out_of_turn), default=None)
 
-    def take_notes(self, notes: dict[int, CardNote]) -> None:
-        """Takes the notes that a reader found, and gives each mark and comment to its owner."""
-        self.notes = None
-        if not notes:
+    def add_card(self, card: Card | None, note: CardNote | None, at: Place) -> None:
+        if note:
+            self.notes = (self.notes or {}) | {len(self.cards): note}
+        self.cards += (card,)
+        self.parts = (*self.parts, at)
+
+    def last_note(self) -> CardNote:
+        """Returns the note on the latest card, for a reader to fill in."""
+        self.notes = self.notes or {}
+        return self.notes.setdefault(len(self.cards) - 1, CardNote())
+
+    def settle_notes(self) -> None:
+        """Gives each mark and comment to its owner, once a reader has added all the cards."""
+        if not self.notes:
             return
         kept: list[tuple[Card | None, CardNote, Place]] = []
         before = None
         for index, card in enumerate(self.cards):
-            note = notes.get(index) or CardNote()
+            note = self.notes.get(index) or CardNote()
             word = note.word or ""
             # Marks that a space parts from their card were read as a word in a card's place.
             if word and not word.strip("!?") and not note.prefix and before and not before.word:

@@ -53,7 +53,8 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
     trick.parts = (leader.path, *(item.path for item in items))
     for item in data.field("marks").items():
         _take_marks(item, len(items), notes)
-    trick.take_notes(notes)
+    trick.notes = notes or None
+    trick.settle_notes()
     trick.comments += comments_from_data(data.field("comments"))
     return trick
 

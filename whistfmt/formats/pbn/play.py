@@ -45,7 +45,7 @@ class PlayReader:
             last.cards += (None,) * (4 - len(last.cards))
             play.stop = play.stop or Stop()
         for trick in play.tricks:
-            trick.take_notes(trick.notes or {})
+            trick.settle_notes()
         return play
 
     def take(self, word: str, at: Span) -> str | None:
@@ -56,9 +56,9 @@ class PlayReader:
         elif word.upper() in ("^R", "^L") and not self.prefix:
             self.prefix = word.upper()
         elif word in _GLYPHS or word[0] in "!?":
-            if not tricks or self.last_note().word:
+            if not tricks or tricks[-1].last_note().word:
                 return "follows no card"
-            self.last_note().mark += _GLYPHS.get(word, word)
+            tricks[-1].last_note().mark += _GLYPHS.get(word, word)
         elif word[0] in "=$" and len(word) > 1:
             number = word.strip("=")
             self.used_notes.add(number)
@@ -81,29 +81,20 @@ class PlayReader:
             stray = cell.note.word if cell.note else None
         tricks = self.play.tricks
         if not tricks or len(tricks[-1].cards) == 4:
-            tricks.append(WrittenTrick(len(tricks) + 1, None, (), at, (at,), {}))
-        trick = tricks[-1]
-        trick.cards += (card,)
-        trick.parts = (*trick.parts, at)
-        trick.at = (int(trick.at[0]), at[1])
+            tricks.append(WrittenTrick(len(tricks) + 1, None, (), at, (at,)))
+        note = None
         if self.prefix or stray:
-            note = self.last_note()
-            note.word = stray
-            note.renege = self.prefix == "^R"
-            note.out_of_turn = self.prefix == "^L"
+            note = CardNote(renege=self.prefix == "^R", out_of_turn=self.prefix == "^L", word=stray)
             self.prefix = ""
+        tricks[-1].add_card(card, note, at)
+        tricks[-1].at = (int(tricks[-1].at[0]), at[1])
         return None
-
-    def last_note(self) -> CardNote:
-        trick = self.play.tricks[-1]
-        trick.notes = trick.notes or {}
-        return trick.notes.setdefault(len(trick.cards) - 1, CardNote())
 
     def add_comments(self, comments: list[Comment]) -> None:
         if self.play.stop:
             self.play.stop.comments += comments
         elif self.play.tricks:
-            self.last_note().comments += comments
+            self.play.tricks[-1].last_note().comments += comments
         else:
             self.opening += comments
 
