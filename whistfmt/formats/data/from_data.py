@@ -40,16 +40,12 @@ _HEADER = (*(name for name in _KINDS if _KINDS[name].stage == "match"), "tags", 
 _DEAL = (*_HEADER, *(name for name in _KINDS if name not in _HEADER))
 
 
-class _GivenUpError(Exception):
-    """The data has too many errors to be worth reading further."""
-
-
 def blocks_from_data(data: object) -> Iterator[Block]:
     reader = _Reader()
     try:
         yield from reader.document(Plain(data))
-    except _GivenUpError:
-        yield Block(faults=reader.block.faults)
+    except ReadingError as error:
+        yield Block(faults=[*reader.block.faults, error.fault])
 
 
 class _Reader:
@@ -64,22 +60,21 @@ class _Reader:
         try:
             yield
         except ReadingError as error:
+            if error.fault.ends_reading:
+                raise
             self.errors += 1
             if self.errors > MAX_SYNTAX_ERRORS:
-                self.block.faults.append(TooLarge.many_errors(error.fault.at, "values"))
-                raise _GivenUpError from None
+                raise ReadingError(TooLarge.many_errors(error.fault.at, "values")) from None
             self.block.faults.append(error.fault)
 
     def document(self, data: Plain) -> Iterator[Block]:
         if not isinstance(data.value, Mapping):
             problem = data.wrong_shape("an object with game and deals").fault.message
-            yield Block(faults=[Syntax.fatal("", problem)])
-            return
+            raise ReadingError(Syntax.fatal("", problem))
         version = data.value.get("version", FORMAT_VERSION)
         if version not in (FORMAT_VERSION, "1") or version is True:
             message = f"this is format version {quoted(str(version), 20)}; whistfmt reads version 1"
-            yield Block(faults=[Syntax.fatal("version", message)])
-            return
+            raise ReadingError(Syntax.fatal("version", message))
         yield from self.headers(data, "before")
         yield self.read(data, _HEADER, ("version", "before", "deals", "after", "$schema"))
         yield from self.each(data.field("deals"), self.deal)

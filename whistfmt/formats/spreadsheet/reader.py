@@ -28,17 +28,14 @@ _NAME_TAGS = {kind.key for kind in (*PLAYER_TAGS, *TEAM_TAGS)}
 
 
 def read_spreadsheet(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
-    try:
-        if (start := overlong_line(text, MAX_SHEET_LINE)) is not None:
-            raise ReadingError(TooLarge.long_line(start, MAX_SHEET_LINE))
-        if headings := find_headings(text, format):
-            yield from _Reader(text, headings, defaults).blocks()
-        elif first := next(read_rows(text, "\t" if format == "tsv" else ","), None):
-            message = f"none of the first {MOST_TITLE_ROWS} rows has headings for a deal"
-            hint = "head the columns with tags, such as Hand, Bidder, Bid, Books or NS tricks."
-            raise ReadingError(Syntax.fatal(first.place(), message, hint))
-    except ReadingError as error:
-        yield Block(faults=[error.fault])
+    if (start := overlong_line(text, MAX_SHEET_LINE)) is not None:
+        raise ReadingError(TooLarge.long_line(start, MAX_SHEET_LINE))
+    if headings := find_headings(text, format):
+        yield from _Reader(text, headings, defaults).blocks()
+    elif first := next(read_rows(text, "\t" if format == "tsv" else ","), None):
+        message = f"none of the first {MOST_TITLE_ROWS} rows has headings for a deal"
+        hint = "head the columns with tags, such as Hand, Bidder, Bid, Books or NS tricks."
+        raise ReadingError(Syntax.fatal(first.place(), message, hint))
 
 
 def _as_comment(row: SheetRow) -> Comment:
