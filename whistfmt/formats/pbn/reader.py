@@ -13,6 +13,7 @@ from whistfmt.game.seats import Seat, Side
 from whistfmt.notation.comments import as_comments
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
+from whistfmt.record.codecs.table import SEAT
 from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.reading import DoubtfulReading, Syntax, TooLarge
 from whistfmt.record.tags import (
@@ -41,10 +42,8 @@ _CONTRACT = re.compile(r"[1-7] ?(NT?|[SHDC♠♥♦♣]) ?(?:X{,2}|R)(?:=|[-+]\d
 
 
 def read_pbn(text: str) -> Iterator[Block]:
-    inheritance = _Inheritance()
     has_tags = False
-    for game in read_games(text):
-        inheritance.apply(game)
+    for game in _with_inherited(read_games(text)):
         block = _Translator(game).translate()
         block.follows_version_line = has_tags and bool(block.tags)
         has_tags = has_tags or bool(block.tags)
@@ -52,29 +51,23 @@ def read_pbn(text: str) -> Iterator[Block]:
             yield block
 
 
-class _Inheritance:
+def _with_inherited(games: Iterator[Game]) -> Iterator[Game]:
     """Fills in PBN's #, which repeats the value before, and ##, which holds from there on."""
-
-    def __init__(self) -> None:
-        self.latest: dict[str, str] = {}
-        self.held: dict[str, Pair] = {}
-
-    def apply(self, game: Game) -> None:
+    latest: dict[str, str] = {}
+    held: dict[str, Pair] = {}
+    for game in games:
         names = [pair.name.lower() for pair in game.pairs]
         for name, pair in zip(names, game.pairs, strict=True):
-            is_held = pair.value.startswith("##")
-            if pair.value == "#":
-                pair.value = self.latest.get(name, "")
-            elif is_held:
-                pair.value = pair.value[2:]
-            self.latest[name] = pair.value
-            if name in self.held or is_held:
-                self.held[name] = pair
-        if len(self.held) > _MOST_HELD:
+            if name in held or pair.value.startswith("##"):
+                held[name] = pair
+            is_repeat = pair.value == "#"
+            pair.value = latest.get(name, "") if is_repeat else pair.value.removeprefix("##")
+            latest[name] = pair.value
+        if len(held) > _MOST_HELD:
             raise ReadingError(TooLarge.fatal(game.pairs[-1].at, f"over {_MOST_HELD} tags have ##"))
         if not _OF_A_BOARD.isdisjoint(names):
-            missing = [pair for name, pair in self.held.items() if name not in names]
-            game.pairs += [replace(pair, after=[]) for pair in missing]
+            game.pairs += [replace(held[name], after=[]) for name in held if name not in names]
+        yield game
 
 
 class _Translator:
@@ -130,14 +123,16 @@ class _Translator:
         block.add(Tag(BRIDGE_CONTRACT, text, at=block.at, comments=self.kept))
         return block
 
-    def add(self, kind: TagKind[Any], pair: Pair, value: Any = None) -> None:
-        """Adds the tag with this value, or else with the pair's own. An unknown one is left out."""
-        tag = Tag.of(kind, read_value(kind.codec, pair.value) if value is None else value, pair.at)
-        if tag.is_unknown or kind in self.block:
+    def add(self, kind: TagKind[Any], pair: Pair) -> None:
+        self.add_value(kind, pair, read_value(kind.codec, pair.value))
+
+    def add_value(self, kind: TagKind[Any], pair: Pair, value: object) -> None:
+        """Adds a tag in the pair's place and with its comments. An unknown one is left out."""
+        if value is None or kind in self.block:
             self.kept += _as_comments(pair)
         else:
-            tag.value_at = pair.value_at
-            tag.comments = _as_comments(pair)
+            tag = Tag.of(kind, value, pair.at)
+            tag.value_at, tag.comments = pair.value_at, _as_comments(pair)
             self.block.add(tag)
 
     def keep_as_text(self, pair: Pair) -> None:
@@ -150,11 +145,10 @@ class _Translator:
     def add_play(self) -> None:
         reader = PlayReader(self.play_notes, self.block.faults)
         if pair := self.pairs.get("play"):
-            play = reader.read(pair)
-            leader = read_value(Tags.first_leader.codec, pair.value)
-            tag = Tag.of(Tags.first_leader, leader, pair.at)
-            tag = replace(tag, play=play, value_at=pair.value_at, comments=reader.opening)
-            if play.tricks or not tag.is_unknown or play.stop or tag.comments:
+            tag = Tag.of(Tags.first_leader, read_value(SEAT, pair.value), pair.at)
+            tag.play = reader.read(pair)
+            tag.value_at, tag.comments = pair.value_at, reader.opening
+            if tag.tricks or tag.stop or tag.comments or not tag.is_unknown:
                 self.block.add(tag)
         for number, note in self.play_notes.items():
             if number not in reader.used_notes:
@@ -167,15 +161,15 @@ class _Translator:
         if is_ending and Tags.taken not in block:
             block.add(Tag(Tags.taken, at=block[Tags.hands].at))
         if pair := pairs.get("contract"):
-            self.add(Tags.trump, replace(pair, value=""), _strain(pair.value))
+            self.add_value(Tags.trump, pair, _strain(pair.value))
         declarer = None
         if pair := pairs.get("declarer"):
             # After a caret it is the seat that played the hand by mistake, whose left still leads.
-            declarer = read_value(Tags.dealer.codec, pair.value.removeprefix("^"))
+            declarer = read_value(SEAT, pair.value.removeprefix("^"))
             if is_ending:
                 self.keep_as_text(pair)
             else:
-                self.add(Tags.dealer, replace(pair, value=""), declarer)
+                self.add_value(Tags.dealer, pair, declarer)
         if pair := pairs.get("dealer"):
             if Tags.dealer in block or Tags.first_leader in block or is_ending:
                 self.keep_as_text(pair)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
-from whistfmt.formats.pbn.dates import pbn_date
 from whistfmt.game.cards import CardSet, Trump, cards_in
 from whistfmt.game.points import Renege
 from whistfmt.game.rules import WHIST, Rules, make_rules
@@ -17,6 +18,9 @@ from whistfmt.record.values import Hands
 
 _LONGEST_LINE = 253  # the standard's 255, less a line end
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# Only the forms of a date in which the day cannot be taken for the month.
+_DAY_FORMS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_MONTH_FORMS = ("%Y %m", "%B %Y", "%b %Y")
 LeftOut = dict[str, None]  # an ordered set of the things that PBN could not hold, in words
 
 
@@ -58,7 +62,7 @@ def _text_tag(name: str, text: str | None, left_out: LeftOut) -> str:
 
 def _names(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
     header = board.header
-    date = pbn_date(header.date) if header.date else None
+    date = _date(header.date) if header.date else None
     if header.date and not date:
         left_out["a Date that is not plainly one day"] = None
     texts = {"Event": header.event, "Site": header.site, "Date": date}
@@ -71,6 +75,22 @@ def _names(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
     if header.table:
         texts["Table"] = header.table
     return (_text_tag(name, text, left_out) for name, text in texts.items())
+
+
+def _date(text: str) -> str | None:
+    """Returns YYYY.MM.DD, with ? for an unknown digit, or None if this is not plainly a date."""
+    text = text.strip()
+    if re.fullmatch(r"[0-9?]{4}\.[0-9?]{2}\.[0-9?]{2}", text):
+        return text
+    if re.fullmatch("[0-9]{4}", text):
+        return f"{text}.??.??"
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text)))
+    for form in (*_DAY_FORMS, *_MONTH_FORMS):
+        with suppress(ValueError):
+            day = datetime.strptime(words, form)
+            of_month = f"{day.day:02}" if form in _DAY_FORMS else "??"
+            return f"{day.year:04}.{day.month:02}.{of_month}"
+    return None
 
 
 def _deal(board: PbnBoard, left_out: LeftOut) -> Iterator[str]:
