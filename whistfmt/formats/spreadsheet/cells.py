@@ -7,6 +7,7 @@ from typing import Any
 from whistfmt.formats.spreadsheet.columns import Column
 from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.game.auction import Contract
+from whistfmt.game.seats import Side
 from whistfmt.notation.parser import read_value
 from whistfmt.record.places import Place
 from whistfmt.record.tags import Tag, TagKind, Tags
@@ -25,8 +26,7 @@ def text_of(column: Column, row: SheetRow) -> str:
         if column.kind.codec.rule and cell in _NOTHING:
             return ""
         return cell if column.kind.stage == "unlisted" else _without_decimals(cell)
-    cells = dict(zip(column.sides, [row.cells[index] for index in column.indexes], strict=True))
-    given = {side: _without_decimals(cell) for side, cell in cells.items() if cell not in _NOTHING}
+    given = figures_by_side(column, row)
     if "?" in given.values():  # one side's books give the other's, but its points do not
         given = {side: cell for side, cell in given.items() if cell != "?"}
         if column.kind is not Tags.result or not given:
@@ -34,10 +34,10 @@ def text_of(column: Column, row: SheetRow) -> str:
     return " ".join([f"{side.name} {given[side]}" for side in sorted(given)])
 
 
-def gives_one_side(column: Column, row: SheetRow) -> bool:
-    """Whether the row has a figure for just one side, in the columns that split it by side."""
-    given = [row.cells[index] for index in column.indexes if row.cells[index] not in _NOTHING]
-    return bool(column.sides) and len(given) == 1 and given != ["?"]
+def figures_by_side(column: Column, row: SheetRow) -> dict[Side, str]:
+    """Returns the figures that the row has, in the columns that split a tag by side."""
+    cells = zip(column.sides, [row.cells[index] for index in column.indexes], strict=False)
+    return {side: _without_decimals(cell) for side, cell in cells if cell not in _NOTHING}
 
 
 def _without_decimals(cell: str) -> str:

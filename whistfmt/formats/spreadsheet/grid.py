@@ -9,6 +9,7 @@ from whistfmt.formats.spreadsheet.writer import FORMULA_START
 from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.places import CellPlace, Span
+from whistfmt.record.values import Comment
 from whistfmt.record.words import visible
 
 _LINE = re.compile(".+|(?<!.)(?=\n)")
@@ -31,8 +32,8 @@ class SheetRow(NamedTuple):
         """Returns the first cell that is not empty."""
         return next(filter(None, self.cells))
 
-    def as_text(self) -> str:
-        return " ".join(filter(None, self.cells))
+    def as_comment(self) -> Comment:
+        return Comment(" " + " ".join(filter(None, self.cells)), ";")
 
 
 def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:

@@ -5,7 +5,7 @@ from itertools import filterfalse, islice, takewhile
 from typing import Any
 
 from whistfmt.formats.defaults import Defaults
-from whistfmt.formats.spreadsheet.cells import gives_one_side, tag_of, text_of, with_trumps
+from whistfmt.formats.spreadsheet.cells import figures_by_side, tag_of, text_of, with_trumps
 from whistfmt.formats.spreadsheet.columns import Column, read_columns
 from whistfmt.formats.spreadsheet.grid import SheetRow, read_rows
 from whistfmt.formats.spreadsheet.headings import MOST_TITLE_ROWS, find_headings, letters_of
@@ -19,7 +19,6 @@ from whistfmt.record.faults.tags import DuplicateTag
 from whistfmt.record.limits import MAX_COLUMNS, MAX_SHEET_LINE, MAX_SYNTAX_ERRORS, overlong_line
 from whistfmt.record.places import Place
 from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, SIDE_TOTAL, TEAM_TAGS, Tag, Tags
-from whistfmt.record.values import Comment
 from whistfmt.record.words import counted
 
 _ROWS_TO_JUDGE_BY = 1000
@@ -36,10 +35,6 @@ def read_spreadsheet(text: str, format: str, defaults: Defaults) -> Iterator[Blo
         message = f"none of the first {MOST_TITLE_ROWS} rows has headings for a deal"
         hint = "head the columns with tags, such as Hand, Bidder, Bid, Books or NS tricks."
         raise ReadingError(Syntax.fatal(first.place(), message, hint))
-
-
-def _as_comment(row: SheetRow) -> Comment:
-    return Comment(f" {row.as_text()}", ";")
 
 
 def _empty_deal(at: Place) -> Block:
@@ -77,7 +72,7 @@ class _Reader:
         waiting: Block | None = None
         for row in self.rows():
             if self.sums.is_sum(row):
-                yield Block(comments=[_as_comment(row)], faults=[DoubtfulReading.sums(row.place())])
+                yield Block(comments=[row.as_comment()], faults=[DoubtfulReading.sums(row.place())])
                 continue
             if any(row.cells[len(self.headings.cells) :]):
                 yield self.overlong_row(row)
@@ -114,7 +109,7 @@ class _Reader:
         title = Block()
         every_row = read_rows(self.text, self.headings.delimiter)
         for row in takewhile(lambda each: each.number < self.headings.number, every_row):
-            title.comments.append(_as_comment(row))
+            title.comments.append(row.as_comment())
             if letters_of(row.first_cell().partition(":")[0]) in ("game", "rules"):
                 title.faults.append(DoubtfulReading.above_headings(row.place()))
         return title
@@ -193,7 +188,7 @@ class _Reader:
         deal, trumps = Block(), ""
         for column in self.deal_columns:
             text = text_of(column, row)
-            if column.kind is Tags.total and gives_one_side(column, row):
+            if column.kind is Tags.total and len(figures_by_side(column, row)) == 1 and text != "?":
                 self.add(deal, column._replace(kind=SIDE_TOTAL), text, row)
                 text = "?"
             if text:
