@@ -9,14 +9,13 @@ from whistfmt.record.block import FORMAT_VERSION
 from whistfmt.record.codecs.shapes import (
     FLAG,
     NOTHING,
-    NULL,
-    STRING,
     WORDS,
     Schema,
     any_case,
     any_of,
     list_of,
     object_of,
+    or_null,
 )
 from whistfmt.record.tags import LISTED, SPELLINGS
 
@@ -34,10 +33,6 @@ def _about(description: str, schema: Schema) -> Schema:
     return {"description": description} | schema
 
 
-def _or_null(schema: Schema) -> Schema:
-    return any_of(schema, NULL)
-
-
 def _tag_fields(of_match: bool) -> dict[str, Schema]:
     fields = {}
     for kind in LISTED.values():
@@ -48,7 +43,7 @@ def _tag_fields(of_match: bool) -> dict[str, Schema]:
 
 
 def _list(item: Schema) -> Schema:
-    return _or_null(list_of(item))
+    return or_null(list_of(item))
 
 
 def _whole_number(most: int) -> Schema:
@@ -132,6 +127,7 @@ def _computed() -> Schema:
 
 
 def json_schema() -> dict[str, Any]:
+    string = {"type": "string"}
     prose = {"type": ["string", "integer"]}
     headers = _list(_ref("header"))
     comment = any_of(prose, object_of("text", style={"enum": ["{", ";", "%"]}, text=prose))
@@ -156,9 +152,9 @@ def json_schema() -> dict[str, Any]:
             "dealTags": _all_tags(of_deal=True),
             "header": _block("matchTags"),
             "deal": _block("dealTags", before=headers, computed=_computed()),
-            "text": _about("Null is a tag whose value is unknown.", _or_null(WORDS)),
-            "seat": STRING | {"pattern": seats.replace("(", " *(").replace(")", ") *")},
-            "comments": _about("Text alone is in braces.", any_of(STRING, _list(comment))),
+            "text": _about("Null is a tag whose value is unknown.", or_null(WORDS)),
+            "seat": string | {"pattern": seats.replace("(", " *(").replace(")", ") *")},
+            "comments": _about("Text alone is in braces.", any_of(string, _list(comment))),
             "mark": any_of(WORDS | {"type": "string", "pattern": "^[!?]*$"}, NOTHING),
             "call": any_of(WORDS, object_of("call", call=WORDS, **_REMARKS)),
             "trick": _trick(),

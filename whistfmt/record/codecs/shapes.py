@@ -5,12 +5,10 @@ from typing import Any
 
 Schema = dict[str, Any]
 FIGURE = r" *[-+−–]?[0-9]+ *"
-STRING = {"type": "string"}
 # YAML cannot tell a number from its digits, so either may stand for the other.
 WORDS: Schema = {"type": ["string", "integer"], "not": {"type": "string", "pattern": "[\\n\\r]"}}
 NUMBER: Schema = WORDS | {"pattern": f"^{FIGURE}$"}
 NOTHING: Schema = {"enum": [None, False, 0, "", [], {}]}
-NULL: Schema = {"type": "null"}
 
 
 def object_of(*required: str, **fields: Schema) -> Schema:
@@ -24,6 +22,10 @@ def list_of(item: Schema) -> Schema:
 
 def any_of(*choices: Schema) -> Schema:
     return {"anyOf": list(choices)}
+
+
+def or_null(schema: Schema) -> Schema:
+    return any_of(schema, {"type": "null"})
 
 
 def any_case(words: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from whistfmt.record import spellings, values
 from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadText, Token, split_at
 from whistfmt.record.codecs.figures import SIDE_WORDS, SIDES_SCHEMA, numbers_in_words, pair_of
 from whistfmt.record.codecs.plain import Plain
-from whistfmt.record.codecs.shapes import FLAG, NOTHING, NULL, WORDS, any_of, list_of, object_of
+from whistfmt.record.codecs.shapes import FLAG, NOTHING, WORDS, any_of, list_of, object_of, or_null
 from whistfmt.record.spellings import direction_of, number_of, seat_of, trump_of
 from whistfmt.record.values import Declarer, Ruling, Unreadable
 
@@ -88,11 +88,7 @@ class ContractCodec(Codec[Contract | Pass]):
     expects = "a contract or Pass"
     hint = "write a contract such as 4 Downtown Spades or 5 NT Uptown, or Pass."
     schema = object_of(
-        "level",
-        level=WORDS,
-        direction=any_of(WORDS, NULL),
-        trump=any_of(WORDS, NULL),
-        aces_bad=FLAG,
+        "level", level=WORDS, direction=or_null(WORDS), trump=or_null(WORDS), aces_bad=FLAG
     )
 
     def read(self, tokens: Sequence[Token]) -> Contract | Pass:
@@ -139,7 +135,7 @@ class RenegesCodec(Codec[tuple[Renege, ...]]):
     rule = "reneges"
     expects = "a side for each renege"
     hint = "write a side and perhaps books, add, deduct or none, such as EW add; NS none."
-    schema = list_of(object_of("side", side=WORDS, penalty=any_of(WORDS, NULL)))
+    schema = list_of(object_of("side", side=WORDS, penalty=or_null(WORDS)))
 
     def read(self, tokens: Sequence[Token]) -> tuple[Renege, ...]:
         reneges = []
