@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from whistfmt.formats.ptn.rules import other_whist, ptn_rules
 from whistfmt.game.auction import Contract
-from whistfmt.game.cards import JOKERS, NO_TRUMP, Card, in_pack_order
+from whistfmt.game.cards import NO_TRUMP, Card, in_pack_order
 from whistfmt.game.rules import BID_WHIST
 from whistfmt.notation.blocks import read_blocks
 from whistfmt.notation.deals import absorb
@@ -111,7 +111,7 @@ def _translated(theirs: Block, text: str) -> Block:
         size = 12 if record.kitty or record.is_unreadable(Tags.kitty) else 13
         if len(play.tricks) < size or None in play.tricks[-1].cards:
             play.stop = play.stop or Stop()
-    rules = ptn_rules(record, _count_jokers(record), faults)
+    rules = ptn_rules(record, faults)
     record = record.with_tag(Tags.game.tag(BID_WHIST, at=code.at))
     return record.with_tag(Tags.rules.tag(rules, at=(options or code).at))
 
@@ -147,11 +147,3 @@ def _named_in_bid(record: Block, text: str) -> list[Fault]:
                 return [WrongContract.named_in_bid(tag.at, named.text)]
             break
     return []
-
-
-def _count_jokers(record: Block) -> int | None:
-    hands = record.hands
-    if hands is None or None in hands.by_seat or record.is_unreadable(Tags.kitty):
-        return None
-    dealt = {card for pile in (*hands.by_seat, record.kitty) for card in pile or ()}
-    return len(dealt & set(JOKERS))

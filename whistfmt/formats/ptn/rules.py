@@ -4,6 +4,7 @@ import json
 import re
 
 from whistfmt.game.auction import PASS
+from whistfmt.game.cards import JOKERS
 from whistfmt.game.rules import BID_WHIST, Setting, options_in_force
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.tags import UnknownTag
@@ -45,14 +46,16 @@ def other_whist(record: Tags) -> str | None:
     return "a variation" if varies and not re.search(r"bid\swhist", event, re.I) else None
 
 
-def ptn_rules(record: Tags, jokers: int | None, faults: list[Fault]) -> tuple[Setting, ...]:
+def ptn_rules(record: Tags, faults: list[Fault]) -> tuple[Setting, ...]:
     values = _DEFAULTS | _from_event(record.get(Tags.event), faults)
     options = record.tags.get("gameoptionsjson")
     values |= _from_options(options, faults)
-    if jokers is not None:
-        values.setdefault("jokers", str(jokers))
-    if record.hands and all(len(hand or ()) == 13 for hand in record.hands.by_seat):
-        values["kitty"] = "no"
+    if record.hands and None not in (hands := record.hands.by_seat):
+        if not record.is_unreadable(Tags.kitty):
+            dealt = {card for pile in (*hands, record.kitty) for card in pile or ()}
+            values.setdefault("jokers", str(len(dealt & set(JOKERS))))
+        if all(len(hand or ()) == 13 for hand in hands):
+            values["kitty"] = "no"
     if [written.call for written in record.calls] == [PASS] * 4:
         values["all-pass"] = "redeal"
     is_taken = any(tag in record.tags for tag in ("cardsadded", Tags.discard.key))
