@@ -9,8 +9,8 @@ from whistfmt.notation.comments import as_comments
 from whistfmt.notation.entry_rules import Cell
 from whistfmt.notation.parser import read_part, read_value
 from whistfmt.record.codecs.plain import Plain
+from whistfmt.record.codecs.table import SEAT
 from whistfmt.record.spellings import BOOK_SEATS
-from whistfmt.record.tags import Tags
 from whistfmt.record.values import CardNote, Comment, Unreadable, WrittenCall, WrittenTrick
 from whistfmt.record.words import quoted
 
@@ -60,7 +60,7 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
 
 
 def seat_from_text(text: str) -> Seat | None:
-    seat = read_value(Tags.first_leader.codec, text)
+    seat = read_value(SEAT, text)
     return seat if isinstance(seat, Seat) else BOOK_SEATS.get(text.strip().upper())
 
 

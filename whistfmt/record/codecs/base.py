@@ -48,7 +48,7 @@ class Codec(Generic[Value]):
     def spell(self, value: Value, /) -> str:
         return value.letter if isinstance(value, Seat) else str(value)
 
-    def to_data(self, value: Value) -> object:
+    def to_data(self, value: Value, /) -> object:
         return self.spell(value)
 
     def from_data(self, data: Plain, read: ReadText) -> Value | Unreadable | None:

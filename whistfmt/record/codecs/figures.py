@@ -54,6 +54,7 @@ class TotalsCodec(Codec[Pair]):
     schema = SIDES_SCHEMA
     hint = "write both sides' scores, such as NS 2 EW 0."
     spell = staticmethod(spellings.spell_pair)
+    to_data = staticmethod(spellings.by_side)
 
     def read(self, tokens: Sequence[Token]) -> Pair:
         if tokens[0].type != "SIDE":  # as in "love all"
@@ -65,9 +66,6 @@ class TotalsCodec(Codec[Pair]):
         if readings := spellings.dash_readings(text):
             return f"{quoted(text)} could mean {' or '.join(map(quoted, readings))}"
         return None
-
-    def to_data(self, value: Pair) -> object:
-        return spellings.by_side(value)
 
     def in_words(self, data: Plain) -> str:
         return numbers_in_words(data, SIDE_WORDS)
