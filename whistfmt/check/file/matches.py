@@ -5,6 +5,7 @@ Only the deals so far decide where a match ends. docs/notation.md states the rul
 
 import re
 from copy import copy
+from functools import cache
 
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.score.facts import facts_of
@@ -15,8 +16,7 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import SIDES, Pair, Seat
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Advice, Fault
-from whistfmt.record.faults.advice import Boundary, HandOutOfSequence
+from whistfmt.record.faults import Advice, Fault, of_kind
 from whistfmt.record.faults.claims import WrongTotal
 from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.faults.values import KeptAsText
@@ -26,6 +26,12 @@ from whistfmt.record.tags import SIDE_TOTAL, Tag, Tags
 from whistfmt.record.values import Unreadable
 
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,9})\D*")
+# What became of the match at a new round, table or name, and how to write otherwise.
+_CROSSED = "The match went on across {}. If another began there, give it Standing NS 0 EW 0."
+_BEGAN = "A new match began with {}. "
+_NEEDS_NAME = _BEGAN + "If the game went on, name the Match, or carry the score with Standing."
+_NEEDS_STANDING = _BEGAN + "If the game went on, carry the score with Standing."
+_NEEDS_ROTATION = _BEGAN + "If the rotation went on, give its new order of trumps in Rules."
 
 
 class MatchSoFar:
@@ -56,7 +62,9 @@ class MatchSoFar:
         if self.last_tally.ends_game:
             self.skip_in_numbers = None
         elif _is_number(before) and _is_number(number) and int(number) != int(before) + 1:
-            self.skip_in_numbers = HandOutOfSequence(int(before), int(number), corrections=())
+            question = f"hand {int(number)} follows hand {int(before)}; "
+            question += "is a deal missing, doubled or moved?"
+            self.skip_in_numbers = Advice(before=f"{question}\nIf not, ", corrections=())
         self.header, self.last_hand = header, deal.hand
 
     def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
@@ -126,14 +134,19 @@ def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:
     if not has_same_sides:
         change = "names"
     elif is_mid_game and _goes_on(deal, old, new, is_sure_of_sides):
-        old.advice_on_total = old.advice_on_trump = Boundary.CROSSED.at(change)
+        old.advice_on_total = old.advice_on_trump = _advice(_CROSSED, change)
         return old
     if is_mid_game and is_sure_of_sides and not header.match:
-        new.advice_on_total = new.advice_on_trump = Boundary.NEEDS_NAME.at(change)
+        new.advice_on_total = new.advice_on_trump = _advice(_NEEDS_NAME, change)
     else:
-        new.advice_on_total = Boundary.NEEDS_STANDING.at(change) if is_mid_game else None
-        new.advice_on_trump = Boundary.NEEDS_ROTATION.at(change)
+        new.advice_on_total = _advice(_NEEDS_STANDING, change) if is_mid_game else None
+        new.advice_on_trump = _advice(_NEEDS_ROTATION, change)
     return new
+
+
+@cache  # at a drive every deal starts a match
+def _advice(line: str, change: str) -> Advice:
+    return Advice(after=line.format(f"the new {change}"), corrections=())
 
 
 def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bool) -> bool:
@@ -164,7 +177,7 @@ def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
     deal, rules = trial.with_whole_total(deal, faults), trial.scorer.rules
     replay = replay_deal(deal, rules, trial.trump_due(deal, rules))
     outcome, _ = trial.scorer.score(deal, [facts_of(replay, replay.wrong_claims)], faults)
-    return not any(isinstance(fault, WrongTotal) for fault in faults), outcome.points
+    return not of_kind(faults, WrongTotal), outcome.points
 
 
 def _is_number(label: str) -> bool:

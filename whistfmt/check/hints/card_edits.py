@@ -11,8 +11,7 @@ from whistfmt.check.hints.edit import Edit
 from whistfmt.game.cards import BIT, JOKERS, RANKS, Card, card_set, cards_in, in_pack_order
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Fault
-from whistfmt.record.faults.advice import Change
+from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.dealing import PILE_NAMES
 from whistfmt.record.faults.play import CardNotHeld, PlayedAt, UnmarkedRenege, WrongLeader
 from whistfmt.record.tags import Tags
@@ -51,7 +50,7 @@ def cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
         own = (holder, KITTY) if replay.declarer_seat == holder else (holder,)
         places = [pile for pile in own if card in (piles[pile] or ())]
         if len(places) == 1:
-            suggestion = Change.DEAL_OTHER_CARD.of(PILE_NAMES[places[0]], missing[0], card)
+            suggestion = f"giving {PILE_NAMES[places[0]]} {missing[0]} in place of {card}"
             yield Edit(_with_piles(replay.deal, (places[0], card, missing[0])), suggestion)
 
 
@@ -66,7 +65,7 @@ def replacements(replay: Replay) -> Iterator[Edit]:
     """Puts a card that is never played in place of one that was not held, or of its double."""
     deal, holdings, rows = replay.deal, replay.holdings, replay.rows
     never_played = replay.rules.pack & ~sum(replay.played) & ~holdings.discards
-    for fault in [each for each in replay.faults if isinstance(each, CardNotHeld)][:3]:
+    for fault in of_kind(replay.faults, CardNotHeld)[:3]:
         card, played_at = fault.card, PlayedAt(fault.seat, fault.trick)
         causes: list[tuple[Row, Seat, Fault]] = [(rows[fault.trick - 1], fault.seat, fault)]
         for row, seat in product(rows, SEATS):
@@ -81,12 +80,11 @@ def replacements(replay: Replay) -> Iterator[Edit]:
             others = sorted(cards_in(never_played & may_hold), key=lambda c: _unlikeness(card, c))
             for other in others[:13]:
                 edited = _with_cards(deal, (row, seat, other))
-                suggestion = Change.REPLACE_CARD.of(other)
-                yield Edit(edited, suggestion, cause=reported, alternative=(other, None))
+                yield Edit(edited, f"replacing it with {other}", cause=reported, alternative=other)
         if BIT[card] & holdings.discards and deal.discard:
             for other in cards_in(never_played & holdings.known[fault.seat]):
                 discard = tuple(other if gone == card else gone for gone in deal.discard)
-                suggestion = Change.DISCARD_OTHER_CARD.of(other, card)
+                suggestion = f"discarding {other} in place of {card}"
                 yield Edit(deal.with_value(Tags.discard, discard), suggestion)
 
 
@@ -99,7 +97,7 @@ def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
         cards = row.written_card(one), row.written_card(other)
         if all(cards):
             edited = _with_cards(deal, (row, one, cards[1]), (row, other, cards[0]))
-            suggestion = Change.EXCHANGE_IN_TRICK.of(*cards)
+            suggestion = f"exchanging {cards[0]} and {cards[1]} in this trick"
             yield Edit(edited, suggestion, must_clear=2, is_futile=are_own_cards)
     if isinstance(fault, CardNotHeld):
         yield from _exchanges_between_hands(fault, replay)
@@ -109,7 +107,7 @@ def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
         followed = [later for later in rows if later.cards[fault.seat] in owed]
         for later in followed:
             edit = _exchange(deal, row, later, fault.seat, 1)
-            edit.alternative = later.cards[fault.seat], later.number
+            edit.alternative = f"{later.cards[fault.seat]} in trick {later.number}"
             yield edit
         # Or the last card of the suit had really gone in an earlier trick.
         for earlier in rows[: row.number - 1]:
@@ -122,7 +120,7 @@ def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
             for other_row in rows:
                 if other_row is not near and near.cards[seat] and other_row.cards[seat]:
                     if _leaves_renege(fault, rows, seat, near, other_row):
-                        yield Edit(deal, None, is_futile=True)
+                        yield Edit(deal, is_futile=True)
                     else:
                         yield _exchange(deal, near, other_row, seat, 1 if is_direct else 2)
 
@@ -155,7 +153,8 @@ def _exchange(deal: Block, row: Row, other: Row, seat: Seat, must_clear: int) ->
     here, there = row.cards[seat], other.cards[seat]
     return Edit(
         _with_cards(deal, (row, seat, there), (other, seat, here)),
-        Change.EXCHANGE_TRICKS.of(seat, here, row.number, there, other.number),
+        f"{seat} plays {here} in trick {row.number} and {there} in trick {other.number}; "
+        "exchanging those two cards",
         must_clear=must_clear,
         exchanged=(PlayedAt(seat, row.number), PlayedAt(seat, other.number)),
     )
@@ -167,4 +166,5 @@ def _exchanges_between_hands(fault: CardNotHeld, replay: Replay) -> Iterator[Edi
     for other in hands[seat] or ():
         if holder != seat and not BIT[other] & replay.played[seat]:
             edited = _with_piles(replay.deal, (holder, card, other), (seat, other, card))
-            yield Edit(edited, Change.EXCHANGE_HANDS.of(card, other), must_clear=2)
+            suggestion = f"exchanging {card} and {other} between the hands in Deal"
+            yield Edit(edited, suggestion, must_clear=2)

@@ -6,7 +6,6 @@ from whistfmt.check.deal.rows import Row
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import CardAfter, CardBefore, NewText
 from whistfmt.record.faults import Advice, Fault
-from whistfmt.record.faults.advice import CardLeftOut, OnlyCardLeft
 from whistfmt.record.values import WrittenTrick
 
 
@@ -28,7 +27,8 @@ def name_card_left(fault: Fault, deal: Block, rows: Sequence[Row]) -> Fault:
 def _in_place_of_word(fault: Fault, row: Row) -> Advice | None:
     for seat in row.seats():
         if row.place(seat) == fault.at and (card := row.cards[seat]):
-            return OnlyCardLeft(card, corrections=[NewText(fault.at, card)])
+            hint = f"it must be {card}, the one card that this seat never plays."
+            return Advice(hint, corrections=[NewText(fault.at, card)])
     return None
 
 
@@ -37,8 +37,8 @@ def _missing_card(row: Row, line: WrittenTrick) -> Advice | None:
     cards = [row.cards[seat] for seat in seats]
     for index, card in enumerate(cards):
         if card and (*cards[:index], *cards[index + 1 :]) == line.cards:
-            add = (
-                CardBefore(line.place(index), card) if index < 3 else CardAfter(line.place(2), card)
-            )
-            return CardLeftOut(card, seats[index], corrections=[add])
+            at = line.place(min(index, 2))
+            add = CardBefore(at, card) if index < 3 else CardAfter(at, card)
+            hint = f"add {card}, the one card that {seats[index]} never plays."
+            return Advice(hint, corrections=[add])
     return None

@@ -6,20 +6,22 @@ from functools import lru_cache
 
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
+from whistfmt.check.file.deal_checks import ScoredDeal
 from whistfmt.check.score.audit import gives_total
 from whistfmt.check.score.facts import ScoringFacts, facts_of, possible_points
-from whistfmt.game.cards import Trump
 from whistfmt.game.rules import OPTIONS, Game, Rules, Setting, make_rules
 from whistfmt.game.seats import Pair, add_pairs
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import Correction, LineAfter, NewTag, NewValue
-from whistfmt.record.faults import Fault
-from whistfmt.record.faults.advice import UnderHouseRules
+from whistfmt.record.faults import Advice, Fault, of_kind
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.header import Header
+from whistfmt.record.sentences import TagPart
 from whistfmt.record.tags import Tags
+from whistfmt.record.words import listed
 
 Settings = tuple[Setting, ...]
+_MOST_RULES = 3
 _CHANGE_THE_PLAY = {
     *("jokers", "kitty", "min-bid", "low-beats-high", "bids", "dealer-matches", "all-pass"),
     *("aces-bad", "deuce", "kitty-book", "first-lead", "nt-jokers", "trumps", "honours"),
@@ -31,14 +33,16 @@ _CHANGE_THE_POINTS = {
 _NUMBERS_TO_TRY = {"jokers": (0, 1, 2), "min-bid": (6, 5, 4, 3, 2, 1), "renege": (1, 2, 3)}
 
 
-def name_house_rules(
-    faults: list[Fault], deal: Block, rotation: Trump | None, header: Header, before: Pair | None
-) -> list[Fault]:
+def name_house_rules(scored: ScoredDeal, faults: list[Fault]) -> list[Fault]:
     """Returns the faults, each with advice that names any one rule which would cure it."""
+    if not faults:
+        return []
+    deal, header, before = scored.block, scored.match.header, scored.tally.before
     rules, settings = header.house_rules, header.rules or ()
     assert rules
+    rotation = scored.match.trump_due(deal, rules)
     curing: defaultdict[Fault, dict[str, Setting]] = defaultdict(dict)
-    figures = [fault for fault in faults if isinstance(fault, WrongScore | WrongTotal)]
+    figures = of_kind(faults, WrongScore, WrongTotal)
     as_written = replay_deal(deal, rules, rotation)
     found, facts = _keys(as_written), facts_of(as_written, [])
     for setting, other in [
@@ -64,7 +68,11 @@ def _with_rules(fault: Fault, settings: list[Setting], deal: Block, header: Head
         return fault
     is_settled = fault.corrections() or any(each.corrections is not None for each in fault.advice)
     corrections = None if is_settled else [_adding_rule(settings[0], deal, header)]
-    return fault.with_advice(UnderHouseRules(settings, corrections=corrections))
+    in_hint = fault.hint.parts
+    others = [str(each) for each in settings if TagPart("Rules", str(each)) not in in_hint]
+    line = f"This is no fault under the house rule {listed(others[:_MOST_RULES], 'or')}; "
+    line += "if the table plays it, add it to Rules."
+    return fault.with_advice(Advice(after=line if others else "", corrections=corrections))
 
 
 def _adding_rule(setting: Setting, deal: Block, header: Header) -> Correction:

@@ -12,7 +12,7 @@ from whistfmt.check.hints.card_left import name_card_left
 from whistfmt.check.hints.edit import Edit
 from whistfmt.check.hints.in_writing import corrections_between
 from whistfmt.game.rules import WHIST
-from whistfmt.record.faults import NO_CORRECTION, Advice, Fault, advice, dealing
+from whistfmt.record.faults import NO_CORRECTION, Advice, Fault, dealing, of_kind
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.play import (
     CardNotHeld,
@@ -24,6 +24,7 @@ from whistfmt.record.faults.play import (
 from whistfmt.record.faults.tags import MissingTag
 from whistfmt.record.places import Place
 from whistfmt.record.tags import Tags
+from whistfmt.record.words import listed
 
 _MOST_REPLAYS = 600  # for one deal
 _FEW = 3  # this many reneges in a deal may all have happened
@@ -65,7 +66,7 @@ def _edits_for(fault: Fault, replay: Replay) -> Iterator[Edit]:
         yield from tag_edits.row_from_another_seat(in_trick, replay)
     # A card put to the wrong seat may show first in an earlier trick, or in the turn-up.
     if in_trick or isinstance(fault, dealing.WrongTrump):
-        for leading in [each for each in replay.faults if isinstance(each, WrongLeader)][:2]:
+        for leading in of_kind(replay.faults, WrongLeader)[:2]:
             yield from tag_edits.other_leaders(leading, replay)
         yield from card_edits.replacements(replay)
     if isinstance(fault, dealing.WrongTrump):
@@ -96,8 +97,7 @@ def _is_renege_at_any_trump(fault: Fault, replay: Replay) -> bool:
     if not isinstance(fault, UnmarkedRenege) or replay.rules.game != WHIST:
         return False
     is_headed = replay.rows[fault.trick - 1].written.leader is not None
-    is_misdealt = any(isinstance(each, CardNotHeld) for each in replay.faults)
-    return is_headed and all(replay.dealt[:4]) and not is_misdealt
+    return is_headed and all(replay.dealt[:4]) and not of_kind(replay.faults, CardNotHeld)
 
 
 def _keys(faults: Iterable[Fault]) -> set[tuple[str, Place]]:
@@ -110,9 +110,10 @@ def _with_other_trumps(fault: Fault, replay: Replay) -> Fault:
         return fault
     for edit in tag_edits.other_trumps(replay):
         trial = edit.replayed(replay)
-        if edit.suggestion and not trial.faults and not trial.wrong_claims:
+        if not trial.faults and not trial.wrong_claims:
             corrections = corrections_between(replay, trial, fault)
-            return fault.with_advice(advice.FitsResult(edit.suggestion, corrections=corrections))
+            likelier = f"{edit.suggestion} gives this Result. If not, "
+            return fault.with_advice(Advice(before=likelier, corrections=corrections))
     return fault
 
 
@@ -124,8 +125,7 @@ class _Search:
         self.corrected: Replay | None = None
         self.stop: Fault | None = None
         self.reported: list[Fault] = []
-        self.reported_keys: set[tuple[str, Place]] = set()
-        self.as_written = {f.key: f for f in replay.faults if isinstance(f, UnmarkedRenege)}
+        self.as_written = {f.key: f for f in of_kind(replay.faults, UnmarkedRenege)}
         self.replays_left = _MOST_REPLAYS
         self.accepted: list[Edit] = []
         self.standing_reneges: list[Fault] = []  # reported though an accepted edit clears them
@@ -133,8 +133,8 @@ class _Search:
 
     def open_faults(self, replay: Replay) -> list[Fault]:
         # An edit must not change what a later diagnostic says was played or held.
-        keyed = ((fault.key, fault) for fault in replay.faults)
-        faults = [self.as_written.get(key, f) for key, f in keyed if key not in self.reported_keys]
+        reported = _keys(self.reported)
+        faults = [self.as_written.get(f.key, f) for f in replay.faults if f.key not in reported]
         return sorted(faults, key=lambda f: (f.trick or 0, not isinstance(f, WrongLeader)))
 
     def run(self) -> None:
@@ -150,15 +150,16 @@ class _Search:
                 self.accept(best, faults)
             elif first.trick and _is_hopeless(faults):
                 self.scored.wrong_claims = []
-                more = advice.ManyMoreFaults(len(faults) - 1, corrections=())
-                self.report(first.with_advice(more), stops=True)
+                more = f"{len(faults) - 1} more faults follow; "
+                more += "do Deal and Play belong to the same deal?"
+                self.report(first.with_advice(Advice(more, corrections=())), stops=True)
                 return
             else:
                 self.report(first, stops=isinstance(first, CardNotHeld | MissingTag))
 
     def unsafe_to_correct(self, claims: list[Fault]) -> list[Fault]:
         """Returns the faults whose correction could harm the record, given all that is reported."""
-        in_the_play = [fault for fault in self.reported if isinstance(fault, _IN_THE_PLAY)]
+        in_the_play = of_kind(self.reported, *_IN_THE_PLAY)
         repeats = [fault for fault in self.reported if fault.cause == "repeated_trick"]
         # Marking one of these alone would only uncover the faults that it hides.
         unsafe = list(self.standing_reneges)
@@ -175,7 +176,7 @@ class _Search:
     def guesses_make_deal_legal(self) -> bool:
         """Whether any edits that guess at the play leave nothing wrong with it."""
         guesses = [edit for edit in self.accepted if not edit.is_scored]
-        left = [fault for fault in self.current.faults if isinstance(fault, _IN_THE_PLAY)]
+        left = of_kind(self.current.faults, *_IN_THE_PLAY)
         new_claims = _keys(self.current.wrong_claims) - _keys(self.scored.wrong_claims)
         is_chain = len(guesses) > 1 and any(edit.exchanged for edit in guesses)
         return not guesses or not (left or new_claims or is_chain)
@@ -187,13 +188,12 @@ class _Search:
         if replay.rows:
             tricks = well_formed_tricks(replay.deal, replay.rules, found)
             tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
-            self.current = Edit(replay.deal.with_tricks(tricks), None).replayed(replay)
+            self.current = Edit(replay.deal.with_tricks(tricks)).replayed(replay)
         self.malformed_lines = len(found)
         for fault in found:
-            self.report(name_card_left(fault, replay.deal, self.current.rows), stops=False)
+            self.report(name_card_left(fault, replay.deal, self.current.rows))
 
-    def report(self, fault: Fault, stops: bool) -> None:
-        self.reported_keys.add(fault.key)
+    def report(self, fault: Fault, stops: bool = False) -> None:
         self.reported.append(fault)
         if stops and not self.stop:
             self.stop = fault
@@ -235,40 +235,48 @@ class _Search:
         standing = _reneges_that_stand(edit, cleared, left)
         # A turn-up that the play overrules is better corrected by hand than replaced.
         turn_up = self.current.deal.get(Tags.turn_up)
-        if edit.suggestion:
+        if edit.suggestion or (edit.is_scored and not (turn_up and turn_up.at == fault.at)):
             also = [each for each in cleared if each not in standing and each.at != fault.at]
-            fault = fault.with_advice(self.repair(fault, edit.suggestion, best, also))
-        elif edit.is_scored and not (turn_up and turn_up.at == fault.at):
+            hint = self.repair(best, also) if edit.suggestion else ""
             corrections = corrections_between(self.current, trial, fault)
-            fault = fault.with_advice(Advice(corrections=corrections))
+            fault = fault.with_advice(Advice(hint, corrections=corrections))
         only_reneges = all(isinstance(f, UnmarkedRenege | FalseRenege) for f in cleared)
         may_have_happened = only_reneges and (len(cleared) == 1 or bool(edit.exchanged))
         play_goes_on = may_have_happened or all(each.trick is None for each in cleared)
         self.report(fault, stops=not edit.is_scored and (bool(edit.cause) or not play_goes_on))
         self.standing_reneges += standing
         for other in standing:
-            self.report(other, stops=False)
+            self.report(other)
         if edit.is_scored and not self.corrected:
             self.scored = trial
         else:
             self.corrected = trial
         self.current = trial
 
-    def repair(
-        self, fault: Fault, suggestion: advice.Suggestion, best: list[_Trial], also: list[Fault]
-    ) -> Advice:
-        """Returns the advice to make the best edit, which `also` clears some other faults."""
+    def repair(self, best: list[_Trial], also: list[Fault]) -> str:
+        """Returns the hint to make the best edit, which `also` clears some other faults."""
         edit, trial = best[0]
-        reneges = [(each.seat, each.trick) for each in also if isinstance(each, UnmarkedRenege)]
-        others = [(other.alternative, other.cause) for other, _ in best[1:] if other.alternative]
-        return advice.Repair(
-            suggestion,
-            makes_legal=not (self.open_faults(trial) or self.reported or self.wrong_figures(trial)),
-            here=[card for card, cause in others if cause is edit.cause],
-            elsewhere=[(card, at.trick) for (card, _), at in others if at and at is not edit.cause],
-            other_reneges=reneges if len(also) < _FEW else [],
-            corrections=corrections_between(self.current, trial, fault),
-        )
+        is_still_wrong = self.open_faults(trial) or self.reported or self.wrong_figures(trial)
+        hint = f"{edit.suggestion} "
+        hint += "clears this fault" if is_still_wrong else "makes the deal legal"
+        if others := _alternatives(edit, [other for other, _ in best[1:]]):
+            hint += f" (so would {listed(others, 'or')})"
+        # These are put down to the slip, but they may have happened.
+        reneges = [f"{each.seat} in trick {each.trick}" for each in of_kind(also, UnmarkedRenege)]
+        if reneges and len(also) < _FEW:
+            hint += f". Otherwise there is also a renege by {listed(reneges)}"
+        return f"{hint}."
+
+
+def _alternatives(edit: Edit, as_good: list[Edit]) -> list[str]:
+    """Names a few cards that would do in the same edit, and then one in another trick."""
+    here = [other.alternative for other in as_good if other.cause is edit.cause]
+    elsewhere = [
+        f"{other.alternative} in trick {other.cause.trick} instead"
+        for other in as_good
+        if other.cause and other.cause is not edit.cause
+    ]
+    return [listed(here[:5], "or"), *elsewhere[:1]] if here else elsewhere[:1]
 
 
 def _is_exchanged(fault: Fault, edit: Edit) -> bool:
@@ -277,7 +285,7 @@ def _is_exchanged(fault: Fault, edit: Edit) -> bool:
 
 def _reneges_that_stand(edit: Edit, cleared: list[Fault], left: list[Fault]) -> list[Fault]:
     """Returns the reneges that an exchange would clear, but that are faults in their own right."""
-    reneges = [fault for fault in cleared if isinstance(fault, UnmarkedRenege)]
+    reneges = of_kind(cleared, UnmarkedRenege)
     if len(reneges) < len(cleared) or not _is_exchanged(cleared[0], edit):
         return []
     first, others = reneges[0], [fault for fault in reneges[1:] if not _is_exchanged(fault, edit)]
@@ -288,7 +296,7 @@ def _reneges_that_stand(edit: Edit, cleared: list[Fault], left: list[Fault]) -> 
 
 
 def _is_hopeless(faults: list[Fault]) -> bool:
-    return sum(isinstance(fault, CardNotHeld) for fault in faults) > _MOST_STRAY_CARDS
+    return len(of_kind(faults, CardNotHeld)) > _MOST_STRAY_CARDS
 
 
 def _explains(edit: Edit, faults: list[Fault], left: list[Fault], claims_cleared: int) -> bool:

@@ -6,8 +6,7 @@ the hint search can make and discard thousands. It never changes: `with_advice` 
 """
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Concatenate, Final, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from whistfmt.game.rules import Game
@@ -55,16 +54,23 @@ class cause(Generic[_Evidence]):  # noqa: N801 - a decorator, like property
         return make
 
 
-@dataclass(frozen=True)
-class Advice:
-    """What a later search has learnt about a fault. `advice.py` has the kinds that alter a hint."""
+class Advice(NamedTuple):
+    """What has been learnt about a fault since it was found, and how that changes its hint."""
 
+    instead: Text = ""  # a hint to give in place of the usual one
+    before: str = ""  # a likelier cause, which leads into the usual hint
+    after: str = ""  # a further line
     # These take the place of the fault's own corrections, unless they are None.
-    corrections: Sequence[Correction] | None = field(default=None, kw_only=True)
+    corrections: Sequence[Correction] | None = None
 
     def hint(self, usual: Text | None) -> Text | None:
-        """Returns the hint to give in place of the usual one."""
-        return usual
+        hint = self.instead or usual
+        if self.before:
+            hint = Sentence(self.before, hint or "")
+        if not self.after:
+            return hint
+        # Alone, the further line begins in lower case as hints do.
+        return hint + f"\n{self.after}" if hint else self.after[0].lower() + self.after[1:]
 
 
 NO_CORRECTION = Advice(corrections=())
@@ -91,8 +97,8 @@ class Fault:
         self.ends_reading = cause == "fatal"
         self.drops_text = cause in ("skipped", "fatal")  # the record lacks part of the file
 
-    def with_advice(self, advice: Advice) -> Self:
-        return type(self)(self.at, self.cause, self.evidence, (*self.advice, advice))
+    def with_advice(self, *advice: Advice) -> Self:
+        return type(self)(self.at, self.cause, self.evidence, self.advice + advice)
 
     def _usual_words(self) -> Words:
         wording = inspect.getattr_static(type(self), self.cause)
@@ -140,6 +146,11 @@ class Fault:
     @cause
     def after_throw_in(self, tag_name: str) -> Words:
         return f"this deal was thrown in, so it can have no {tag_name}", None
+
+
+def of_kind(faults: Iterable[Fault], *kinds: type[_Kind]) -> list[_Kind]:
+    """Returns the faults that are of any of these classes."""
+    return [fault for fault in faults if isinstance(fault, kinds)]
 
 
 class ReadingError(Exception):
