@@ -62,7 +62,7 @@ def test_a_run_for_each_entry_gives_what_one_run_gives(enter, path, game):
     path.unlink()
     text = enter(game, "A, B, C, D", hand.tags["Dealer"])
     for line in lines:
-        kept, text = text.removesuffix("\n*\n").partition(" {calls")[0].rstrip(), enter(line)
+        kept, text = text.removesuffix("\n*\n").removesuffix(" *\n").rstrip(), enter(line)
         assert text.startswith(kept)
     assert text == whole
 
@@ -95,7 +95,9 @@ def test_the_deal_passes_to_the_left_and_the_score_goes_on(enter):
         ([*WHIST, HANDS, "SA"], "North"),
         ([*BID, "4up 4lo"], "East bid 4Down, which does not beat 4Up"),
         ([*BID, "p p p", "p"], "dealer"),
-        ([*BID, "p 4 p p p"], "more than four calls"),
+        ([*BID, "p 4 p p p"], "has 5 calls, not 4"),
+        ([*BID, "p *"], '"*" is not a call'),
+        ([*BID, "5up", "contract 4 up"], "has reached 5Up"),
         ([*BID, "p 4d"], "could be diamonds or downtown"),
         ([*BID, "4up p p p", "no trump"], "4Up"),
         ([*BID, "us 4 low hearts"], "the declarer's seat"),
@@ -128,6 +130,7 @@ SHOWS_OUT = [*UNSEEN, "sa h2 7 4", "sk j 8 5"]
         ([*DEALT, "sa ^R h2"], ["N: SA ^R H2"]),
         ([*DEALT, "^l sq 7 4 a", "sk"], ["E: ^L SQ S7 S4 SA", "N: SK"]),
         ([*DEALT, "1. N: A♠, 10♠! 7s 4S {a fine start}"], ["N: SA ST! S7 S4 {a fine start}"]),
+        ([*BID, "4up p p p", "h", "big joker! 2 lil joker"], ["N: BJ! H2 LJ"]),
         ([*DEALT, "sa t", "{ too low", "7", "4", "undo", "5"], ["N: SA ST {too low} S7 S5"]),
         ([*DEALT, "ace of spades, 10 of Spades, seven of spades"], ["N: SA ST S7"]),
         ([*UNSEEN, "sa x 7 4", "E", "h2"], ["N: SA - S7 S4", "E: H2"]),
@@ -151,11 +154,67 @@ def test_a_renege_that_is_put_right_takes_its_penalty_with_it(enter):
     assert figures(text, "books") == [(4 + 2 + 3, 4)]
 
 
-def test_a_claim_is_counted_again_after_a_fix_and_gives_way_to_a_result(enter):
-    text = enter(*UNSEEN, "sa 2 3 4", "claim us 6 {conceded}", "fix sa s5", "fix s2 sk")
+def test_a_claim_is_counted_again_after_a_fix_and_gives_way_to_a_result(enter, path):
+    lines = [*UNSEEN, "sa 2 3 4", "claim us 6 {conceded}", "fix sa s5", "fix s2 sk"]
+    said = invoke("record", path, stdin="\n".join(lines)).stdout
+    text = path.read_text()
     assert figures(text, "books") == [(6, 7)] and "{conceded}" in text
-    text = enter("result NS 9")
-    assert figures(text, "books") == [(9, 4)] and "claim" not in text
+    assert text.count("{NS claim 6 of the last 12.}") == 1 and "untrue" not in said
+    path.unlink()
+    text = enter(*lines, "result NS 9")
+    assert figures(text, "books") == [(9, 4)] and "claim" not in text and "{conceded}" in text
+
+
+CLAIMED = [*UNSEEN, "sa 2 3 4", "claim us 6"]  # NS have one book, and so take seven
+
+
+def test_a_claim_is_counted_again_while_its_honours_are_asked_for(enter):
+    lines = ["whist english", *CLAIMED[1:], "none", "c", "sa 2 3 4", "claim them 6"]
+    text = enter(*lines, "hand 1 dealer W", "fix sa s2", "none")
+    # East leads to the second deal, so the fix gives its first trick to South.
+    assert figures(text, "books") == [(7, 6), (7, 6)] and text.count("claim") == 2
+
+
+def test_a_later_fix_keeps_a_claims_result_and_says_so(enter, path):
+    enter(*CLAIMED)
+    said = invoke("record", path, stdin="fix sa s2").stdout  # now East wins the trick
+    assert "the Result is still NS 7 EW 6" in said and "hand 1 result" in said
+    assert figures(path.read_text(), "books") == [(7, 6)]
+    assert "still" not in invoke("record", path, stdin="fix s3 s5").stdout
+
+
+def test_a_later_result_keeps_a_claims_comment_and_says_so(enter, path):
+    enter(*CLAIMED)
+    said = invoke("record", path, stdin="hand 1 result NS 9").stdout
+    assert 'may be untrue: "NS claim 6 of the last 12."' in said
+    assert '[Result "NS 9"] {NS claim 6 of the last 12.}' in path.read_text()
+
+
+def test_a_later_fix_that_rules_out_the_result_is_made_with_the_result_unknown(enter, path):
+    enter(*UNSEEN, "sa 2 3 4", "claim us")
+    assert "Result is NS 13" in invoke("record", path, stdin="fix sa s2").stderr
+    text = enter("hand 1 result ?", "hand 1 fix sa s2", "hand 1 result NS 12")
+    assert figures(text, "books") == [(12, 1)]
+
+
+def test_an_auction_ends_with_a_star_until_its_fourth_call(enter):
+    assert enter(*BID, "p").endswith('[Auction "N"]\nPass *\n')
+    assert enter("4up {bold}", "p").endswith("\nPass 4Up {bold} Pass *\n")
+    assert enter("p").endswith('\nPass 4Up {bold} Pass Pass\n[Declarer "E"]\n')
+
+
+@pytest.mark.parametrize(
+    ("held", "calls", "expected"),
+    [
+        ("\np 4up*", "p", "\np 4up Pass *"),
+        ("\nPass\n* {tea}", "4up", "\nPass\n4Up * {tea}"),
+        (" {calls so far: 5Up}", "4up", " {calls so far: 5Up}\n4Up *"),
+    ],
+)
+def test_an_auction_typed_by_hand_is_taken_up(enter, path, held, calls, expected):
+    start = '[Game "Bid Whist"]\n\n[Auction "N"]'
+    path.write_text(f"{start}{held}\n")
+    assert enter(calls) == f"{start}{expected}\n"
 
 
 def test_a_question_left_unanswered_writes_nothing(path):

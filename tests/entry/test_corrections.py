@@ -134,6 +134,14 @@ def test_a_note_may_number_each_game_from_1(path):
     assert "write: hand 8 " in enter(path, *numbered[:2], numbered[1], status=1)
 
 
+def test_a_repeated_number_can_be_taken_as_a_new_hand(path):
+    file = RecordFile(path)
+    recorder = Recorder(file.draft(read_defaults("Whist", None), True), file.save)
+    for line in (NAMES, "1. us 9", "1. them 8", "2"):
+        recorder.take(line)
+    assert column(path, "points") == [(3, 0), (0, 2)]
+
+
 def test_a_note_that_begins_again_with_hand_1_overwrites_nothing(correct):
     note = [f"Hand {n}: {line}" for n, line in enumerate(GAME, start=1)]
     assert "for a new hand, leave out the number" in correct(note, *note, status=1)

@@ -7,23 +7,13 @@ from typing import Any
 
 from whistfmt.entry.conversation.lines import split_comment
 from whistfmt.entry.edits.draft import Draft, RefusedError
-from whistfmt.entry.edits.tricks import after_last_card
 from whistfmt.entry.questions import play, results, scores
 from whistfmt.entry.questions.opening import with_names
 from whistfmt.entry.questions.question import Answer, and_then
 from whistfmt.game.rules import WHIST
 from whistfmt.notation.deals import is_only_named, read_notation
-from whistfmt.notation.edits import last_entry_end
 from whistfmt.notation.tidy import tidied
-from whistfmt.record.tags import (
-    HEADER_TAGS,
-    PLAYER_TAGS,
-    SPELLINGS,
-    TEAM_TAGS,
-    TagKind,
-    Tags,
-)
-from whistfmt.record.values import Comment
+from whistfmt.record.tags import HEADER_TAGS, PLAYER_TAGS, SPELLINGS, TEAM_TAGS, TagKind, Tags
 
 HELP = """\
 undo             take back the last entry; so does Ctrl-Z
@@ -38,13 +28,12 @@ next             leave this deal unfinished, and go on to the next
 names A, B, C, D new players, clockwise from North
 TAG value        any tag, such as: dealer W, result NS 9, end time, date Friday
 quit             stop; so does Ctrl-D. Each entry is saved as it is made"""
-QUIT, SHEET = ("quit", "exit"), "sheet"
+QUIT = ("quit", "exit")
+SHEET = "sheet"
 WORDS = ("undo", "hand", "delete", SHEET, "fix", "claim", "comment", "next", "names", "help", *QUIT)
 
-_FOLLOW_A_DEAL = (
-    *(Tags.reneges, Tags.result, Tags.honours, Tags.ruling),
-    *(Tags.end, Tags.score, Tags.total),
-)
+# These come after a deal, so they go to the one that has just ended. So does End.
+_OF_THE_RESULT = (Tags.reneges, Tags.result, Tags.honours, Tags.ruling, Tags.score, Tags.total)
 # With only the scores, each deal's own line gives these, so alone they correct the last.
 _OF_THE_BID = (Tags.declarer, Tags.contract)
 # These begin many a sentence, so a value in words needs a colon: "table 3", but "table: final".
@@ -54,25 +43,19 @@ _OF_THE_PLAY = (Tags.first_caller, Tags.first_leader, Tags.columns)
 _NEED_BRACKETS = (*PLAYER_TAGS, *TEAM_TAGS, Tags.hand, *_OF_THE_PLAY)
 
 
-def latest(draft: Draft) -> Draft:
-    """The deal that was last added to: the finished one, until the next has begun."""
-    is_untouched = draft.is_blank and draft.opening.is_empty
-    return draft.previous if is_untouched and isinstance(draft.previous, Draft) else draft
-
-
 def enter(draft: Draft, last: Draft, line: str, answer: Callable[[str], Answer]) -> Answer:
     """Takes a comment or a command, or else gives the line to `answer`.
 
-    What follows a deal, such as its Result, goes to `last`.
+    A comment, a fix, and a tag that follows a deal, such as its Result, go to the deal `last`.
     """
     line, comment, is_aside = split_comment(line, draft.scores_only)
     if is_aside and comment:
         scores.refuse_a_deal_within(draft, comment)
     if comment is not None and not line:
-        return with_comment(last, comment)
+        return last.with_comment(comment)
     return and_then(
         lambda: _command(draft, last, line) or answer(line),
-        lambda entered: with_comment(entered, comment) if comment else entered,
+        lambda entered: entered.with_comment(comment) if comment else entered,
     )
 
 
@@ -85,22 +68,25 @@ def is_a_deal(draft: Draft, line: str) -> bool:
 
 def may_outdate_a_figure(draft: Draft, line: str) -> bool:
     """Whether a line changes the deal that has just ended, and that has a Score or a Total."""
-    last = latest(draft)
+    last = draft.latest
     if last is draft or not (Tags.score in last.deal or Tags.total in last.deal):
         return False
     kind = _tag_named(draft, line)
-    is_a_figure = kind in (Tags.score, Tags.total)
-    return kind is not None and not is_a_figure and _deal_for(kind, draft, last) is last
+    return (
+        kind is not None
+        and kind not in (Tags.score, Tags.total)
+        and _deal_for(kind, draft, last) is last
+    )
 
 
 def _word_and_rest(line: str) -> tuple[str, str]:
-    """The line's first word, in lower case and without a colon, and what follows it."""
+    """Returns the line's first word, in lower case and without a colon, and what follows it."""
     word, _, rest = line.partition(" ")
     return word.lower().removesuffix(":"), rest.strip()
 
 
 def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
-    """None if the line is no command."""
+    """Carries out a command or a tag, and returns the deal. Returns None for any other line."""
     if line.startswith("["):
         return _with_tag_pairs(draft, last, line)
     word, rest = _word_and_rest(line)
@@ -124,54 +110,39 @@ def _command(draft: Draft, last: Draft, line: str) -> Draft | None:
         return replace(draft, is_left=True)
     if not (kind := _tag_named(draft, line)):
         return None
-    if kind.codec.rule is None and draft.scores_only:
+    if kind.codec.rule is None and draft.scores_only:  # the value is free text
         scores.refuse_a_deal_within(draft, rest)
     return _with_tag(_deal_for(kind, draft, last), kind, rest)
 
 
 def _tag_named(draft: Draft, line: str) -> TagKind[Any] | None:
-    """The tag that a line such as `dealer W` gives."""
+    """Returns the tag that a line such as `dealer W` gives, if it gives one."""
     word, rest = _word_and_rest(line)
-    has_colon = line.partition(" ")[0].endswith(":")
     kind = SPELLINGS.get(word)
     if not (kind and rest) or kind in _NEED_BRACKETS:
         return None
-    is_label = re.fullmatch(r"\d+\w?|\w", rest)
-    is_name = draft.read(Tags.declarer, word).value  # somebody may be called Kitty
-    return kind if has_colon or not (is_name or (kind in _LABELS and not is_label)) else None
+    if line.partition(" ")[0].endswith(":"):
+        return kind
+    is_sentence = kind in _LABELS and not re.fullmatch(r"\d+\w?|\w", rest)
+    is_name = draft.read(Tags.declarer, word)  # somebody may be called Kitty
+    return None if is_sentence or is_name else kind
 
 
 def _deal_for(kind: TagKind[Any], draft: Draft, last: Draft) -> Draft:
-    goes_back = kind in _FOLLOW_A_DEAL or (kind in _OF_THE_BID and draft.scores_only)
-    return last if goes_back else draft
+    follows_a_deal = kind in _OF_THE_RESULT or kind is Tags.end
+    return last if follows_a_deal or (kind in _OF_THE_BID and draft.scores_only) else draft
 
 
-def _without_tag(deal: Draft, name: str) -> Draft:
+def _without_tag(draft: Draft, name: str) -> Draft:
     kind = SPELLINGS.get(name.lower())
     if kind is None or kind in _NEED_BRACKETS or kind.name in HEADER_TAGS:
         hint = "write it as delete hand 2, or as hand 2 delete renege."
         raise RefusedError("delete takes a hand and its number, or one of a hand's tags", hint)
-    if kind not in deal.deal:
-        raise RefusedError(f"hand {deal.label} has no {kind.name}")
+    if kind not in draft.deal:
+        raise RefusedError(f"hand {draft.label} has no {kind.name}")
     if kind is Tags.result:
         raise RefusedError("a hand needs its Result", "give the right one, or delete the hand.")
-    return deal.without(kind).require_valid()
-
-
-def with_comment(draft: Draft, text: str) -> Draft:
-    text = text.strip()
-    if not text or "{" in text or "}" in text:
-        reason = "a comment cannot have a brace inside it" if text else "the comment is empty"
-        raise RefusedError(reason, "type { and then the text, on one line.")
-    if draft.is_blank:
-        comments = [*draft.opening.comments, Comment(text)]
-        return replace(draft, opening=replace(draft.opening, comments=comments))
-    if draft.deal.tricks:
-        return draft.with_text(after_last_card(draft), f" {{{text}}}")
-    has_line_comment = ";" in draft.text[last_entry_end(draft.text, draft.deal) : draft.end]
-    is_from_earlier_run = draft.is_from_file and draft.is_left and not draft.is_correction
-    gap = "\n" if has_line_comment or is_from_earlier_run else " "
-    return draft.with_text(draft.end, f"{gap}{{{text}}}")
+    return draft.without(kind).require_valid()
 
 
 def _with_tag_pairs(draft: Draft, last: Draft, line: str) -> Draft:
@@ -179,7 +150,7 @@ def _with_tag_pairs(draft: Draft, last: Draft, line: str) -> Draft:
     tags = list(block.tags.values())
     if block.faults:
         raise RefusedError.of(block.faults[0])
-    if others or block.repeats or block.calls or block.tricks or any(t.comments for t in tags):
+    if others or block.repeats or block.calls or block.tricks or any(tag.comments for tag in tags):
         raise RefusedError("a line of tags can hold only tags, and each of them once")
     # Several tags that begin with the bid are a deal of their own.
     if len(tags) == 1 or (tags and tags[0].kind not in _OF_THE_BID):
@@ -191,30 +162,28 @@ def _with_tag_pairs(draft: Draft, last: Draft, line: str) -> Draft:
     return draft
 
 
-def _with_tag(deal: Draft, kind: TagKind[Any], text: str) -> Draft:
-    value = None if text == "?" else deal.value(kind, text)
-    if _comes_too_soon(kind, deal):
+def _with_tag(draft: Draft, kind: TagKind[Any], text: str) -> Draft:
+    value = None if text == "?" else draft.require_value(kind, text)
+    if _comes_too_soon(kind, draft):
         reason = f"{kind.name} follows a deal, and there is none here for it to follow"
         hint = f"for an earlier hand, put its number first: hand N {kind.name.lower()} {text}"
-        raise RefusedError(reason, hint if deal.checker.deals else None)
-    if kind is Tags.result:
-        deal, _ = results.without_claim(deal)
-    if kind is Tags.reneges and value and not deal.deal.tricks:
-        value = (*(deal.deal.reneges or ()), *value)
+        raise RefusedError(reason, hint if draft.checker.deals else None)
     if kind is Tags.reneges and value:
-        return results.with_books_if_needed(deal, deal.with_value(kind, value))
+        if draft.deal.reneges and not draft.deal.tricks:  # with no cards, reneges add up
+            value = (*draft.deal.reneges, *value)
+        return results.with_books_if_needed(draft, draft.with_value(kind, value))
     if kind.name not in HEADER_TAGS:
-        return deal.with_value(kind, value).require_valid()
+        return draft.with_value(kind, value).require_valid()
     if kind is Tags.game and value is None:
         raise RefusedError("the game must be Whist or Bid Whist")
-    return deal.with_match_tags(kind.tag(value)).require_valid()
+    return draft.with_match_tags(kind.tag(value)).require_valid()
 
 
-def _comes_too_soon(kind: TagKind[Any], deal: Draft) -> bool:
+def _comes_too_soon(kind: TagKind[Any], draft: Draft) -> bool:
     """Whether a tag that follows a deal would go to one that has not been played."""
-    if kind not in _FOLLOW_A_DEAL or kind is Tags.end:
+    if kind not in _OF_THE_RESULT:
         return False
     # In Bid Whist a result needs a bid, which a line of scores would have given with it.
-    lacks_bid = kind is Tags.result and deal.scores_only and deal.header.game != WHIST
-    may_be_for_the_last = deal.checker.deals and (kind is Tags.reneges or lacks_bid)
-    return deal.is_blank or bool(may_be_for_the_last and is_only_named(deal.deal))
+    lacks_bid = kind is Tags.result and draft.scores_only and draft.header.game != WHIST
+    may_be_for_the_last = draft.checker.deals and (kind is Tags.reneges or lacks_bid)
+    return draft.is_blank or bool(may_be_for_the_last and is_only_named(draft.deal))

@@ -9,41 +9,40 @@ from whistfmt.entry.edits.revisions import Revision
 from whistfmt.entry.questions.substitutes import score_left_behind, what_is_not_carried
 from whistfmt.game.cards import SUIT_NAMES
 from whistfmt.game.rules import WHIST
+from whistfmt.game.seats import Pair
 from whistfmt.record.header import Header
 from whistfmt.record.spellings import spell_pair
-from whistfmt.record.words import counted, listed
+from whistfmt.record.tags import Tags
+from whistfmt.record.words import counted, listed, quoted
 from whistfmt.views.words.results import score_in_brief
 
-_MOST_OF_A_KIND = 8
+_MOST_LINES_OF_A_KIND = 8
 
 
 class News(NamedTuple):
     hand: str | None = None
     lines: Sequence[str] = ()
-    changes_no_figure: bool = False
+    only_names_hand: bool = False  # it says no more than which hand the entry went to
 
 
-def contract_in_brief(deal: Checked) -> list[str]:
+def contract_in_brief(deal: Checked) -> str | None:
+    """Returns the trumps in Whist, or else the declarer and the contract, if they are known."""
     replay = deal.replay
-    if replay is None:
-        return []
-    if replay.rules.game == WHIST:
-        return [SUIT_NAMES[replay.trump]] if replay.trump else []
-    if replay.thrown_in:
-        return ["thrown in"]
-    if replay.declarer and replay.contract:
-        return [f"{replay.declarer.name} {replay.contract}"]
-    return []
+    if replay and replay.rules.game == WHIST:
+        return SUIT_NAMES[replay.trump] if replay.trump else None
+    if replay and replay.thrown_in:
+        return "thrown in"
+    if replay and replay.declarer and replay.contract:
+        return f"{replay.declarer.name} {replay.contract}"
+    return None
 
 
 def _outcome(deal: Checked) -> str:
-    parts = contract_in_brief(deal)
-    if books := deal.outcome.books:
-        parts.append(f"books {spell_pair(books)}")
-    return ", ".join([*parts, score_in_brief(deal)])
+    books = f"books {spell_pair(deal.outcome.books)}" if deal.outcome.books else None
+    return ", ".join(filter(None, [contract_in_brief(deal), books, score_in_brief(deal)]))
 
 
-def of_new_hand(deal: Draft) -> News:
+def _of_new_hand(deal: Draft) -> News:
     lines = []
     if total := score_left_behind(deal):
         lines += [
@@ -57,16 +56,17 @@ def of_new_hand(deal: Draft) -> News:
     return News(deal.label, [*lines, f"Hand {deal.label}: {_outcome(deal.checked)}"])
 
 
-def of_coming_hand(before: Draft, after: Draft) -> News:
-    """Where an entry for the deal being entered went, unless its question shows that."""
+def _of_coming_hand(before: Draft, after: Draft) -> News:
+    """Says where an entry for the unfinished deal went, unless the next question shows that."""
     if before.header.house_rules is None:
         return News()
-    if names := new_match_tags(before.header, after.header):
-        lines = [_hold_from(names, after.label)] if after.checker.deals else []
-    else:
-        is_aside = after.scores_only or after.opening is not before.opening
-        is_added = (after.text, after.opening) != (before.text, before.opening)
-        lines = [f"That goes to hand {after.label}."] if is_aside and is_added else []
+    lines = []
+    names = new_match_tags(before.header, after.header)
+    is_hidden = after.scores_only or after.opening is not before.opening
+    if names and after.checker.deals:
+        lines.append(_hold_from(names, after.label))
+    elif not names and is_hidden and (after.text, after.opening) != (before.text, before.opening):
+        lines.append(f"That goes to hand {after.label}.")
     if after.checked.match != before.checked.match and after.checker.deals:
         if after.checked.match == after.checker.matches:
             lines.append("The match goes on.")
@@ -77,55 +77,81 @@ def of_coming_hand(before: Draft, after: Draft) -> News:
     return News(after.label, lines)
 
 
-def of_changed_hands(deals: Sequence[tuple[Checked, Checked | None]]) -> News:
-    """The first of these was changed or deleted, and the others follow it."""
-    (was, now), label = deals[0], label_of(deals[0][0])
-    is_same = False
-    if now is None:
-        lines = [f"Hand {label} is deleted. It was: {_outcome(was)}"]
-    elif _outcome(now) != _outcome(was):
-        lines = [f"Hand {label}: {_outcome(now)}", f"  in place of: {_outcome(was)}"]
-    elif names := new_match_tags(was.header, now.header):
-        lines = [_hold_from(names, label)]
-    else:
-        lines, is_same = [f"That goes to hand {label}."], True
-    totals = [
-        f"After hand {label_of(new)} the total is now {_total(new)}."
-        for old, new in deals[1:]
-        if new and new.tally.total != old.tally.total
-    ]
-    consequences = _cut_short(totals, "later total") + _cut_short(_new_ends(deals), "change")
-    return News(label, lines + consequences, is_same and not consequences)
+def of_entry(before: Draft, after: Draft, is_finished: bool) -> News:
+    """Says what became of an entry that named no hand. `after` is the deal that it went to."""
+    if not is_finished:
+        return _of_coming_hand(before, after)
+    if after.checker.deals == before.checker.deals:
+        return _of_new_hand(after)
+    return of_revision(Revision(after, [(before.latest.checked, after.checked)], []))
 
 
 def of_revision(revision: Revision) -> News:
-    news = of_changed_hands(revision.deals)
+    (was, now), *later = revision.deals
+    label = label_of(was)
+    # A claim that the draft still holds has been counted again, so nothing of it is out of date.
+    is_claim_counted = revision.draft.claim and now is revision.draft.checked
+    reminders = _reminders(was, now) if now and not is_claim_counted else []
+    totals = [
+        f"After hand {label_of(new)} the total is now {pair_in_words(new.tally.total)}."
+        for old, new in later
+        if new and new.tally.total != old.tally.total
+    ]
     figures = [
         f"The {tag} written in hand {hand} is changed to {value}."
         for hand, tag, value in revision.figures
     ]
-    return news._replace(lines=[*news.lines, *_cut_short(figures, "figure")])
+    effects = _cut_short(totals, "later total") + _cut_short(_new_ends(revision), "change")
+    effects += _cut_short(figures, "figure") + reminders
+    if now is None:
+        return News(label, [f"Hand {label} is deleted. It was: {_outcome(was)}", *effects])
+    if _outcome(now) != _outcome(was):
+        change = [f"Hand {label}: {_outcome(now)}", f"  in place of: {_outcome(was)}"]
+        return News(label, change + effects)
+    if names := new_match_tags(was.header, now.header):
+        return News(label, [_hold_from(names, label), *effects])
+    return News(label, [f"That goes to hand {label}.", *effects], only_names_hand=not effects)
+
+
+def _reminders(was: Checked, now: Checked) -> list[str]:
+    """Points out a Result, or a comment on one, that a correction may have made untrue."""
+    result = was.block.get(Tags.result)
+    if not (result and result.value):
+        return []
+    if result.value != now.block.result:
+        kept = [comment for comments in now.block.comment_lists() for comment in comments]
+        stale = [quoted(comment.text.strip()) for comment in result.comments if comment in kept]
+        return [f"A comment on the old Result stays, and may be untrue: {text}" for text in stale]
+    tricks = sum(1 for trick in now.block.tricks if len(trick.cards) == 4)
+    books_won = {deal.replay.books_after(tricks) for deal in (was, now) if deal.replay}
+    if tricks and len(books_won) > 1:
+        return [
+            f"The play now gives other books, but the Result is still {result.text}.",
+            f"If it came from a claim, correct it, as in: hand {label_of(now)} result NS 9",
+        ]
+    return []
 
 
 def new_match_tags(old: Header, new: Header) -> list[str]:
-    """The names of the match tags that differ."""
+    """Returns the names of the match tags that differ."""
     was, now = ({key: tag.text for key, tag in each.tags.items()} for each in (old, new))
     return [name for name in now | was if was.get(name) != now.get(name)]
 
 
 def _hold_from(names: list[str], label: str) -> str:
-    return f"The new {listed(names)} {'hold' if names[1:] else 'holds'} from hand {label} on."
+    return f"The new {listed(names)} {'holds' if len(names) == 1 else 'hold'} from hand {label} on."
 
 
-def _total(deal: Checked) -> str:
-    return spell_pair(deal.tally.total) if deal.tally.total else "unknown"
+def pair_in_words(pair: Pair | None) -> str:
+    return spell_pair(pair) if pair else "unknown"
 
 
-def _new_ends(deals: Sequence[tuple[Checked, Checked | None]]) -> list[str]:
-    """A line for each hand at which a game now ends otherwise than it did."""
+def _new_ends(revision: Revision) -> list[str]:
+    """Returns a line for each hand at which a game now ends otherwise than it did."""
     lines = []
-    for was, now in deals:
-        old, new, label = _result(was), _result(now), label_of(was)
+    for was, now in revision.deals:
+        label = label_of(was)
+        old, new = _game_result(was), _game_result(now)
         if old and new and old != new:
             lines.append(f"That changes who won: the game at hand {label} is {new}, not {old}.")
         elif old and not new:
@@ -135,8 +161,8 @@ def _new_ends(deals: Sequence[tuple[Checked, Checked | None]]) -> list[str]:
     return lines
 
 
-def _result(deal: Checked | None) -> str | None:
-    """The result of the game that this deal ends, if it ends one."""
+def _game_result(deal: Checked | None) -> str | None:
+    """Returns the result of the game that this deal ends, if it ends one."""
     if deal is None or not deal.tally.ends_game:
         return None
     if deal.tally.game is None:
@@ -145,7 +171,7 @@ def _result(deal: Checked | None) -> str | None:
 
 
 def _cut_short(lines: list[str], noun: str) -> list[str]:
-    more = len(lines) - _MOST_OF_A_KIND
+    more = len(lines) - _MOST_LINES_OF_A_KIND
     if more <= 1:
         return lines
-    return [*lines[:_MOST_OF_A_KIND], f"To see {counted(more, f'more {noun}')}, type sheet."]
+    return [*lines[:_MOST_LINES_OF_A_KIND], f"To see {counted(more, f'more {noun}')}, type sheet."]

@@ -1,6 +1,7 @@
 """Lines that name their hand: `hand 2 result 11`, `delete hand 2`, and `2. us 4 low 10`."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from whistfmt.check import Checked
 from whistfmt.entry.conversation import commands
@@ -19,7 +20,7 @@ def correct(draft: Draft, label: str, line: str) -> Answer:
     hand = revisions.open_hand(draft, label)
 
     def enter() -> Answer:
-        edited = commands.enter(hand, hand, line, scores.ask_score(hand).answer)
+        edited = commands.enter(hand, hand, line, partial(scores.with_score_line, hand))
         if isinstance(edited, Draft):
             ask_if_game_goes_on(hand, edited)
         return edited
@@ -43,7 +44,8 @@ def take_named_hand(
     is_a_deal = draft.scores_only and commands.is_a_deal(draft, line)
     if not (is_a_deal and (numbered.is_punctuated or not draft.checker.deals)):
         return correct(draft, label, line)
-    record, as_new = WholeRecord(draft.file_text()), draft.with_value(Tags.hand, label)
+    record = WholeRecord(draft.file_text())
+    as_new = draft.with_value(Tags.hand, label)
     deal = record.hand(label) if draft.checker.deals else None
     if deal is None:
         return enter(as_new)
@@ -51,8 +53,7 @@ def take_named_hand(
     is_of_this_game = any(each is deal for each in _game_in_progress(record, draft))
     if is_of_this_game and (deal.number or 0) >= first_of_run:
         return correct(draft, label, line)
-    rewording = f"to correct it, write: hand {label} {line}\nfor a new hand, leave out the number."
-    raise _ask_which(draft, label, line, lambda: enter(as_new), rewording)
+    raise _ask_which(draft, label, line, lambda: enter(as_new), "leave out the number")
 
 
 def require_new_number(
@@ -68,19 +69,17 @@ def require_new_number(
     last = draft.previous.label if isinstance(draft.previous, Draft) else ""
     last_number = typed_numbers.get(last, last)
     if last_number.isdecimal() and int(number) > int(last_number):
-        return  # which spares reading the whole record for each line of a note
+        return  # so that the whole record need not be read for each line of a note
     if number == last_number and not commands.is_a_deal(draft, line):
         return
     for deal in _game_in_progress(WholeRecord(draft.file_text()), draft):
         label = label_of(deal)
         if typed_numbers.get(label, label) == number:
-            rewording = f"to correct it, write: hand {label} {line}\n"
-            rewording += "for a new hand, give it a new number or none."
-            raise _ask_which(draft, label, line, enter, rewording)
+            raise _ask_which(draft, label, line, enter, "give it a new number or none")
 
 
 def _game_in_progress(record: WholeRecord, draft: Draft) -> list[Checked]:
-    """The finished hands of the game in progress, the latest first."""
+    """Returns the finished hands of the game in progress, the latest first."""
     hands = []
     for deal in reversed(record.deals[: draft.checker.deals]):
         if deal.tally.ends_game or deal.match != draft.checked.match:
@@ -90,7 +89,7 @@ def _game_in_progress(record: WholeRecord, draft: Draft) -> list[Checked]:
 
 
 def _ask_which(
-    draft: Draft, label: str, line: str, as_new: Callable[[], Answer], rewording: str
+    draft: Draft, label: str, line: str, as_new: Callable[[], Answer], advice_if_new: str
 ) -> DoubtError:
     def answer(text: str) -> Answer:
         if text not in ("1", "2"):
@@ -98,4 +97,5 @@ def _ask_which(
         return correct(draft, label, line) if text == "1" else as_new()
 
     question = Question("Which", f"1: this corrects hand {label}\n2: this is a new hand", answer)
-    return DoubtError(f"Hand {label} already has this number.", question, rewording)
+    rewording = f"to correct it, write: hand {label} {line}\nfor a new hand, {advice_if_new}."
+    return DoubtError(f"Hand {label} already has this number", question, rewording)

@@ -12,8 +12,6 @@ from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS
 from whistfmt.views.terminal.style import Style
 
-_NOT_AFRESH = "for new hands, leave out the numbers; to correct hands 1 and 2, give hand 2 first."
-
 
 class BadLine(NamedTuple):
     number: int
@@ -29,22 +27,23 @@ class Taken(NamedTuple):
 
 def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
     """Takes each line in turn. With cards it stops at a bad one, since the rest rely on it."""
-    last = max((number for number, line in enumerate(lines) if line.strip()), default=0)
-    lines = lines[:last] if lines and lines[last].strip().lower() in QUIT else lines
+    last = max((index for index, line in enumerate(lines) if line.strip()), default=0)
+    if lines and lines[last].strip().lower() in QUIT:
+        lines = lines[:last]
     start = first.skipping("names") if first.scores_only else first
-    recorder, bad = Recorder(start, is_piped=True), list[BadLine]()
+    recorder = Recorder(start, is_piped=True)
+    bad: list[BadLine] = []
     sheets: list[tuple[int, str]] = []  # each with the number of entries before it
-    asked_at, has_corrected_hand_1 = 0, False
+    entry_number = 0  # of the latest line that was not the answer to a doubt
+    has_corrected_hand_1 = False
     for number, line in enumerate(lines, start=1):
-        asked_at = asked_at if recorder.doubt else number
+        if not recorder.doubt:
+            entry_number = number
         if line.strip().lower() == SHEET:
             sheets.append((len(recorder.news), sheet(recorder.draft, style)))
             continue
         try:
-            has_corrected_hand_1 = _take(recorder, line, has_corrected_hand_1)
-            if recorder.doubt and first.scores_only:
-                doubt, recorder.doubt = recorder.doubt.error, None
-                raise RefusedError(doubt.doubt.rstrip("."), doubt.rewording)
+            has_corrected_hand_1 = _take_line(recorder, line, has_corrected_hand_1)
         except RefusedError as error:
             if recorder.draft.header.house_rules is None:
                 hint = "give --game whist or --game bid-whist, or the game as the first line."
@@ -56,23 +55,27 @@ def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
                 return Taken(None, bad)
     if waiting := recorder.doubt:
         hint = "the next line must answer that: " + recorder.question.help.replace("\n", "; ")
-        bad.append(BadLine(asked_at, waiting.line, RefusedError(waiting.error.doubt, hint)))
+        bad.append(BadLine(entry_number, waiting.line, RefusedError(waiting.error.doubt, hint)))
     draft = None if recorder.draft is start else recorder.draft
     return Taken(draft, bad, "".join(_reply(recorder.news, sheets, style)))
 
 
-def _take(recorder: Recorder, line: str, has_corrected_hand_1: bool) -> bool:
-    """Returns whether hand 1 has been given again since the last new hand.
+def _take_line(recorder: Recorder, line: str, has_corrected_hand_1: bool) -> bool:
+    """Takes a line, and returns whether hand 1 has been given again since the last new hand.
 
     A pipe cannot undo, so hand 2 after that is refused: it may be another game's note.
     """
     before = recorder.draft
     if has_corrected_hand_1 and _gives_deal(before, line, "2"):
-        raise RefusedError("this note seems to number its hands afresh", _NOT_AFRESH)
+        hint = "for new hands, leave out the numbers; to correct hands 1 and 2, give hand 2 first."
+        raise RefusedError("this note seems to number its hands afresh", hint)
     recorder.take(line)
+    if before.scores_only and (doubt := recorder.doubt):  # a note's next line is no answer
+        recorder.doubt = None
+        raise doubt.error.refusal
     if before.checker.deals < recorder.draft.checker.deals:
         return False
-    return has_corrected_hand_1 or (not recorder.doubt and _gives_deal(before, line, "1"))
+    return has_corrected_hand_1 or _gives_deal(before, line, "1")
 
 
 def _gives_deal(draft: Draft, line: str, number: str) -> bool:
@@ -84,10 +87,11 @@ def _gives_deal(draft: Draft, line: str, number: str) -> bool:
 
 
 def _reply(news: list[News], sheets: list[tuple[int, str]], style: Style) -> Iterator[str]:
+    """Yields the news of each entry, with each score sheet where it was asked for."""
     last_hand = None
     for number, each in enumerate(news):
         yield from (text for after, text in sheets if after == number)
-        if not (each.changes_no_figure and each.hand == last_hand):
+        if not (each.only_names_hand and each.hand == last_hand):
             yield from (f"{style.safe(line)}\n" for line in each.lines)
         last_hand = each.hand or last_hand
     yield from (text for after, text in sheets if after >= len(news))

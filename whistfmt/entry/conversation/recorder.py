@@ -17,17 +17,14 @@ from whistfmt.entry.questions.substitutes import ask_if_game_goes_on
 from whistfmt.record.limits import MAX_LINE
 from whistfmt.record.tags import Tags
 
-_BEFORE_THE_RESULT = (
-    *(opening.ask_dealer, opening.ask_hand, opening.ask_trump),
-    *(bidding.ask_call, bidding.ask_declarer, bidding.ask_contract, bidding.ask_kitty),
-    play.ask_card,
-)
+_BEFORE_THE_BIDDING = (opening.ask_dealer, opening.ask_hand, opening.ask_trump)
+_OF_THE_BIDDING = (bidding.ask_call, bidding.ask_declarer, bidding.ask_contract, bidding.ask_kitty)
 # People often think of these only when some hands have been played.
 _OF_THE_WHOLE_NIGHT = (Tags.event, Tags.date, Tags.site)
 
 
-def question_about(draft: Draft) -> Question | None:
-    """None where the deal is finished."""
+def _question_about(draft: Draft) -> Question | None:
+    """Returns the next question about a deal, or None if the deal is finished."""
     if draft.header.house_rules is None:
         return opening.ask_game(draft)
     if draft.is_left:
@@ -38,8 +35,10 @@ def question_about(draft: Draft) -> Question | None:
         return question
     if draft.scores_only:
         return scores.ask_score(draft)
-    asked = (ask(draft) for ask in _BEFORE_THE_RESULT)
-    return next(filter(None, asked), None) or results.ask_books(draft)
+    for ask in (*_BEFORE_THE_BIDDING, *_OF_THE_BIDDING, play.ask_card):
+        if question := ask(draft):
+            return question
+    return results.ask_books(draft)
 
 
 class _Entry(NamedTuple):
@@ -56,13 +55,16 @@ class Doubt(NamedTuple):
 
 
 class Recorder:
+    """Keeps the draft after each entry of a run, so that any number can be undone."""
+
     def __init__(
         self, draft: Draft, save: Callable[[Draft], None] = lambda _: None, is_piped: bool = False
     ) -> None:
         draft, question = _next_question(draft)
         self._entries = [_Entry("", draft, question, draft.checker.deals + 1)]
-        self._save, self._is_piped = save, is_piped
-        self._typed_numbers: dict[str, str] = {}  # by the label of the hand
+        self._save = save
+        self._is_piped = is_piped
+        self._typed_numbers: dict[str, str] = {}  # the number that a note gave each hand, by label
         self.doubt: Doubt | None = None
 
     @property
@@ -79,7 +81,10 @@ class Recorder:
         return [entry.news for entry in self._entries[1:]]
 
     def take(self, line: str) -> str | None:
-        """Returns any entry that this one takes back. Raises RefusedError, and changes nothing."""
+        """Takes a line, and returns any earlier line that it takes back.
+
+        Raises RefusedError, and changes nothing, if the line cannot be entered.
+        """
         if len(line) > MAX_LINE // 2:
             raise RefusedError(f"this line has over {MAX_LINE // 2:,} characters")
         line = re.sub(r"[^\S\u202f]", " ", line).strip(" \ufeff\u200b")
@@ -89,8 +94,7 @@ class Recorder:
             return None
         typed = self.doubt.line if self.doubt else line
         try:
-            is_plain_answer = self.doubt or not self.draft.header.house_rules
-            answer = self._answer(line) if is_plain_answer else self._interpret(line)
+            answer = self._interpret(line)
         except DoubtError as error:
             self.doubt = Doubt(typed, error)
             return None
@@ -100,7 +104,10 @@ class Recorder:
         return None if answer else typed
 
     def _interpret(self, line: str) -> Answer:
+        """Takes a line as a correction of a hand, a command, or the answer to the question."""
         draft = self.draft
+        if self.doubt or not draft.header.house_rules:
+            return _answer(self.question, line)
         if label := hand_to_delete(line):
             return delete_hand(draft, label)
         found = split_number(line, draft.scores_only)
@@ -108,31 +115,30 @@ class Recorder:
             enter = partial(self._enter_for, line=found.rest)
             return numbered.take_named_hand(draft, found, self._entries[-1].first_of_run, enter)
         line = found.rest if found else line
-        as_usual = partial(commands.enter, draft, commands.latest(draft), line, self._answer)
+        take = partial(commands.enter, draft, draft.latest, line, partial(_answer, self.question))
         if commands.may_outdate_a_figure(draft, line):
-            as_usual = partial(numbered.correct, draft, commands.latest(draft).label, line)
+            take = partial(numbered.correct, draft, draft.latest.label, line)
         if found:
-            numbered.require_new_number(draft, found, self._typed_numbers, as_usual)
-        return and_then(as_usual, self._with_match_tags_placed)
+            numbered.require_new_number(draft, found, self._typed_numbers, take)
+        return and_then(take, self._with_match_tags_placed)
 
     def _enter_for(self, draft: Draft, line: str) -> Answer:
         """Takes a line for this very deal, and never for the one that has just ended."""
         question = self.question if draft is self.draft else _next_question(draft)[1]
         return commands.enter(draft, draft, line, partial(_answer, question))
 
-    def _answer(self, line: str) -> Answer:
-        return _answer(self.question, line)
-
     def _with_match_tags_placed(self, draft: Draft) -> Answer:
         """Moves a late Event, Date or Site back to this run's first hand, and asks about new names
         in the middle of a game."""
-        before, first = self.draft, self._entries[-1].first_of_run
+        before = self.draft
         if draft.opening is before.opening or draft.checker is not before.checker:
             return draft
+        first = self._entries[-1].first_of_run
         in_force = before.header.tags
         given = [tag for key, tag in draft.opening.tags.items() if tag != in_force.get(key)]
-        are_late = all(t.kind in _OF_THE_WHOLE_NIGHT and t.kind not in before.header for t in given)
-        if given and are_late and first <= before.checker.deals and not has_ended(draft.checked):
+        never_given = [kind for kind in _OF_THE_WHOLE_NIGHT if kind not in before.header]
+        are_late = given and all(tag.kind in never_given for tag in given)
+        if are_late and first <= before.checker.deals and not has_ended(draft.checked):
             # Whatever else the line gave, such as a comment, stays with this deal.
             rest = replace(draft, opening=replace(draft.opening, tags=before.opening.tags))
             return with_match_tags_from(rest, first - 1, given)
@@ -141,21 +147,21 @@ class Recorder:
         return draft
 
     def _add(self, line: str, answer: Draft | Revision) -> None:
-        before, first_of_run = self.draft, self._entries[-1].first_of_run
+        before = self.draft
+        first_of_run = self._entries[-1].first_of_run
+        draft, question = _next_question(answer.draft if isinstance(answer, Revision) else answer)
         if isinstance(answer, Revision):
-            draft, question = _next_question(answer.draft)
             told = news.of_revision(answer)
             was, now = answer.deals[0]
-            if now is None and (was.number or 0) < first_of_run:
+            if now is None and (was.number or 0) < first_of_run:  # an earlier deal is deleted
                 first_of_run -= 1
         else:
-            draft, question = _next_question(answer)
-            told = _news_of(before, answer, is_finished=draft is not answer)
+            told = news.of_entry(before, answer, is_finished=draft is not answer)
         self._save(draft)
         self._entries.append(_Entry(line, draft, question, first_of_run, told))
         if draft.checker.deals > before.checker.deals:
             found = split_number(line, draft.scores_only)
-            label = commands.latest(draft).label
+            label = draft.latest.label
             self._typed_numbers[label] = found.number if found else label
 
     def _undo(self) -> str:
@@ -169,28 +175,22 @@ class Recorder:
         return self._entries.pop().line
 
     def choices(self, before: str) -> Sequence[str]:
+        """Returns the words that Tab offers after this much of a line."""
         try:
             return self.question.choices(before)
         except (RefusedError, DoubtError):  # the words so far will be refused or asked about
             return ()
 
 
-def _news_of(before: Draft, deal: Draft, is_finished: bool) -> News:
-    if not is_finished:
-        return news.of_coming_hand(before, deal)
-    if deal.checker.deals == before.checker.deals:
-        return news.of_new_hand(deal)
-    return news.of_changed_hands([(commands.latest(before).checked, deal.checked)])
-
-
 def _next_question(draft: Draft) -> tuple[Draft, Question]:
-    """This deal or, if it is finished, the next; and what to ask about it."""
-    while (question := question_about(draft)) is None:
+    """Returns this deal or, if it is finished, the next; and what to ask about it."""
+    while (question := _question_about(draft)) is None:
         draft = draft.following()
     return draft, question
 
 
 def _answer(question: Question, line: str) -> Answer:
+    """Gives a line to the question, or to the next one if it passes over an optional question."""
     if question.on_enter and not (line and question.is_answered_by(line)):
         draft = question.on_enter()
         return _answer(_next_question(draft)[1], line) if line else draft

@@ -1,22 +1,26 @@
-"""The deal that is being entered. Its text is the only state, so it is checked as it is saved."""
+"""The deal that is being entered. Each edit changes its text, which is then read and checked.
+
+A draft never changes: each `with_` method returns another, or raises RefusedError.
+"""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from whistfmt.check import Checked
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
+from whistfmt.check.deal.walk import Walk
 from whistfmt.check.file.checker import Checker
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults
+from whistfmt.game.position import Position
 from whistfmt.game.rules import Rules
-from whistfmt.game.seats import Seat
+from whistfmt.game.seats import Seat, Side
 from whistfmt.notation.deals import read_notation
-from whistfmt.notation.edits import last_entry_end, line_end, replaced, replacements
-from whistfmt.notation.parser import read_value
+from whistfmt.notation.edits import last_entry_end, line_end, past_marks, replaced, replacements
+from whistfmt.notation.parser import grammar_regex, read_value
 from whistfmt.notation.writer import VERSION_LINE, block_text, tag_pair
 from whistfmt.record.block import Block
 from whistfmt.record.codecs.base import Value
@@ -24,14 +28,16 @@ from whistfmt.record.corrections import Correction, NewText, Removal
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.header import Header
+from whistfmt.record.places import Place
 from whistfmt.record.tags import Tag, TagKind, Tags
+from whistfmt.record.values import Comment
 
 _ENDS_A_DEAL = (Tags.result, Tags.score, Tags.total, Tags.ruling, Tags.void, Tags.end)
-_ENDS_WITH_A_ROW = re.compile(r'(?:\A|\n)\[Hand "[^\n]*\n\Z')
+_ENDS_WITH_SHEET_ROW = re.compile(r'(?:\A|\n)\[Hand "[^\n]*\n\Z')
 
 
 class RefusedError(Exception):
-    """An entry that is not taken."""
+    """An entry that is not taken, with the reason and perhaps what to type instead."""
 
     def __init__(self, reason: str, hint: str | None = None) -> None:
         super().__init__(reason)
@@ -48,61 +54,78 @@ def has_ended(deal: Checked) -> bool:
     return thrown_in or any(kind in deal.block for kind in _ENDS_A_DEAL)
 
 
+def errors_in(block: Block | Checked) -> list[Fault]:
+    return [fault for fault in block.faults if not fault.is_warning]
+
+
 def label_of(deal: Checked) -> str:
-    """What the deal is called in `hand N`."""
+    """Returns the N by which `hand N` names this deal."""
     return deal.block.hand or str(deal.number)
+
+
+class Claim(NamedTuple):
+    side: Side
+    books: int  # of those that were left
+    comment: str  # the text that was written straight after the Result
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Draft:
     previous: "Draft | str"  # the deal before, or all that the file held before this deal
-    checker: Checker  # which has taken all that
+    checker: Checker  # it has checked all that comes before this deal
     text: str
     scores_only: bool = False
     opening: Block = field(default_factory=Block)  # match tags and comments to stand before it
     is_blank: bool = True  # it has only its number and its dealer, which nobody typed
     is_from_file: bool = False  # so its text is kept as it was typed
-    skipped: frozenset[str] = frozenset()  # the questions that got no answer
-    leader: Seat | None = None  # of the next trick, where the cards do not show it
-    is_left: bool = False  # unfinished
-    is_correction: bool = False  # of a finished hand, whose later figures will be put right
+    is_left: bool = False  # nothing more is to be asked about it, even if it has no result
+    is_correction: bool = False  # it is a finished hand, whose later figures will be put right
+    skipped: frozenset[str] = frozenset()  # the questions that were passed over with Enter
+    leader: Seat | None = None  # who is said to lead next, where the cards do not show it
+    claim: Claim | None = None  # what its Result was counted from
 
     @classmethod
     def after(
         cls, previous: "Draft | str", checker: Checker, last: Checked | None, scores_only: bool
     ) -> "Draft":
-        """The deal that follows `last`."""
+        """Returns a blank deal to follow `last`, with the next number and the next dealer."""
         label = (last and last.block.hand) or ""
         number = int(label) if re.fullmatch("[0-9]{1,9}", label) else checker.deals
         text = tag_pair("Hand", str(number + 1)) + "\n"
-        goes_on = not scores_only and checker.header.identity == checker.identity
-        if goes_on and last and last.replay and last.replay.dealer is not None:
+        deal_passes = not scores_only and checker.header.identity == checker.identity
+        if deal_passes and last and last.replay and last.replay.dealer is not None:
             text += tag_pair("Dealer", last.replay.dealer.left.letter) + "\n"
         return cls(previous, checker, text, scores_only)
 
     def following(self) -> "Draft":
-        return Draft.after(self, self._judged[1], self.checked, self.scores_only)
+        checked, checker = self._checked_and_checker
+        return Draft.after(self, checker, checked, self.scores_only)
+
+    @property
+    def latest(self) -> "Draft":
+        """The deal that was last added to: the one before this, until this one has begun."""
+        is_untouched = self.is_blank and self.opening.is_empty
+        return self.previous if is_untouched and isinstance(self.previous, Draft) else self
 
     @cached_property
     def deal(self) -> Block:
         return self._in_context(next(read_notation(self.text)))
 
     def _in_context(self, deal: Block) -> Block:
-        return list(in_context([Block(self.checker.header.tags), self.opening, deal], Defaults()))[
-            2
-        ]
+        *_, deal = in_context([Block(self.checker.header.tags), self.opening, deal], Defaults())
+        return deal
 
     @cached_property
-    def _judged(self) -> tuple[Checked, Checker]:
+    def _checked_and_checker(self) -> tuple[Checked, Checker]:
         checker = self.checker.copy()
-        faults = checker.take(self.opening).faults
+        opening_faults = checker.take(self.opening).faults
         checked = checker.take(self.deal)
-        checked.faults[:0] = faults
+        checked.faults = opening_faults + checked.faults
         return checked, checker
 
     @property
     def checked(self) -> Checked:
-        return self._judged[0]
+        return self._checked_and_checker[0]
 
     @property
     def label(self) -> str:
@@ -114,7 +137,7 @@ class Draft:
 
     @cached_property
     def replay(self) -> Replay:
-        """Exactly as it is written, where `checked` may have put a slip right."""
+        """The deal exactly as it is written. In `checked.replay` a slip may be put right."""
         replay, rules = self.checked.replay, self.header.house_rules
         assert replay and rules
         return replay_deal(self.deal, rules, replay.rotation) if self.checked.faults else replay
@@ -123,17 +146,34 @@ class Draft:
     def rules(self) -> Rules:
         return self.replay.rules
 
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk(self.replay).to_end()
+
+    @property
+    def position(self) -> Position:
+        """The table after the last move that has been entered."""
+        return self._walk.position
+
+    @property
+    def to_play(self) -> Seat | None:
+        return self.leader if self._walk.to_play is None else self._walk.to_play
+
     def name_of(self, seat: Seat) -> str:
         player = self.header.players[seat.letter]
         return f"{seat} ({player})" if player else str(seat)
 
-    def read(self, kind: TagKind[Value], text: str) -> Tag[Value]:
-        """As it would be read in this deal, where a player's name may stand for a seat."""
+    def read_tag(self, kind: TagKind[Value], text: str) -> Tag[Value]:
+        """Reads a value as it would be read in this deal, where a name may stand for a seat."""
         tag = Tag.of(kind, read_value(kind.codec, text))
         return self._in_context(replace(self.deal.with_tag(tag), faults=[]))[kind]
 
-    def value(self, kind: TagKind[Value], text: str) -> Value:
-        tag = self.read(kind, text)
+    def read(self, kind: TagKind[Value], text: str) -> Value | None:
+        return self.read_tag(kind, text).value
+
+    def require_value(self, kind: TagKind[Value], text: str) -> Value:
+        """Like `read`, but raises RefusedError if the text gives no value."""
+        tag = self.read_tag(kind, text)
         if tag.value is None:
             faults = tag.faults()
             raise RefusedError.of(faults[0]) if faults else RefusedError(f"{kind.name} is empty")
@@ -142,55 +182,87 @@ class Draft:
     def skipping(self, *questions: str) -> "Draft":
         return replace(self, skipped=self.skipped.union(questions))
 
-    def edited(self, corrections: Iterable[Correction]) -> "Draft":
+    def edited(self, *corrections: Correction) -> "Draft":
+        """Changes the text, which must still be readable. Only `require_valid` checks the deal."""
         text = replaced(self.text, replacements(self.text, corrections))
         draft = replace(self, text=text, is_blank=False)
-        if unread := [fault for fault in draft.deal.faults if not fault.is_warning]:
-            raise RefusedError.of(unread[0])
+        if errors := errors_in(draft.deal):
+            raise RefusedError.of(errors[0])
         return draft
 
     def with_text(self, offset: int, text: str) -> "Draft":
-        return self.edited([NewText((offset, offset), text)])
+        return self.edited(NewText((offset, offset), text))
 
-    @property
-    def end(self) -> int:
-        """Of its last line."""
-        return line_end(self.text, last_entry_end(self.text, self.deal))
+    def offset_after(self, at: Place) -> int:
+        """Returns where a tag, a call or a trick ends, with its marks and comments in braces."""
+        end = past_marks(self.text, int(at[1]))
+        comments = grammar_regex(r"(?:[ \t]*<BRACES>)+").match(self.text, end)
+        return comments.end() if comments else end
 
     def with_value(self, kind: TagKind[Value], value: Value | None) -> "Draft":
+        """Adds or replaces a tag of the deal. A new Result takes the place of any claim."""
         pair = tag_pair(kind.name, kind.tag(value).text)
-        if old := self.deal.get(kind):
-            return self.edited([NewText(old.at, pair)])
+        if kind is Tags.result and self.claim:
+            start, end = map(int, self.deal[kind].at)
+            with_its_comment = start, end + len(self.claim.comment)
+            return replace(self, claim=None).edited(NewText(with_its_comment, pair))
+        if kind in self.deal:
+            return self.edited(NewText(self.deal[kind].at, pair))
+        end = last_entry_end(self.text, self.deal)
         if self.is_correction and "\n" not in self.text:
             # On a line between two rows of a score sheet, it would belong to the row below.
-            return self.with_text(last_entry_end(self.text, self.deal), f" {pair}")
-        return self.with_text(self.end, f"\n{pair}")
+            return self.with_text(end, f" {pair}")
+        return self.with_text(line_end(self.text, end), f"\n{pair}")
+
+    def with_typed(self, kind: TagKind[Any], text: str) -> "Draft":
+        """Gives a tag the value that was typed for it, and requires the deal to be valid."""
+        return self.with_value(kind, self.require_value(kind, text)).require_valid()
 
     def without(self, kind: TagKind[Any]) -> "Draft":
-        return self.edited([Removal(self.deal[kind].at)]) if kind in self.deal else self
+        return self.edited(Removal(self.deal[kind].at)) if kind in self.deal else self
+
+    def with_comment(self, text: str) -> "Draft":
+        """Adds a comment on what was last entered."""
+        text = text.strip()
+        if not text or "{" in text or "}" in text:
+            reason = "a comment cannot have a brace inside it" if text else "the comment is empty"
+            raise RefusedError(reason, "type { and then the text, on one line.")
+        if self.is_blank:
+            comments = [*self.opening.comments, Comment(text)]
+            return replace(self, opening=replace(self.opening, comments=comments))
+        deal, braced = self.deal, f"{{{text}}}"
+        entry_end = last_entry_end(self.text, deal)
+        ends_in_auction = deal.calls and deal.auction_stop and deal.auction_stop.at[1] == entry_end
+        if deal.tricks or ends_in_auction:  # after the *, it would move on with each card or call
+            last_move = deal.tricks[-1] if deal.tricks else deal.calls[-1]
+            return self.with_text(self.offset_after(last_move.at), f" {braced}")
+        end = line_end(self.text, entry_end)
+        has_line_comment = ";" in self.text[entry_end:end]
+        is_from_earlier_run = self.is_from_file and self.is_left and not self.is_correction
+        gap = "\n" if has_line_comment or is_from_earlier_run else " "
+        return self.with_text(end, gap + braced)
 
     def with_match_tags(self, *tags: Tag[Any]) -> "Draft":
         if self.is_from_file and not self.is_correction:
             raise RefusedError(f"{tags[0].kind.name} can be given only between deals")
-        opening = self.opening
-        for tag in tags:
-            opening = opening.with_tag(tag)
+        opening = replace(self.opening, tags=self.opening.tags | Block.of(*tags).tags)
         draft = replace(self, opening=opening)
         if draft.is_blank and draft.checked.match != self.checked.match:
-            # In a new match anybody may deal first.
+            # In a new match anybody may deal first, so only the Hand tag stays.
             return replace(draft, text=draft.text.partition("\n")[0] + "\n")
         return draft
 
     def require_valid(self) -> "Draft":
         """Returns this draft. Raises RefusedError on its first error."""
-        for fault in self.checked.faults:
-            is_stale = self.is_correction and isinstance(fault, WrongScore | WrongTotal)
-            if not (fault.is_warning or is_stale):
+        for fault in errors_in(self.checked):
+            # A correction's Score and Total are brought up to date when it is put back.
+            if not (self.is_correction and isinstance(fault, WrongScore | WrongTotal)):
                 raise RefusedError.of(fault)
         return self
 
     @cached_property
     def _written(self) -> str:
+        """What this deal adds to the file. Once it is finished, that is in canonical form."""
         if self.is_from_file:
             return self.text
         above = self.previous if isinstance(self.previous, str) else self.previous._written
@@ -202,16 +274,13 @@ class Draft:
         text = "\n".join(parts)
         if not above.strip():
             return f"{VERSION_LINE}\n{text}"
-        is_next_row = _ENDS_WITH_A_ROW.match(text) and _ENDS_WITH_A_ROW.search(above)
+        is_next_row = _ENDS_WITH_SHEET_ROW.match(text) and _ENDS_WITH_SHEET_ROW.search(above)
         return text if not text or is_next_row or above.endswith("\n\n") else f"\n{text}"
 
-    def with_earlier(self) -> list["Draft"]:
-        """The drafts of this run, one for each deal, ending with this one."""
-        deals = [self]
-        while isinstance(deals[-1].previous, Draft):
-            deals.append(deals[-1].previous)
-        return deals[::-1]
-
     def file_text(self) -> str:
-        deals = self.with_earlier()
-        return "".join([str(deals[0].previous), *(deal._written for deal in deals)])
+        parts = []
+        each: Draft | str = self
+        while isinstance(each, Draft):
+            parts.append(each._written)
+            each = each.previous
+        return each + "".join(reversed(parts))

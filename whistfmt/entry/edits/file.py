@@ -2,13 +2,14 @@
 
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import Draft, RefusedError, has_ended
+from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, has_ended
 from whistfmt.entry.edits.tricks import is_played_out
-from whistfmt.entry.edits.whole_record import WholeRecord, errors_in
+from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import read_text
 from whistfmt.formats.replacing import FileChangedError, WatchedFile
@@ -23,12 +24,12 @@ from whistfmt.record.words import quoted
 
 _LINE = re.compile(".*\n")
 _MEND_IT = "mend that first; whistfmt validate says more."
-_FIRST_DEAL_BEFORE_ITS_ENTRIES = '[Hand "1"]\n'
+_BLANK_FIRST_DEAL = '\n\n[Hand "1"]\n'  # as it is saved before anything is entered for it
 
 
 class RecordFile:
     def __init__(self, path: Path) -> None:
-        """Raises OSError if the file is there and cannot be read."""
+        """Raises OSError if the file cannot be read, and RefusedError if it cannot be added to."""
         self.path = path
         if path.exists() and not path.is_file():
             raise RefusedError("it is not an ordinary file")
@@ -41,17 +42,12 @@ class RecordFile:
         typed, saved = read
         source = Source.from_text(typed, "whist", saved)
         self._saved = source.saved._replace(has_mark=saved.has_mark or typed.startswith("\ufeff"))
-        self._text, typed = source.text, typed.removeprefix("\ufeff")
+        self._text = source.text
+        typed = typed.removeprefix("\ufeff")
         if self._text and not self._text.endswith("\n"):
-            self._text, typed = self._text + "\n", typed + self._saved.line_end
-        # Each line as it is read, and as it stands in the file.
-        self._lines: list[tuple[str, str]] = []
-        start = 0
-        for line in _LINE.findall(self._text):
-            end = start + len(line) + typed.startswith("\r\n", start + len(line) - 1)
-            self._lines.append((line, typed[start:end]))
-            start = end
-        self._as_typed = dict(self._lines)
+            self._text += "\n"
+            typed += self._saved.line_end
+        self._lines = list(_lines_as_typed(self._text, typed))
         self._first_draft: Draft | None = None
         self.errors = 0  # in the deals that are finished
 
@@ -63,9 +59,10 @@ class RecordFile:
             return None
 
     def draft(self, defaults: Defaults, scores_only: bool) -> Draft:
-        """The unfinished deal at the file's end, or else a new one."""
+        """Returns the unfinished deal at the file's end, or else a new one."""
         record = WholeRecord(self._text)
-        if unread := [f for block in record.blocks for f in block.faults if f.drops_text]:
+        faults = [fault for block in record.blocks for fault in block.faults]
+        if unread := [fault for fault in faults if fault.drops_text]:
             raise self._refusal(unread[0])
         self.errors = sum(len(errors_in(each)) for each in record.checked)
         last = record.deals[-1] if record.deals else None
@@ -73,14 +70,14 @@ class RecordFile:
             if errors := errors_in(last):
                 raise self._refusal(errors[0])
             draft = record.reopened(last, scores_only)
-            if last.number == 1 and self._text.endswith(f"\n\n{_FIRST_DEAL_BEFORE_ITS_ENTRIES}"):
+            if last.number == 1 and self._text.endswith(_BLANK_FIRST_DEAL):
                 draft = replace(draft, is_blank=True, is_from_file=False)
         else:
             draft = record.next_draft(scores_only)
-        in_header: list[Fault] = []
-        Header().after(draft.header, in_header)
-        if in_header:
-            raise RefusedError(in_header[0].message, _MEND_IT)
+        header_faults: list[Fault] = []
+        Header().after(draft.header, header_faults)
+        if header_faults:
+            raise RefusedError(header_faults[0].message, _MEND_IT)
         self._first_draft = _with_defaults(draft, defaults)
         return self._first_draft
 
@@ -88,12 +85,17 @@ class RecordFile:
         line = self._text.count("\n", 0, int(fault.at[0])) + 1
         return RefusedError(f"line {line}: {fault.message}", _MEND_IT)
 
-    def encoded(self, text: str) -> bytes:
+    def _encoded(self, text: str) -> bytes:
+        """Returns the file's bytes. A line that it held stays as it was typed, even if it moves."""
+        as_typed = dict(self._lines)
         lines = []
         for number, line in enumerate(_LINE.findall(text)):
-            read, typed = self._lines[number] if number < len(self._lines) else ("", "")
-            moved = self._as_typed.get(line) if line.strip("*\n") else None
-            lines.append(typed if read == line else moved or line[:-1] + self._saved.line_end)
+            if number < len(self._lines) and self._lines[number][0] == line:
+                lines.append(self._lines[number][1])
+            elif line in as_typed and line.strip("*\n"):
+                lines.append(as_typed[line])
+            else:
+                lines.append(line.removesuffix("\n") + self._saved.line_end)
         try:
             return self._saved._replace(line_end="\n").encode("".join(lines))
         except UnicodeEncodeError as error:
@@ -102,7 +104,7 @@ class RecordFile:
             raise RefusedError(f"the file's encoding cannot hold {letter}", hint) from None
 
     def save(self, draft: Draft) -> None:
-        data = self._first_bytes if draft is self._first_draft else self.encoded(draft.file_text())
+        data = self._first_bytes if draft is self._first_draft else self._encoded(draft.file_text())
         try:
             if data is None:
                 self._file.remove()
@@ -116,6 +118,17 @@ class RecordFile:
         self._bytes = data
 
 
+def _lines_as_typed(text: str, typed: str) -> Iterator[tuple[str, str]]:
+    """Yields each line as it is read and as it is in the file. Only a CRLF makes that longer."""
+    start = 0
+    for line in _LINE.findall(text):
+        end = start + len(line)
+        if typed.startswith("\r\n", end - 1):
+            end += 1
+        yield line, typed[start:end]
+        start = end
+
+
 def _is_unfinished(deal: Checked, scores_only: bool) -> bool:
     if (replay := deal.replay) is None:
         return False
@@ -126,7 +139,7 @@ def _is_unfinished(deal: Checked, scores_only: bool) -> bool:
 
 
 def _with_defaults(draft: Draft, defaults: Defaults) -> Draft:
-    """--game and --rules begin a record, and otherwise must agree with it."""
+    """Gives a new record --game and --rules. Raises RefusedError if an old one has others."""
     header = draft.header
     if defaults.game and header.game not in (None, defaults.game):
         hint = f"to change the game, leave out --game and then type: game {defaults.game}"

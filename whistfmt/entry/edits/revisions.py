@@ -11,9 +11,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
+from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, label_of
 from whistfmt.entry.edits.running_figures import UpdatedFigure, update_figures
-from whistfmt.entry.edits.whole_record import WholeRecord, errors_in
+from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.notation.edits import line_end, line_start, replaced, replacements
 from whistfmt.notation.writer import block_text, tag_pair
 from whistfmt.record.block import Block
@@ -29,7 +29,7 @@ class Revision(NamedTuple):
 
 
 def open_hand(draft: Draft, label: str) -> Draft:
-    """A finished hand, to be edited as any draft is and then given to `put_back`."""
+    """Returns a finished hand, to be edited as any draft is and then given to `put_back`."""
     record = WholeRecord(draft.file_text())
     return _opened(record, _find(record, draft, label), draft)
 
@@ -59,7 +59,7 @@ def put_back(draft: Draft, hand: Draft) -> Revision:
     text = record.text[:start] + text + record.text[end:]
     if hand.opening.tags:
         text = _with_match_tags(text, hand.checker.deals, list(hand.opening.tags.values()))
-    return _revised(draft, record, text, deal, is_deleted=False)
+    return _revised(draft, record, text, hand.checker.deals, is_deleted=False)
 
 
 def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revision:
@@ -69,22 +69,22 @@ def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revi
 
 
 def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
-    """The text with these tags in force at a deal: where such a tag stands now, in the deal or
-    the header just above it, or else added to that header."""
+    """Puts these tags in force at a deal, by changing or adding to it or the header above it."""
     record = WholeRecord(text)
     deal = record.deals[index]
-    before = [] if deal.written.follows_version_line else record.blocks_before(deal)
-    headers = [block for block in takewhile(lambda b: not b.is_deal, before[::-1]) if block.tags]
+    earlier = [] if deal.written.follows_version_line else record.blocks_around(deal)[0]
+    since_last_deal = takewhile(lambda block: not block.is_deal, reversed(earlier))
+    header = next((block for block in since_last_deal if block.tags), Block())
     changes: list[Correction] = []
     new_lines = ""
     for tag in tags:
         pair = tag_pair(tag.kind.name, tag.text)
-        if holder := next((b for b in (deal.written, *headers[:1]) if tag.kind in b), None):
-            changes.append(NewText(holder[tag.kind].at, pair))
+        if old := deal.written.get(tag.kind) or header.get(tag.kind):
+            changes.append(NewText(old.at, pair))
         else:
             new_lines += f"\n{pair}"
-    if new_lines and headers:
-        end = line_end(text, max(int(tag.at[1]) for tag in headers[0].tags.values()))
+    if new_lines and header.tags:
+        end = line_end(text, max(int(tag.at[1]) for tag in header.tags.values()))
         changes.append(NewText((end, end), new_lines))
     elif new_lines:
         start = int(deal.written.at[0])
@@ -106,14 +106,16 @@ def delete_hand(draft: Draft, label: str) -> Revision:
     header = Block({key: tag for key, tag in deal.written.tags.items() if key in HEADER_TAGS})
     kept = f"\n{block_text(header)}\n" if header.tags else ""
     if line_start(text, start) == start:
-        end += text.startswith("\n", end)
+        if text.startswith("\n", end):
+            end += 1
         if text.endswith("\n\n", 0, start) and text[end : end + 1] in ("\n", ""):
             start -= 1  # one blank line is enough
-    return _revised(draft, record, text[:start] + kept + text[end:], deal, is_deleted=True)
+    text = text[:start] + kept + text[end:]
+    return _revised(draft, record, text, (deal.number or 1) - 1, is_deleted=True)
 
 
 def _with_numbers(record: WholeRecord, deals: list[Checked]) -> str:
-    """The record's text, with a Hand tag for each of these deals that has no label."""
+    """Returns the record's text, with a Hand tag for each of these deals that has no label."""
     changes: list[Correction] = []
     for deal in deals:
         if Tags.hand not in deal.written:
@@ -124,28 +126,25 @@ def _with_numbers(record: WholeRecord, deals: list[Checked]) -> str:
     return replaced(record.text, replacements(record.text, changes))
 
 
-def _revised(
-    draft: Draft, old: WholeRecord, text: str, changed: Checked, is_deleted: bool
-) -> Revision:
-    index = (changed.number or 1) - 1
+def _revised(draft: Draft, old: WholeRecord, text: str, index: int, is_deleted: bool) -> Revision:
+    """Checks the new text, in which the deal at `index` has changed, and moves the draft to it."""
     new = WholeRecord(text)
-    if len(new.deals) != len(old.deals) - is_deleted:
+    gap = [None] if is_deleted else []  # it keeps the old and the new deals in step
+    if len(new.deals) + len(gap) != len(old.deals):
         hint = "give each deal a Hand tag in an editor, and try again."
         raise RefusedError("that would make two deals read as one, or one as two", hint)
     text, figures = update_figures(old, new, index, is_deleted)
     new = WholeRecord(text) if figures else new
-    later: list[Checked | None] = [None, *new.deals[index:]] if is_deleted else [*new.deals[index:]]
-    deals = list(zip(old.deals[index:], later, strict=True))
+    deals = list(zip(old.deals[index:], [*gap, *new.deals[index:]], strict=True))
     for was, now in deals:
         if now and len(errors := errors_in(now)) > len(errors_in(was)):
             message, remedy = errors[-1].words()
             raise RefusedError(f"in hand {label_of(now)}, {message}", remedy)
-    if draft.is_blank or deals[-1][1] is None:
+    if draft.is_blank or deals[-1][1] is None:  # no deal is being entered, or it was deleted
         coming = new.next_draft(draft.scores_only)
         skipped = draft.skipped if draft.is_blank else frozenset()
         return Revision(replace(coming, skipped=skipped), deals, figures)
-    unfinished = new.reopened(new.deals[-1], draft.scores_only)
-    draft = replace(
-        unfinished, is_from_file=draft.is_from_file, skipped=draft.skipped, leader=draft.leader
-    )
-    return Revision(draft, deals[:-1], figures)
+    # The draft keeps what it was told, and takes its text and its place from the new record.
+    moved = new.reopened(new.deals[-1], draft.scores_only)
+    draft = replace(draft, previous=moved.previous, checker=moved.checker, text=moved.text)
+    return Revision(replace(draft, opening=Block()), deals[:-1], figures)

@@ -24,41 +24,39 @@ class UpdatedFigure(NamedTuple):
 def update_figures(
     old: WholeRecord, new: WholeRecord, index: int, is_deleted: bool
 ) -> tuple[str, list[UpdatedFigure]]:
-    """The new text, in which each figure that only repeated what the hands gave does so again.
+    """Returns the new text with its figures brought up to date, and the ones that changed.
 
     `index` is that of the deal that has changed. A figure that says more than the hands do, such
     as the Total of a deal with no result, is left as it is.
     """
-    repeats = list(_repeated_figures(old))
+    repeated = list(_repeated_figures(old))
     if is_deleted:
-        del repeats[index]
-    checker, changes, updated = Checker(), [], []
+        del repeated[index]
+    checker = Checker()
+    changes, updated = [], []
     for block in new.blocks:
         if block.is_deal and checker.deals >= index:
             label = label_of(new.deals[checker.deals])
-            for kind, was in repeats[checker.deals].items():
-                tag, now = block.get(kind), _worked_out(checker, block, kind)
+            for kind, was in repeated[checker.deals].items():
+                now = _worked_out(checker, block, kind)
                 if is_deleted and checker.deals == index and kind is Tags.standing:
-                    now = old.deals[index].tally.before
-                if tag and tag.value == was and now not in (None, was):
+                    now = old.deals[index].tally.before  # where the deleted hand began
+                if kind in block and block[kind].value == was and now not in (None, was):
                     block = block.with_value(kind, now)
-                    changes.append(NewValue(tag.at, block[kind].text))
+                    changes.append(NewValue(block[kind].at, block[kind].text))
                     updated.append(UpdatedFigure(label, kind.name, block[kind].text))
         checker.take(block)
     return replaced(new.text, replacements(new.text, changes)), updated
 
 
 def _repeated_figures(record: WholeRecord) -> Iterator[dict[TagKind[Pair], Pair]]:
-    """For each deal, its figures that the hands would give without them."""
+    """Yields, for each deal, those of its figures that only repeat what the hands give."""
     checker = Checker()
     for block in record.blocks:
         if block.is_deal:
-            written = {kind: block[kind].value for kind in _FIGURES if kind in block}
-            yield {
-                kind: value
-                for kind, value in written.items()
-                if value is not None and value == _worked_out(checker, block, kind)
-            }
+            kinds = [kind for kind in _FIGURES if kind in block]
+            figures = [(kind, _worked_out(checker, block, kind)) for kind in kinds]
+            yield {kind: pair for kind, pair in figures if pair and pair == block[kind].value}
         checker.take(block)
 
 

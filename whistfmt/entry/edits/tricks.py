@@ -1,42 +1,19 @@
-"""Writes cards into a deal's text, and says where the play has got to."""
+"""Writes the play into a deal's text: its cards, their corrections, its reneges and a claim."""
 
-import re
 from dataclasses import replace
-from typing import NamedTuple
 
-from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
-from whistfmt.check.legality.next_moves import possible_cards
-from whistfmt.entry.edits.draft import Draft
-from whistfmt.game.cards import Card, Suit
+from whistfmt.check.legality.next_moves import leader_after, possible_cards
+from whistfmt.entry.edits.draft import Claim, Draft, RefusedError
+from whistfmt.game.cards import Card
 from whistfmt.game.points import Penalty, Renege
-from whistfmt.game.ranking import suit_led
-from whistfmt.game.seats import Seat, Side
-from whistfmt.notation.edits import line_start, past_marks, stop_at
+from whistfmt.game.seats import Pair, Seat, Side, add_pairs, for_side
+from whistfmt.notation.edits import line_start, stop_at
 from whistfmt.record.corrections import LineAfter, NewCard, NewLeader, NewPrefix, Removal
 from whistfmt.record.tags import Tags
-from whistfmt.record.values import SideBooks
+from whistfmt.record.values import CardNote, SideBooks
 
-_COMMENTS_IN_BRACES = re.compile(r"(?:[ \t]*\{[^{}]*\})*")
-
-
-class Turn(NamedTuple):
-    """The place of the next card."""
-
-    trick: int  # counted from 0
-    played: int  # to that trick so far
-    seat: Seat | None  # None where the cards do not show who leads
-    led: Suit | None = None
-
-
-def next_turn(draft: Draft) -> Turn:
-    replay, tricks = draft.replay, draft.deal.tricks
-    rows = replay.rows
-    if tricks and rows and replay.ranking and (count := len(tricks[-1].cards)) < 4:
-        led = suit_led(tricks[-1].cards, replay.ranking)
-        return Turn(len(tricks) - 1, count, rows[-1].first.clockwise[count], led)
-    due = rows[-1].winner if rows else replay.leader
-    return Turn(len(tricks), 0, draft.leader if due is None else due)
+CardPlace = tuple[int, int]  # a trick and a card's index in its line, both counted from 0
 
 
 def is_played_out(replay: Replay) -> bool:
@@ -44,96 +21,144 @@ def is_played_out(replay: Replay) -> bool:
     return len(tricks) >= replay.rules.hand_size and len(tricks[-1].cards) == 4
 
 
-def after_last_card(draft: Draft) -> int:
-    end = past_marks(draft.text, int(draft.deal.tricks[-1].at[1]))
-    comments = _COMMENTS_IN_BRACES.match(draft.text, end)
-    return comments.end() if comments else end
-
-
 def with_card(draft: Draft, cell: str, seat: Seat) -> Draft:
-    """`cell` is the card as it is to be written, with any marks."""
-    turn = next_turn(draft)
-    if turn.played:
-        draft = draft.with_text(after_last_card(draft), f" {cell}")
+    """Adds the next card, unchecked. `cell` is the card as it is to be written, with any marks."""
+    if draft.position.trick:
+        draft = draft.with_text(draft.offset_after(draft.deal.tricks[-1].at), f" {cell}")
     else:
-        if Tags.first_leader not in draft.deal:
-            draft = draft.with_value(Tags.first_leader, seat if turn.seat is None else turn.seat)
-        draft = replace(_with_stop_on_its_own_line(draft), leader=None)
-        tricks = draft.deal.tricks
-        above = tricks[-1].at if tricks else draft.deal[Tags.first_leader].at
-        number = (tricks[-1].number or 0) + 1 if tricks else 1
-        draft = draft.edited([LineAfter(above, f"{number:>2}. {seat.letter}: {cell}")])
-    stop, is_over = stop_at(draft.text, draft.deal), is_played_out(draft.replay)
-    if stop is None and not is_over:
-        return draft.edited([LineAfter(draft.deal.tricks[-1].at, "*")])
-    return draft.edited([Removal((stop, stop + 1))]) if stop is not None and is_over else draft
-
-
-def _with_stop_on_its_own_line(draft: Draft) -> Draft:
+        draft = _with_lead(draft, cell, seat)
     stop = stop_at(draft.text, draft.deal)
-    if stop is None or not draft.text[line_start(draft.text, stop) : stop].strip():
-        return draft
-    return draft.with_text(stop, "\n")
+    if is_played_out(draft.replay):
+        return draft if stop is None else draft.edited(Removal((stop, stop + 1)))
+    return draft.edited(LineAfter(draft.deal.tricks[-1].at, "*")) if stop is None else draft
 
 
-def with_result(draft: Draft) -> Draft:
-    """Gives a deal that is played out the Result that its cards show."""
-    books = draft.replay.possible_books
-    if not is_played_out(draft.replay) or books is None or len(books) != 1:
-        return draft
-    return draft.with_value(Tags.result, SideBooks(books[0], draft.rules.books - books[0]))
+def _with_lead(draft: Draft, cell: str, seat: Seat) -> Draft:
+    if Tags.first_leader not in draft.deal:
+        rightful_leader = seat if draft.to_play is None else draft.to_play
+        draft = draft.with_value(Tags.first_leader, rightful_leader)
+    stop = stop_at(draft.text, draft.deal)
+    if stop is not None and draft.text[line_start(draft.text, stop) : stop].strip():
+        draft = draft.with_text(stop, "\n")  # so that the new trick can go above the *
+    tricks = draft.deal.tricks
+    above = tricks[-1].at if tricks else draft.deal[Tags.first_leader].at
+    number = (tricks[-1].number or 0) + 1 if tricks else 1
+    line = f"{number:>2}. {seat.letter}: {cell}"
+    return replace(draft, leader=None).edited(LineAfter(above, line))
 
 
 def cards_on_offer(draft: Draft) -> list[Card]:
-    turn = next_turn(draft)
-    if turn.seat is None or is_played_out(draft.replay):
+    """Returns the cards that may be played next, or none if nobody knows whose turn it is."""
+    if draft.to_play is None or is_played_out(draft.replay):
         return []
-    held = with_card(draft, "-", turn.seat)
-    return possible_cards(held.deal, draft.rules, draft.replay.rotation, turn.trick, turn.played)
+    with_blank = with_card(draft, "-", draft.to_play).deal
+    trick, index = len(draft.position.tricks), len(draft.position.trick)
+    return possible_cards(with_blank, draft.rules, draft.replay.rotation, trick, index)
 
 
-def with_card_changed(
-    draft: Draft, trick: int, index: int, card: Card | None, prefix: str
-) -> Draft:
-    written = draft.deal.tricks[trick]
-    at, old = written.place(index), written.cards[index]
-    is_lead_out_of_turn = written.led_out_of_turn() == index
-    return draft.edited(
-        [*[NewPrefix(at, prefix)] * (not is_lead_out_of_turn), NewCard(at, old, card)]
-    )
+def books_so_far(draft: Draft) -> Pair | None:
+    """Returns the books won, with the kitty, or None if an unknown card hides who won a trick."""
+    tricks = len(draft.position.tricks)
+    if any(row.winning_side is None for row in draft.replay.rows[:tricks]):
+        return None
+    return draft.replay.books_after(tricks)
 
 
-def with_leaders_put_right(draft: Draft) -> Draft:
-    """The cards were entered in order of play, so a new winner moves the later ones round."""
+def books_to_claim(draft: Draft) -> int:
+    """Returns how many books are left to win. Raises RefusedError if no claim can be counted."""
+    if not draft.replay.ranking or draft.is_blank:
+        raise RefusedError("there is nothing to claim before the play begins")
+    won = books_so_far(draft)
+    if won is None:
+        hint = "give the books of the whole deal, as in: result NS 9"
+        raise RefusedError("an unknown card hides who won a trick", hint)
+    return draft.rules.books - sum(won)
+
+
+def with_claim(draft: Draft, side: Side, books: int) -> Draft:
+    """Ends the play with this side taking so many of the books that are left."""
+    left = books_to_claim(draft)
+    won = draft.replay.books_after(len(draft.position.tricks))
+    result = SideBooks(*add_pairs(won, for_side(side, books, left - books)))
+    draft = draft.with_value(Tags.result, result).require_valid()
+    claim = Claim(side, books, f" {{{side} claim {books} of the last {left}.}}")
+    return replace(draft.with_text(int(draft.deal[Tags.result].at[1]), claim.comment), claim=claim)
+
+
+def with_result(draft: Draft) -> Draft:
+    """Gives the deal any Result that its cards, or its cards and its claim, now show."""
+    if draft.claim:
+        return with_claim(draft, draft.claim.side, draft.claim.books)
+    books = draft.replay.possible_books
+    if is_played_out(draft.replay) and books is not None and len(books) == 1:
+        draft = draft.with_value(Tags.result, SideBooks(books[0], draft.rules.books - books[0]))
+    return draft.require_valid()
+
+
+def place_of(draft: Draft, card: Card | None) -> CardPlace | None:
+    """Returns the last place at which this card is written, if there is one."""
+    places = {
+        each: (number, index)
+        for number, trick in enumerate(draft.deal.tricks)
+        for index, each in enumerate(trick.cards)
+    }
+    return places.get(card)
+
+
+def with_card_corrected(draft: Draft, place: CardPlace, card: Card | None, prefix: str) -> Draft:
+    """Puts another card in a place. If that card has been entered too, the two change places."""
+    number, index = place
+    old = draft.deal.tricks[number].cards[index]
+    changed = _with_card_at(draft, place, card, prefix)
+    if card and card != old and (other_place := place_of(draft, card)):
+        changed = _with_card_at(changed, other_place, old, "")
+    return _with_penalties(_with_right_leaders(changed), draft, {})
+
+
+def with_renege_marked(draft: Draft, place: CardPlace, penalty: Penalty | None) -> Draft:
+    number, index = place
+    at = draft.deal.tricks[number].place(index)
+    marked = draft.edited(NewPrefix(at, CardNote(renege=True).prefix))
+    return _with_penalties(marked, draft, {place: penalty})
+
+
+def _with_card_at(draft: Draft, place: CardPlace, card: Card | None, prefix: str) -> Draft:
+    number, index = place
+    trick = draft.deal.tricks[number]
+    new_card = NewCard(trick.place(index), trick.cards[index], card)
+    if trick.led_out_of_turn() == index:  # so its ^L stays
+        return draft.edited(new_card)
+    return draft.edited(NewPrefix(trick.place(index), prefix), new_card)
+
+
+def _with_right_leaders(draft: Draft) -> Draft:
+    """Heads each trick with the winner of the one before. Its cards stay in order of play."""
     for number in range(1, len(draft.deal.tricks)):
         trick = draft.deal.tricks[number]
         if trick.leader is None or trick.led_out_of_turn() is not None:
             break
-        # A later trick's heading would narrow down who won, so the play is cut short here.
-        so_far = draft.deal.with_tricks(draft.deal.tricks[:number])
-        row = replay_deal(so_far, draft.rules, draft.replay.rotation).rows[-1]
-        if row.winner is not None and row.winner is not trick.leader:
-            draft = draft.edited([NewLeader(trick.place(0), trick, row.winner)])
+        leader = leader_after(number, draft.replay)
+        if leader is not None and leader is not trick.leader:
+            draft = draft.edited(NewLeader(trick.place(0), trick, leader))
     return draft
 
 
-def _marked(draft: Draft) -> dict[tuple[int, int], Side]:
-    """The trick and the index of each renege, in order of play."""
+def _marked_reneges(draft: Draft) -> dict[CardPlace, Side]:
+    """Returns the place and the side of each card that is marked ^R, in order of play."""
     rows = draft.replay.rows
     marked = ((row, seat) for row in rows for seat in row.seats() if row.is_marked(seat))
     return {(row.number - 1, row.index(seat)): seat.side for row, seat in marked}
 
 
-def with_penalties(
-    draft: Draft, before: Draft, new: dict[tuple[int, int], Penalty | None]
-) -> Draft:
+def _with_penalties(draft: Draft, before: Draft, new: dict[CardPlace, Penalty | None]) -> Draft:
     """Keeps the Renege tag in step with the marks, so that each renege has its own penalty."""
-    spare, penalties = list(before.deal.reneges or ()), dict(new)
-    for place, side in _marked(before).items():
-        if entry := next((each for each in spare if each.side is side), None):
-            penalties[place] = entry.penalty
-            spare.remove(entry)
-    entries = [Renege(side, penalties.get(place)) for place, side in _marked(draft).items()]
-    if not spare and not any(entry.penalty for entry in entries):
+    penalties = dict(new)
+    unmarked = list(before.deal.reneges or ())
+    for place, side in _marked_reneges(before).items():
+        if renege := next((each for each in unmarked if each.side is side), None):
+            penalties[place] = renege.penalty
+            unmarked.remove(renege)
+    marked = [Renege(side, penalties.get(place)) for place, side in _marked_reneges(draft).items()]
+    if not unmarked and not any(renege.penalty for renege in marked):
         return draft.without(Tags.reneges)
-    return draft.with_value(Tags.reneges, (*entries, *spare))
+    return draft.with_value(Tags.reneges, (*marked, *unmarked))

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from whistfmt.check import Checked, check
 from whistfmt.check.file.checker import Checker
-from whistfmt.entry.edits.draft import Draft, label_of
+from whistfmt.entry.edits.draft import Draft, errors_in, label_of
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import last_entry_end, line_end
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Fault
 from whistfmt.record.places import Span
 
 
@@ -23,48 +22,39 @@ class WholeRecord:
         self.deals = [each for each in self.checked if each.number]
 
     def hand(self, label: str) -> Checked | None:
-        """The latest deal with this number, since a record may number each game from 1."""
+        """Returns the latest deal with this number, since a record may number each game from 1."""
         return next((deal for deal in reversed(self.deals) if label_of(deal) == label), None)
 
-    def blocks_before(self, deal: Checked) -> list[Block]:
-        return self.blocks[: self._index(deal)]
-
-    def _index(self, deal: Checked) -> int:
-        return next(n for n in reversed(range(len(self.blocks))) if self.blocks[n] is deal.written)
+    def blocks_around(self, deal: Checked) -> tuple[list[Block], list[Block]]:
+        """Returns the blocks before this deal, and those after it."""
+        index = next(n for n, block in enumerate(self.blocks) if block is deal.written)
+        return self.blocks[:index], self.blocks[index + 1 :]
 
     def comes_last(self, deal: Checked) -> bool:
-        later = self.blocks[self._index(deal) + 1 :]
+        _, later = self.blocks_around(deal)
         return not any(block.tags or block.follows_version_line for block in later)
 
     def span(self, deal: Checked) -> Span:
-        """From the deal's first tag to the end of its last line, or to another deal on that."""
+        """Returns where a deal stands, to the end of its last line or to the next deal on that."""
+        _, later = self.blocks_around(deal)
         end = line_end(self.text, last_entry_end(self.text, deal.written))
-        later = self.blocks[self._index(deal) + 1 :]
         next_start = next((int(block.at[0]) for block in later if block.tags), end)
         return int(deal.written.at[0]), min(end, next_start)
 
     def reopened(self, deal: Checked, scores_only: bool, end: int | None = None) -> Draft:
-        """The deal as a draft, with the text up to `end`, or else with all that follows it."""
+        """Returns a deal as a draft, with the text up to `end`, or else all that follows it."""
+        earlier, _ = self.blocks_around(deal)
+        checker = Checker()
+        for block in [*earlier, Block(follows_version_line=deal.block.follows_version_line)]:
+            checker.take(block)
         start = int(deal.written.at[0])
         before, own = self.text[:start], self.text[start:end]
-        checker = self._checker_before(deal)
         return Draft(before, checker, own, scores_only, is_blank=False, is_from_file=True)
 
-    def _checker_before(self, deal: Checked) -> Checker:
-        checker = Checker()
-        version_line = Block(follows_version_line=deal.block.follows_version_line)
-        for block in [*self.blocks_before(deal), version_line]:
-            checker.take(block)
-        return checker
-
     def next_draft(self, scores_only: bool) -> Draft:
-        """A new deal to follow the last, to which a Total or the like may yet be added."""
+        """Returns a blank deal. The one before it stays open to a Total, a comment or the like."""
         last = self.deals[-1] if self.deals else None
         draft = Draft.after(self.text, self._checker, last, scores_only)
         if last and last.replay and self.comes_last(last) and not errors_in(last):
             return replace(draft, previous=replace(self.reopened(last, scores_only), is_left=True))
         return draft
-
-
-def errors_in(checked: Checked) -> list[Fault]:
-    return [fault for fault in checked.faults if not fault.is_warning]

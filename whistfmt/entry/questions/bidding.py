@@ -1,65 +1,71 @@
 """Bid Whist's questions before the play: the calls, the contract, the kitty and the discards."""
 
-import re
 from collections.abc import Sequence
+from functools import partial
 
+from whistfmt.entry.edits.calls import with_calls
 from whistfmt.entry.edits.draft import Draft, RefusedError
-from whistfmt.entry.questions.opening import SEAT_NAMES
-from whistfmt.entry.questions.question import Question, first_word
-from whistfmt.game.auction import PASS, Auction, Contract
-from whistfmt.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, cards_in
+from whistfmt.entry.questions.question import Choices, Question, ask_tag, first_word
+from whistfmt.game.auction import Call, Contract
+from whistfmt.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, CardSet, cards_in
 from whistfmt.game.rules import BID_WHIST
+from whistfmt.game.seats import SEATS
 from whistfmt.notation.deals import read_notation
 from whistfmt.notation.parser import read_part
 from whistfmt.notation.tidy import tidied
-from whistfmt.record.corrections import NewText
-from whistfmt.record.faults.dealing import IllegalBid
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import START
 from whistfmt.record.tags import SPELLINGS, Tags
 from whistfmt.record.values import Declarer, Unreadable, WrittenCall
 from whistfmt.record.words import counted, listed, quoted
 
-# An auction with under four calls is an error, so until then they are kept in a comment.
-_SO_FAR = re.compile(r" \{calls so far: ([^{}]*)\}")
 _DIRECTIONS = {"u": "up", "h": "up", "d": "down", "l": "down"}
 _MOST_WORDS_IN_A_NAME = 12
 
 
-def calls_so_far(draft: Draft) -> Auction:
-    auction, tag = Auction(draft.rules), draft.deal.get(Tags.first_caller)
-    found = _SO_FAR.match(draft.text, int(tag.at[1])) if tag else None
-    try:
-        return _after(auction, found[1], draft) if found else auction
-    except RefusedError:  # the comment has been changed by hand, so it is the author's
-        return auction
+def ask_call(draft: Draft) -> Question | None:
+    deal, first_caller = draft.deal, draft.replay.first_caller
+    turn = len(deal.calls)
+    is_over = turn >= 4 or deal.declarer or deal.contract or deal.tricks or draft.rules.end_position
+    if draft.rules.game != BID_WHIST or is_over or "calls" in draft.skipped:
+        return None
+
+    def answer(text: str) -> Draft:
+        return with_calls(draft, _read_calls(draft, text))
+
+    def choices(before: str) -> Sequence[str]:
+        auction = (answer(before) if before.strip() else draft).replay.auction
+        return list(map(str, auction.legal_calls())) if auction and len(auction.calls) < 4 else []
+
+    def are_calls(text: str) -> bool:
+        return split_side(draft, text.split()) is None
+
+    prompt = f"Call {turn + 1}"
+    if first_caller is not None:
+        prompt = f"{draft.name_of(first_caller.clockwise[turn])} calls"
+    help = "p, 4up, 4lo or 4no, one or several"
+    if deal.calls:
+        return Question(prompt, help, answer, choices)
+    help += "; or Enter if they are unknown"
+    return Question(prompt, help, answer, choices, lambda: draft.skipping("calls"), are_calls)
 
 
-def _after(auction: Auction, text: str, draft: Draft) -> Auction:
+def _read_calls(draft: Draft, text: str) -> list[Call]:
+    """Reads a line as a file's auction is read. Raises RefusedError if it has more than calls."""
     block = next(read_notation(tidied(f'[Auction "?"]\n{text}')))
-    calls = block.calls
-    if block.faults or not calls or len(block.tags) > 1 or any(c.mark or c.comments for c in calls):
-        first = next((word for word in text.split() if not _is_call(word)), text)
-        raise RefusedError.of(BadValue.not_a_call(START, Unreadable(first)))
-    for written in calls:
-        call, turn, caller = (
-            written.under(draft.rules),
-            len(auction.calls),
-            draft.replay.first_caller,
-        )
+    has_notes = any(written.mark or written.comments for written in block.calls)
+    if block.faults or not block.calls or len(block.tags) > 1 or block.auction_stop or has_notes:
+        stray = next((word for word in text.split() if not _is_call(word)), text)
+        raise RefusedError.of(BadValue.not_a_call(START, Unreadable(stray)))
+    calls = []
+    for written in block.calls:
+        call = written.under(draft.rules)
         if isinstance(call, Unreadable):
             raise RefusedError.of(BadValue.not_a_call(START, call))
         if written.is_bare_boston and draft.rules.bids != "numbers":
             raise RefusedError("Boston is a bid of 7, and needs a direction", "as in boston low.")
-        if turn == 4:
-            raise RefusedError("that makes more than four calls", "each seat calls once.")
-        if auction.objection(call):
-            seat = None if caller is None else caller.clockwise[turn]
-            if call == PASS:
-                raise RefusedError.of(IllegalBid.dealer_passed(START))
-            raise RefusedError.of(IllegalBid.not_allowed(START, seat, call, auction))
-        auction = auction.after(call)
-    return auction
+        calls.append(call)
+    return calls
 
 
 def _is_call(word: str) -> bool:
@@ -67,64 +73,31 @@ def _is_call(word: str) -> bool:
     return written is not None and not (written.mark or isinstance(written.call, Unreadable))
 
 
-def ask_call(draft: Draft) -> Question | None:
-    deal, replay = draft.deal, draft.replay
-    is_past = (
-        deal.calls or deal.declarer or deal.contract or deal.tricks or draft.rules.end_position
-    )
-    if draft.rules.game != BID_WHIST or is_past or "calls" in draft.skipped:
-        return None
-    auction, caller = calls_so_far(draft), replay.first_caller
-    turn = len(auction.calls)
-
-    def choices(before: str) -> Sequence[str]:
-        so_far = _after(auction, before, draft) if before.strip() else auction
-        return list(map(str, so_far.legal_calls())) if len(so_far.calls) < 4 else []
-
-    def are_calls(text: str) -> bool:
-        return bool(turn) or split_bidder(draft, text.split())[0] is None
-
-    return Question(
-        f"Call {turn + 1}" if caller is None else f"{draft.name_of(caller.clockwise[turn])} calls",
-        "p, 4up, 4lo or 4no, one or several" + ("" if turn else "; or Enter if they are unknown"),
-        lambda text: _with_calls(draft, _after(auction, text, draft)),
-        choices,
-        None if turn else lambda: draft.skipping("calls"),
-        are_calls,
-    )
-
-
-def _with_calls(draft: Draft, auction: Auction) -> Draft:
-    if Tags.first_caller not in draft.deal:
-        draft = draft.with_value(Tags.first_caller, draft.replay.first_caller)
-    end, calls = int(draft.deal[Tags.first_caller].at[1]), " ".join(map(str, auction.calls))
-    old = _SO_FAR.match(draft.text, end) if calls_so_far(draft).calls else None
-    text = f"\n{calls}" if len(auction.calls) == 4 else f" {{calls so far: {calls}}}"
-    draft = draft.edited([NewText((end, old.end() if old else end), text)]).require_valid()
-    if draft.replay.declarer:
-        return draft.with_value(Tags.declarer, draft.replay.declarer)
-    return draft.with_value(Tags.contract, PASS) if draft.replay.thrown_in else draft
-
-
-def split_bidder(draft: Draft, words: list[str]) -> tuple[Declarer | None, list[str]]:
-    """The seat or side that the first words name, and the rest."""
+def split_side(draft: Draft, words: list[str]) -> tuple[Declarer, list[str]] | None:
+    """Returns the side or seat that the first words name, if they do, and the other words."""
     for count in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
-        if bidder := draft.read(Tags.declarer, " ".join(words[:count]).rstrip(":,")).value:
-            return bidder, words[count:]
-    return None, words
+        if named := draft.read(Tags.declarer, " ".join(words[:count]).rstrip(":,")):
+            return named, words[count:]
+    return None
 
 
-def nobody_is_called(draft: Draft, word: str) -> RefusedError:
-    unreadable = draft.read(Tags.declarer, word.lower() if word != "WE" else word).unreadable
+def require_side(draft: Draft, words: list[str]) -> tuple[Declarer, list[str]]:
+    """Like `split_side`, but raises RefusedError if the first word names nobody."""
+    if found := split_side(draft, words):
+        return found
+    word = words[0]
+    # Only in capitals could "we" be West and East.
+    unreadable = draft.read_tag(Tags.declarer, word if word == "WE" else word.lower()).unreadable
     if unreadable and unreadable.reason:
-        return RefusedError(unreadable.reason, unreadable.remedy)
+        raise RefusedError(unreadable.reason, unreadable.remedy)
     if word.lower() in SPELLINGS:
         hint = f"give a tag a line of its own, with a colon before any words: {word.lower()}: final"
-        return RefusedError(f"{quoted(word)} is not us, them or a name, so this is no deal", hint)
-    names = [n for n in (*draft.header.players.values(), *draft.header.teams.values()) if n]
-    hint = f"the names here are {listed(names)}." if names else "for players' names, first enter "
-    hint += "" if names else "them clockwise from North, as in: names Ada, Ben, Cleo, Dev"
-    return RefusedError(f"{quoted(word)} is not us, them, a seat or a name at this table", hint)
+        raise RefusedError(f"{quoted(word)} is not us, them or a name, so this is no deal", hint)
+    hint = "for players' names, first enter them clockwise from North, as in: "
+    hint += "names Ada, Ben, Cleo, Dev"
+    if names := list(filter(None, [*draft.header.players.values(), *draft.header.teams.values()])):
+        hint = f"the names here are {listed(names)}."
+    raise RefusedError(f"{quoted(word)} is not us, them, a seat or a name at this table", hint)
 
 
 def ask_declarer(draft: Draft) -> Question | None:
@@ -134,9 +107,7 @@ def ask_declarer(draft: Draft) -> Question | None:
         return None
 
     def answer(text: str) -> Draft:
-        bidder, rest = split_bidder(draft, text.split())
-        if bidder is None:
-            raise nobody_is_called(draft, text.split()[0])
+        bidder, rest = require_side(draft, text.split())
         if bidder.seat is None and not replay.rules.end_position:
             hint = "name the seat or the player; for the score alone, use record --scores."
             raise RefusedError(f"{bidder} is a side, and the play needs the declarer's seat", hint)
@@ -144,57 +115,54 @@ def ask_declarer(draft: Draft) -> Question | None:
         return _with_contract(declared, " ".join(rest)) if rest else declared
 
     help = "a seat or a player's name, and perhaps the contract, as in: South 4 low hearts"
-    return Question("Declarer", help, answer, SEAT_NAMES)
+    return Question("Declarer", help, answer, first_word(SEATS))
 
 
 def ask_contract(draft: Draft) -> Question | None:
-    replay = draft.replay
-    if replay.rules.game != BID_WHIST or replay.ranking:
+    if draft.rules.game != BID_WHIST or draft.replay.ranking:
         return None
-    known, suits = replay.named_contract, [SUIT_NAMES[suit] for suit in SUITS]
-    if known and known.trump:
-        prompt, help, choices = f"{known}, up or down", "u or d", ["uptown", "downtown"]
-    elif known and known.direction:
-        prompt, help, choices = f"{known} in", "the trump suit: s, h, d or c", suits
-    else:
-        prompt, choices = f"Contract for {known}" if known else "Contract", []
-        help = f"such as {'' if known else '4 '}low hearts, or {'' if known else '5 '}no trump high"
-    return Question(prompt, help, lambda text: _with_contract(draft, text), first_word(choices))
+    bid = draft.replay.named_contract
+    answer = partial(_with_contract, draft)
+    if bid is None:
+        return Question("Contract", "such as 4 low hearts, or 5 no trump high", answer)
+    if bid.trump:
+        directions = first_word(["uptown", "downtown"])
+        return Question(f"{bid}, up or down", "u or d", answer, directions)
+    if bid.direction:
+        suits = first_word([SUIT_NAMES[suit] for suit in SUITS])
+        return Question(f"{bid} in", "the trump suit: s, h, d or c", answer, suits)
+    return Question(f"Contract for {bid}", "such as low hearts, or no trump high", answer)
 
 
 def _with_contract(draft: Draft, text: str) -> Draft:
-    """The bid has said a part of it already."""
-    known = draft.replay.named_contract
-    named = draft.read(Tags.contract, text).value
-    if known and named is None:
-        rest = _DIRECTIONS.get(text.lower(), text) if known.trump else text
-        named = draft.read(Tags.contract, f"{known.level} {rest}").value
-        if named is None:
-            lacks = "a direction" if known.trump else "a suit" if known.direction else "a contract"
-            raise RefusedError(f"{quoted(text)} is not {lacks}")
-    named = named or draft.value(Tags.contract, text)
-    if known and isinstance(named, Contract):
-        direction = named.direction or (known.direction if named.trump != NO_TRUMP else None)
-        named = named._replace(direction=direction, trump=named.trump or known.trump)
+    """Takes a whole contract, or only the part of it that the bid has not said."""
+    bid = draft.replay.named_contract
+    if bid is None:
+        return draft.with_typed(Tags.contract, text)
+    rest = _DIRECTIONS.get(text.lower(), text) if bid.trump else text
+    named = draft.read(Tags.contract, text) or draft.read(Tags.contract, f"{bid.level} {rest}")
+    if named is None:
+        lacking = "a suit" if bid.direction else "a contract"
+        raise RefusedError(f"{quoted(text)} is not {'a direction' if bid.trump else lacking}")
+    if isinstance(named, Contract):
+        direction = named.direction or (bid.direction if named.trump != NO_TRUMP else None)
+        named = named._replace(direction=direction, trump=named.trump or bid.trump)
     return draft.with_value(Tags.contract, named).require_valid()
 
 
 def ask_kitty(draft: Draft) -> Question | None:
-    """The kitty and then the discards, where the declarer's hand is known."""
-    replay, deal, size = draft.replay, draft.deal, draft.rules.kitty_size
-    seat, held = replay.declarer_seat, replay.holdings
+    """Asks for the kitty and then the discards, where the declarer's hand is known."""
+    replay, deal = draft.replay, draft.deal
+    seat, size = replay.declarer_seat, draft.rules.kitty_size
     if not size or seat is None or not replay.dealt[seat] or deal.tricks or Tags.discard in deal:
         return None
-    needs_kitty = held.unknown_count[seat] and Tags.kitty.name not in draft.skipped
-    kind = Tags.kitty if needs_kitty else Tags.discard
-    if kind.name in draft.skipped:
-        return None
-    cards = 0 if needs_kitty else held.known[seat]
-    cards |= held.unplaced if held.unknown_count[seat] else 0
-    return Question(
-        "Kitty" if needs_kitty else f"{draft.name_of(seat)} discards",
-        f"{counted(size, 'card')} on one line; or Enter if they are unknown",
-        lambda text: draft.with_value(kind, draft.value(kind, text)).require_valid(),
-        lambda before: [card for card in cards_in(cards) if card not in before.upper().split()],
-        lambda: draft.skipping(kind.name),
-    )
+    help = f"{counted(size, 'card')} on one line; or Enter if they are unknown"
+    holdings = replay.holdings
+    if holdings.unknown_count[seat] and Tags.kitty.name not in draft.skipped:
+        return ask_tag(draft, Tags.kitty, "Kitty", help, _cards_not_yet_typed(holdings.unplaced))
+    choices = _cards_not_yet_typed(holdings.possibly_dealt(seat))
+    return ask_tag(draft, Tags.discard, f"{draft.name_of(seat)} discards", help, choices)
+
+
+def _cards_not_yet_typed(cards: CardSet) -> Choices:
+    return lambda before: [card for card in cards_in(cards) if card not in before.upper().split()]

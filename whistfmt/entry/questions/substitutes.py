@@ -8,9 +8,10 @@ from whistfmt.record.tags import Tags
 
 
 def score_left_behind(draft: Draft) -> Pair | None:
-    """The score of any game that is left unfinished because this deal has new names."""
-    old, new, tally = draft.checker.last_header, draft.header, draft.checker.last_tally
+    """Returns the score of any game that is left unfinished because this deal has new names."""
+    old, new = draft.checker.last_header, draft.header
     rules = old.house_rules
+    tally = draft.checker.last_tally
     if rules is None or rules != new.house_rules or rules.is_drive:
         return None
     has_an_end = rules.target is not None or rules.hands or rules.sets
@@ -30,21 +31,19 @@ def what_is_not_carried(draft: Draft) -> list[str]:
 def ask_if_game_goes_on(before: Draft, after: Draft) -> None:
     """Raises DoubtError if the change between these drafts leaves a game unfinished."""
     total = score_left_behind(after)
-    if total and not score_left_behind(before):
-        raise _ask_to_carry_on(after, total)
+    if not total or score_left_behind(before):
+        return
 
-
-def _ask_to_carry_on(draft: Draft, total: Pair) -> DoubtError:
     def answer(text: str) -> Draft:
-        if text.lower() not in ("yes", "y", "no", "n"):
-            raise RefusedError("the answer is yes or no", "or type undo, to drop the line.")
-        carries_on = text.lower().startswith("y")
-        return draft.with_value(Tags.standing, total).require_valid() if carries_on else draft
+        if text.lower() in ("y", "yes"):
+            return after.with_value(Tags.standing, total).require_valid()
+        if text.lower() in ("n", "no"):
+            return after
+        raise RefusedError("the answer is yes or no", "or type undo, to drop the line.")
 
-    help = ["yes: the score is carried on", "no: a new game starts"]
-    help += what_is_not_carried(draft)
+    help = ["yes: the score is carried on", "no: a new game starts", *what_is_not_carried(after)]
     question = Question("Does the game go on", "\n".join(help), answer, first_word(["yes", "no"]))
-    rewording = f"to carry it on, first write: hand {draft.label} standing {spell_pair(total)}\n"
-    rewording += f"for a new game, first write: hand {draft.label} standing NS 0 EW 0"
-    doubt = f"The game is not over before hand {draft.label}: it stands at {spell_pair(total)}."
-    return DoubtError(doubt, question, rewording)
+    rewording = f"to carry it on, first write: hand {after.label} standing {spell_pair(total)}\n"
+    rewording += f"for a new game, first write: hand {after.label} standing NS 0 EW 0"
+    doubt = f"The game is not over before hand {after.label}: it stands at {spell_pair(total)}"
+    raise DoubtError(doubt, question, rewording)
