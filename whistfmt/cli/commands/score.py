@@ -35,5 +35,5 @@ def score(
     if out.format == "json":
         out.write(console.json_text(sheet.as_data()))
     else:
-        out.write_text(partial(draw_sheet, sheet.as_data()))
+        out.write_text(partial(draw_sheet, sheet))
     console.finish(files)

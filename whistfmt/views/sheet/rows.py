@@ -10,6 +10,7 @@ from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import FinishedGame, Rubber, Tally
 from whistfmt.game.points import Outcome
+from whistfmt.game.rules import Rules
 from whistfmt.game.seats import SIDES, Seat, Side
 from whistfmt.record.header import Header
 from whistfmt.record.spellings import by_side, seat_letter
@@ -106,6 +107,7 @@ class Sheet:
     def __init__(self, checked: Iterable[Checked] = (), file: str | None = None) -> None:
         self.deals: list[DealRow] = []
         self.matches: list[MatchRow] = []
+        self.rules: list[Rules | None] = []  # of each match
         self.partnerships = Table()
         for deal in checked:
             if deal.number:
@@ -116,6 +118,7 @@ class Sheet:
         self.deals.append(row)
         if deal.match > len(self.matches):
             self.matches.append(match_row(deal, file))
+            self.rules.append(deal.header.house_rules)
         if tally.game:
             self.matches[-1]["games"].append(game_row(tally.game))
         if tally.rubber:
@@ -132,6 +135,7 @@ class Sheet:
                 row["match"] += len(whole.matches)
             whole.deals += sheet.deals
             whole.matches += sheet.matches
+            whole.rules += sheet.rules
             whole.partnerships.merge(sheet.partnerships)
         return whole
 

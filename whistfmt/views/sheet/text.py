@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from whistfmt.game.cards import SUIT_NAMES
-from whistfmt.game.rules import WHIST, make_rules
+from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SIDES, Side
-from whistfmt.notation.parser import read_value
-from whistfmt.record.tags import Tags
 from whistfmt.record.words import counted, labelled
-from whistfmt.views.sheet.rows import DealRow, GameRow, MatchRow, RubberRow, ScoreSheet, partnership
+from whistfmt.views.sheet.rows import DealRow, GameRow, MatchRow, RubberRow, Sheet, partnership
 from whistfmt.views.terminal.style import Style, as_text, columns
 
 _VALUES = {1: "a single", 2: "a double", 3: "a treble"}
 
 
-def draw_sheet(sheet: ScoreSheet, style: Style) -> str:
-    deals_by_match = groupby(sheet["deals"], key=lambda row: row["match"])
-    matches = [(sheet["matches"][number - 1], list(rows)) for number, rows in deals_by_match]
+def draw_sheet(sheet: Sheet, style: Style) -> str:
+    by_match = [list(rows) for _, rows in groupby(sheet.deals, key=lambda row: row["match"])]
+    matches = zip(sheet.matches, sheet.rules, by_match, strict=True)
     lines = []
     # Matches with one heading, such as a book's separate hands, share a table.
     for (title, sides), run in groupby(matches, key=lambda each: _heading(each[0])):
@@ -25,14 +23,14 @@ def draw_sheet(sheet: ScoreSheet, style: Style) -> str:
         if sides:
             lines.append(style.safe(sides))
         lines += ["", *_table(list(run), style), ""]
-    if sheet["standings"]:
+    if standings := sheet.as_data()["standings"]:
         rows = [["Standings", "Games", "Points", "Sets", "Bostons"]]
-        rows += [[style.safe(str(value)) for value in each.values()] for each in sheet["standings"]]
-        if all(match["game"] == WHIST for match in sheet["matches"]):
+        rows += [[style.safe(str(value)) for value in each.values()] for each in standings]
+        if all(match["game"] == WHIST for match in sheet.matches):
             rows = [[*row[:3], "", ""] for row in rows]  # Whist has no sets or Bostons
         head, *body = columns(rows, "<>>>>")
         lines += [style.paint(head, "bold"), *body]
-    if any(row["round"] or row["table"] or row["board"] for row in sheet["deals"]):
+    if any(row["round"] or row["table"] or row["board"] for row in sheet.deals):
         lines += ["", "To rank the players or teams of the event, use whistfmt standings."]
     return as_text(lines)
 
@@ -59,9 +57,11 @@ def named_sides(match: MatchRow) -> list[str]:
     return sides
 
 
-def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Iterator[str]:
+def _table(
+    matches: list[tuple[MatchRow, Rules | None, list[DealRow]]], style: Style
+) -> Iterator[str]:
     is_whist = matches[0][0]["game"] == WHIST
-    cells = [_cells(row, is_whist) for _, rows in matches for row in rows]
+    cells = [_cells(row, is_whist) for _, _, rows in matches for row in rows]
     labels = ["Hand", "Board", "Dealer", "Trumps" if is_whist else "Contract"]
     labels += ["Books", "Points", "Total", ""]
     # A column that no deal fills is left out.
@@ -72,7 +72,8 @@ def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Itera
     yield from (style.paint(head, "bold"), style.paint(subhead, "bold"))
     rule = "-" * len(head)
     lines = iter(body)
-    for match, rows in matches:
+    for match, rules, rows in matches:
+        is_short = rules is not None and rules.target == 5
         yield rule
         if (start := match["start"]) and any(start.values()):
             yield f"From NS {start['NS']} EW {start['EW']}"
@@ -81,7 +82,7 @@ def _table(matches: list[tuple[MatchRow, list[DealRow]]], style: Style) -> Itera
             yield next(lines)
             if row["game_winner"]:
                 rubber = next(rubbers) if row["rubber_winner"] else None
-                ending = game_won(next(games), rubber, row, _is_short_whist(match))
+                ending = game_won(next(games), rubber, row, is_short)
                 yield style.paint(style.safe(ending), "good")
                 if row is not rows[-1]:
                     yield rule
@@ -106,11 +107,6 @@ def _cells(row: DealRow, is_whist: bool) -> list[str]:
 
 def _pair(numbers: dict[str, int] | None, zero: str) -> str:
     return " ".join(f"{numbers[side.name] or zero:>3}" for side in SIDES) if numbers else ""
-
-
-def _is_short_whist(match: MatchRow) -> bool:
-    settings = read_value(Tags.rules.codec, match["rules"] or "")
-    return make_rules(WHIST, settings if isinstance(settings, tuple) else ())[0].target == 5
 
 
 def game_won(game: GameRow, rubber: RubberRow | None, row: DealRow, is_short: bool) -> str:
