@@ -103,6 +103,11 @@ def test_a_semicolon_between_suits_is_warned_of():
     assert codes(whist('[Taken "?"] [Deal "?"]\nA: ♠ Ace; ♥ Kg')) == ["doubtful-reading"]
 
 
+def test_a_comment_on_a_later_deal_of_one_line_is_not():
+    first = '[Hand "1"] [Taken "?"] [Deal "?"]\nA: ♠ Ace\n\n'
+    assert codes(whist(first + '[Hand "2"] [Taken "?"] [Deal "N: SA"] ; SK')) == []
+
+
 def test_a_letter_that_would_mean_two_seats_in_one_deal_is_warned_of():
     text = whist('[East "B"] [Taken "?"] [Deal "A: SA B: SK"] [Trump "S"] [Play "B"]')
     assert "read here as East, but in Deal and the play it is South" in only(text).message

@@ -138,7 +138,7 @@ class _Gatherer:
         block = self.open_block()
         (last_comments(self.tag) if self.tag else block.comments).append(comment)
         block.faults += swallowed(comment, at[0], self.text)
-        if self.tag and self.tag.kind is Tags.hands and self.hand_lines:
+        if self.tag and self.tag.lines_at:  # hands stand on lines of their own under it
             block.faults += swallowed_cards(comment, at)
 
     def take_stop(self, at: Span) -> None:

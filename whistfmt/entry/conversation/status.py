@@ -37,11 +37,11 @@ def standing(draft: Draft) -> list[str]:
 
 def sheet(draft: Draft, style: Style) -> str:
     """Returns the score sheet of the finished hands."""
-    from whistfmt.views.sheet.rows import score_sheet
+    from whistfmt.views.sheet.rows import Sheet
     from whistfmt.views.sheet.text import draw_sheet
 
     deals = WholeRecord(draft.file_text()).deals[: draft.checker.deals]
-    return draw_sheet(score_sheet(deals), style) if deals else "No hand is finished yet.\n"
+    return draw_sheet(Sheet(deals), style) if deals else "No hand is finished yet.\n"
 
 
 def farewell(draft: Draft, file_name: str) -> list[str]:
