@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import NamedTuple
 
 from whistfmt.api.arguments import read_by_seat, read_game
 from whistfmt.api.position import Position
@@ -24,12 +23,6 @@ from whistfmt.record.tags import PLAYER_TAGS, Tags
 from whistfmt.record.values import Declarer
 from whistfmt.views.sheet.rows import DealRow, name_the_deal, scored_row
 from whistfmt.views.words.notes import renege_notes, score_notes
-
-
-class _Added(NamedTuple):
-    position: game_position.Position
-    outcome: Outcome
-    tally: game_match.Tally
 
 
 class Match:
@@ -55,7 +48,7 @@ class Match:
         self._next_dealer = SEATS[int(self._random.random() * 4)]
         self._dealt = 0
         self._score = game_match.Match(self._rules)
-        self._added: list[_Added] = []
+        self._added: list[tuple[game_position.Position, Outcome, game_match.Tally]] = []
 
     def deal(self) -> Position:
         """Shuffles and deals. The deal then passes to the left."""
@@ -74,7 +67,7 @@ class Match:
         state = self._under_own_rules(position)
         outcome = state.outcome(self._score.total)
         tally = self._score.add(outcome)
-        self._added.append(_Added(state, outcome, tally))
+        self._added.append((state, outcome, tally))
         if self._dealt <= len(self._added) and state.dealer is not None:
             # No deal of this match's own is still out, so the next follows on from this one.
             self._next_dealer, self._dealt = state.dealer.left, len(self._added)

@@ -64,9 +64,7 @@ class Position(DealState):
             Tags.hands.tag(Hands(Seat.NORTH, piles)),
             Tags.kitty.tag(read_cards(kitty, "the kitty") or None),
             Tags.turn_up.tag(read_argument(Tags.turn_up, turn_up)),
-        )
-        deal = deal.with_value(
-            Tags.first_leader, None if leader is None else read_seat(leader, "leader")
+            Tags.first_leader.tag(None if leader is None else read_seat(leader, "leader")),
         )
         is_short = any(pile and len(pile) < house_rules.hand_size for pile in piles)
         is_ending = leader is not None and (is_short or house_rules.game != WHIST)
@@ -79,7 +77,7 @@ class Position(DealState):
         elif deal.dealer is None and deal.turn_up is None and leader is None:
             deal = deal.with_value(Tags.dealer, Seat.NORTH)
         faults: list[Fault] = []
-        check_values(deal, house_rules.game, faults)
+        check_values(deal, house_rules, faults)
         rotation = None if deal.trump or deal.turn_up else house_rules.rotation(0)
         replay = replay_deal(deal, house_rules, rotation)
         if faults := faults or replay.faults:

@@ -59,11 +59,8 @@ class DealState:
     @property
     def calls(self) -> dict[str, str]:
         """The calls by seat, in the order made."""
-        seats = (self._state.dealer or Seat.NORTH).left.clockwise
-        return {
-            seat.letter: str(call)
-            for seat, call in zip(seats, self._state.auction.calls, strict=False)
-        }
+        first_caller = (self._state.dealer or Seat.NORTH).left
+        return _by_seat(first_caller, map(str, self._state.auction.calls))
 
     @property
     def declarer(self) -> str | None:
@@ -137,8 +134,8 @@ class DealState:
         return svg.as_svg(layout.of_position(self._state))
 
 
-def _by_seat(leader: Seat, cards: Iterable[Card | None]) -> dict[str, str]:
-    return {seat.letter: card for seat, card in zip(leader.clockwise, cards, strict=False) if card}
+def _by_seat(first: Seat, moves: Iterable[str | None]) -> dict[str, str]:
+    return {seat.letter: move for seat, move in zip(first.clockwise, moves, strict=False) if move}
 
 
 class View(DealState):

@@ -6,10 +6,15 @@ from whistfmt.check.deal.replay import Replay
 from whistfmt.check.score.facts import books_at_table
 from whistfmt.game.match import Tally
 from whistfmt.game.points import Outcome
+from whistfmt.game.rules import WHIST
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, of_kind
+from whistfmt.record.faults.claims import WrongResult, WrongScore, WrongTotal
 from whistfmt.record.header import Header
-from whistfmt.record.tags import Tag
+from whistfmt.record.tags import Tag, Tags
+from whistfmt.record.words import listed
+
+_SCORED_FROM = (Tags.declarer, Tags.contract, Tags.reneges, Tags.result, Tags.ruling, Tags.void)
 
 
 @dataclass(slots=True)
@@ -34,3 +39,27 @@ class Checked:
     def books_in_play(self) -> range:
         """The same as `books_at_table`, without the books taken before an end position."""
         return books_at_table(self.replay, self.faults) if self.replay else range(0)
+
+
+def why_not_scored(checked: Checked) -> list[str]:
+    """Returns the reason in a list, which is empty if the deal is scored or does not count."""
+    replay, outcome = checked.replay, checked.outcome
+    if outcome.points or not outcome.counts:
+        return []
+    if replay is None or checked.header.rules_in_doubt:
+        return ["the rules cannot be read" if replay else "the game is unknown"]
+    unread = [kind.name for kind in _SCORED_FROM if replay.deal.is_unreadable(kind)]
+    if unread:
+        return [f"{listed(unread)} cannot be read"]
+    if replay.rules.end_position and not replay.rules.end_position.taken:
+        return ["the books before the end position are unknown"]
+    if replay.rules.game != WHIST and not (replay.declarer and replay.contract):
+        parts = {"declarer": replay.declarer, "contract": replay.contract}
+        return [f"no {listed([name for name in parts if not parts[name]], 'or')} is given"]
+    if of_kind(checked.faults, WrongScore, WrongTotal, WrongResult):
+        return ["its figures disagree"]
+    if replay.stop:
+        return ["the play cannot be followed, and there is no Result"]
+    if outcome.books:
+        return ["the honours are unknown" if replay.rules.game == WHIST else "the trump is unknown"]
+    return ["the defenders' books are unknown" if outcome.set else "the books are unknown"]

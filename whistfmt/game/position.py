@@ -116,19 +116,13 @@ class Position:
         self.turn = self.turn.left
         if len(self.auction.calls) == 4:
             turn = self.auction.winning_turn
-            self._declare(None if turn is None else self.turn.clockwise[turn])
+            self.declarer = None if turn is None else self.turn.clockwise[turn]
+            self._go_on()
 
     def skip_auction(self, auction: Auction, declarer: Seat | None) -> None:
         """Starts from the end of an auction. With no declarer, the deal is thrown in."""
-        self.auction, self.auction_is_fixed = auction, True
-        self._declare(declarer)
-
-    def _declare(self, declarer: Seat | None) -> None:
-        self.declarer = declarer
-        if declarer is None:
-            self.phase = "over"
-        else:
-            self._go_on()
+        self.auction, self.auction_is_fixed, self.declarer = auction, True, declarer
+        self._go_on()
 
     @property
     def is_no_trump(self) -> bool | None:
@@ -139,7 +133,9 @@ class Position:
 
     def _go_on(self) -> None:
         """Between the auction and the play, finds what is to be done next, and by whom."""
-        assert self.declarer is not None
+        if self.declarer is None:  # all four passed
+            self.phase = "over"
+            return
         rules, self.turn = self.rules, self.declarer
         if not self.kitty_is_taken and (self.contract or rules.name_trump == "after-kitty"):
             self.take_kitty()

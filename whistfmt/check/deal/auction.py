@@ -13,12 +13,18 @@ from whistfmt.record.tags import Tags
 from whistfmt.record.values import REPORTED, Declarer, Unreadable
 
 
-def check_auction(replay: Replay, position: Position) -> list[Fault]:
-    """Makes the calls on the position, and gives the replay the declarer and the contract.
+def check_auction(replay: Replay) -> list[Fault]:
+    """Makes the calls, and gives the replay the dealer, the declarer and the contract.
 
     Where the calls are not four legal ones, a mistyped one may be the winner, so the tags stand.
     """
-    deal, rules, caller = replay.deal, replay.rules, replay.first_caller
+    deal, rules = replay.deal, replay.rules
+    # The calls go round as they are written, even if that is not from the dealer's left.
+    last_caller = deal.dealer if deal.first_caller is None else deal.first_caller.right
+    caller = replay.first_caller = None if last_caller is None else last_caller.left
+    if replay.dealer is None:
+        replay.dealer = last_caller
+    position = Position(rules, last_caller, (0, 0, 0, 0))
     named, contract = deal.declarer, deal.contract
     replay.declarer, replay.contract = named, contract
     faults = _make_calls(deal, position)

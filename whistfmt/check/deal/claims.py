@@ -5,9 +5,10 @@ from whistfmt.check.hands.unseen_play import tricks_possible
 from whistfmt.game.auction import Contract
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.points import NO_HONOURS, Renege, books_to_make, count_books, possible_honours
+from whistfmt.game.position import Position
 from whistfmt.game.rules import BID_WHIST, WHIST, Rules
 from whistfmt.game.seats import Pair, Side
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.claims import WrongHonours, WrongResult
 from whistfmt.record.faults.play import FalseRenege, UnmarkedRenege
 from whistfmt.record.faults.values import BadValue
@@ -106,11 +107,12 @@ def _books_by_legal_play(replay: Replay) -> range | None:
     is_irregular = replay.deal.reneges or any(note.prefix for note in notes)
     if is_irregular or (rules.kitty_size and not rules.kitty_is_declarers):
         return None  # the search knows only legal play, and tricks that are worth one book
-    assert replay.leader is not None
+    start = Position(rules, None, hands)
+    start.start_play(replay.ranking, replay.leader)
     kitty = replay.books_after(0)[Side.NS]
     unplayed = rules.hand_size - len(rows)
     in_rows = range(claimed.start - kitty - unplayed, claimed.stop - kitty)
-    won = tricks_possible(rows, hands, replay.leader, replay.ranking, in_rows)
+    won = tricks_possible(start, rows, in_rows)
     return range(won.start + kitty, won.stop + kitty + unplayed) if won else None
 
 
@@ -156,7 +158,7 @@ def _check_reneges(replay: Replay) -> None:
     foreign = [each.penalty for each in entries.values() if each.penalty in ("add", "deduct")]
     if rules.game == BID_WHIST and foreign:
         faults.append(BadValue.whist_penalty(deal[Tags.reneges].at, foreign[0]))
-    false_marks = {(fault.trick, fault.seat) for fault in faults if isinstance(fault, FalseRenege)}
+    false_marks = {(fault.trick, fault.seat) for fault in of_kind(faults, FalseRenege)}
     called: list[tuple[int, Renege]] = []  # each with its place in the tag, or -1
     in_doubt = []
     rows_with_notes = [row for row in rows if row.written.notes]
@@ -168,7 +170,7 @@ def _check_reneges(replay: Replay) -> None:
                 in_doubt.append(renege)
             else:
                 called.append((index, renege))
-    unmarked = [fault.seat.side for fault in faults if isinstance(fault, UnmarkedRenege)]
+    unmarked = [fault.seat.side for fault in of_kind(faults, UnmarkedRenege)]
     for index, entry in entries.items():
         if entry.side in unmarked:
             unmarked.remove(entry.side)

@@ -6,7 +6,6 @@ from whistfmt.check.deal.end_positions import check_what_went_before, rules_for
 from whistfmt.check.deal.play import check_play
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.rows import Row, seat_rows, well_formed_tricks
-from whistfmt.check.hands.counting import overfull_suits
 from whistfmt.check.hands.exchange import check_exchange
 from whistfmt.check.hands.holdings import (
     check_cards_held,
@@ -22,7 +21,7 @@ from whistfmt.game.ranking import ranking_for, ranking_of
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.dealing import BadDiscard, IllegalBid, WrongContract, WrongTrump
 from whistfmt.record.faults.play import ImpossiblePlay, WrongLeader
@@ -31,7 +30,6 @@ from whistfmt.record.faults.values import BadValue
 from whistfmt.record.tags import BRIDGE_CONTRACT, DEAL_TAGS, LISTED, Tags
 from whistfmt.record.values import AS_PLAYED, Declarer
 
-_NO_CARDS = (0, 0, 0, 0)
 # With one of these unreadable, what the play lacks may be in it.
 _TAGS_THE_PLAY_NEEDS = [LISTED[name] for name in DEAL_TAGS - {"Deal", "Result", "Score", "Total"}]
 
@@ -48,13 +46,16 @@ def replay_deal(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
         # The rules must be the wrong ones, so the cards would only give more faults.
         replay.faults, replay.declarer, replay.contract = [fault], deal.declarer, deal.contract
     else:
-        position = _open_whist(replay) if rules.game == WHIST else _open_bid_whist(replay)
+        if rules.game == WHIST:
+            _open_whist(replay)
+        else:
+            _open_bid_whist(replay)
         if replay.thrown_in:
             faults += _nothing_after_passing(deal)
             return replay
         _place_the_cards(replay)
         if deal.tricks:
-            _follow_play(replay, position)
+            _follow_play(replay)
     claims.check_claims(replay)
     return replay
 
@@ -75,8 +76,8 @@ def _find_trump(deal: Block, rotation: Trump | None, faults: list[Fault]) -> Tru
     return trump
 
 
-def _open_whist(replay: Replay) -> Position:
-    """Finds the trump, the dealer and the leader. Returns a position that has no cards yet."""
+def _open_whist(replay: Replay) -> None:
+    """Finds the trump, the dealer and the leader."""
     deal, rules = replay.deal, replay.rules
     if trump := _find_trump(deal, replay.rotation, replay.faults):
         replay.ranking = ranking_for(trump)
@@ -87,25 +88,17 @@ def _open_whist(replay: Replay) -> Position:
             elif deal.turn_up and (holder := replay.holdings.holder(deal.turn_up)) is not None:
                 replay.dealer = SEATS[holder]
         replay.leader = first_leader(rules, replay.dealer, None)
-    return Position(rules, replay.dealer, _NO_CARDS)
 
 
-def _open_bid_whist(replay: Replay) -> Position:
-    """Finds the contract, the declarer and the leader. Returns a position that has no cards yet."""
+def _open_bid_whist(replay: Replay) -> None:
+    """Finds the contract, the declarer and the leader."""
     deal, rules = replay.deal, replay.rules
-    # The calls go round as they are written, even if that is not from the dealer's left.
-    last_caller = deal.dealer if deal.first_caller is None else deal.first_caller.right
-    if last_caller is not None:
-        replay.first_caller = last_caller.left
-    if replay.dealer is None:
-        replay.dealer = last_caller
-    position = Position(rules, last_caller, _NO_CARDS)
-    replay.faults += check_auction(replay, position)
+    replay.faults += check_auction(replay)
     if (contract := replay.named_contract) and contract.trump and contract.direction:
         replay.ranking = ranking_of(contract, rules)
     if rules.end_position:
         replay.faults += check_what_went_before(replay)
-        return position
+        return
     replay.leader = first_leader(rules, replay.dealer, replay.declarer_seat)
     lead_shows_declarer = rules.first_lead == "declarer" and replay.leader is None
     if lead_shows_declarer and (leader := leaders.written_leader(deal)) is not None:
@@ -114,7 +107,6 @@ def _open_bid_whist(replay: Replay) -> Position:
         replay.declarer = Declarer.at(leader)
     if not replay.thrown_in:
         replay.faults += check_discards(deal, rules, replay.declarer, replay.holdings)
-    return position
 
 
 def _nothing_after_passing(deal: Block) -> list[Fault]:
@@ -154,7 +146,7 @@ def _rows(replay: Replay, first_column: Seat | None) -> list[Row]:
     return seat_rows(tricks, first_column)
 
 
-def _follow_play(replay: Replay, position: Position) -> None:
+def _follow_play(replay: Replay) -> None:
     deal, rules, rows, holdings = replay.deal, replay.rules, replay.rows, replay.holdings
     if not rows or replay.ranking is None or replay.leader is None:
         replay.faults += _missing_tag(replay)
@@ -162,12 +154,12 @@ def _follow_play(replay: Replay, position: Position) -> None:
     is_partial = sum(replay.played).bit_count() < 4 * len(rows)
     if is_partial and all(isinstance(fault, BadValue) for fault in replay.faults):
         _fill_last_cards(replay)
-    position.hands = holdings.hands_at_first_lead()
+    position = Position(rules, replay.dealer, holdings.hands_at_first_lead())
     position.start_play(replay.ranking, replay.leader)
     unknown = UnknownCards(position, holdings, replay.played, _reneges_are_all_marked(deal, rows))
     replay.faults += check_play(position, rows, unknown)
     can_count = holdings.unplaced and rules.hand_size_is_known and not replay.faults
-    if can_count and (overfull := overfull_suits(unknown, holdings)):
+    if can_count and (overfull := unknown.overfull_suits()):
         replay.faults.append(ImpossiblePlay.no_room(deal[Tags.first_leader].at, *overfull))
     replay.possible_books = claims.books_still_possible(replay.books_after(len(rows)), rules)
 
@@ -195,8 +187,7 @@ def _fill_last_cards(replay: Replay) -> None:
 
 
 def _missing_tag(replay: Replay) -> list[Fault]:
-    causes = (WrongContract, IllegalBid, WrongTrump)
-    is_explained = any(isinstance(fault, causes) for fault in replay.faults)
+    is_explained = of_kind(replay.faults, WrongContract, IllegalBid, WrongTrump)
     if is_explained or replay.deal.is_unreadable(*_TAGS_THE_PLAY_NEEDS):
         return []
     at = replay.deal[Tags.first_leader].at

@@ -8,7 +8,7 @@ from whistfmt.game.cards import CardSet, holder_of
 from whistfmt.game.position import Position
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.block import Block
-from whistfmt.record.faults.play import WrongLeader
+from whistfmt.record.faults.play import LeadRule, WrongLeader
 from whistfmt.record.tags import BRIDGE_CONTRACT, Tags
 from whistfmt.record.values import AS_PLAYED, WrittenTrick
 
@@ -29,11 +29,9 @@ def check_first_lead(replay: Replay) -> Seat | None:
     for seat in (in_tag, in_trick):
         if due is not None and seat is not None and seat is not due:
             at = deal[Tags.first_leader].at if seat is in_tag else deal.tricks[0].place(None)
-            rule = None if by_rules is None else replay.rules.first_lead
-            if rule and BRIDGE_CONTRACT in deal:
-                replay.faults.append(WrongLeader.first_lead_at_bridge(at, 1, seat, due))
-            else:
-                replay.faults.append(WrongLeader.first_lead(at, 1, seat, due, rule))
+            rule: LeadRule = "bridge" if BRIDGE_CONTRACT in deal else replay.rules.first_lead
+            rule = "tag" if by_rules is None else rule
+            replay.faults.append(WrongLeader.first_lead(at, 1, seat, due, rule))
             break
     replay.leader = replay.rightful_leader = _first_known(in_trick, in_tag, due)
     column = _first_known(_first_column(deal), deal.first_leader, replay.leader)

@@ -25,7 +25,7 @@ from whistfmt.game.cards import BIT, card_set, cards_in
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, Seat
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.dealing import BadDiscard, WrongPack
 from whistfmt.record.faults.play import CardNotHeld, UnmarkedRenege
 from whistfmt.record.tags import Tags
@@ -41,8 +41,9 @@ class Walk:
         self.position = _as_dealt(replay)
         self.to_play: Seat | None = None  # the seat that plays the next card, if that is known
         self._has_auction = replay.rules.game != WHIST and not replay.rules.end_position
-        self._has_passed_gap = False  # a move that the record does not give
-        self._before_gap: Position | None = None  # kept until a recorded move follows the gap
+        # At a move that the record does not give, this becomes a copy from just before it. If a
+        # recorded move follows that gap, it becomes None.
+        self._known: Position | None = self.position
 
     def __iter__(self) -> Iterator[Move]:
         replay = self.replay
@@ -70,8 +71,7 @@ class Walk:
 
         Returns None where the hands, an earlier move or the seat to move cannot be known.
         """
-        replay, deal = self.replay, self.replay.deal
-        position = self._before_gap if self._has_passed_gap else self.position
+        replay, deal, position = self.replay, self.replay.deal, self._known
         has_lost_line = deal.play and deal.play.tricks_before_junk is not None
         is_unfollowed = replay.stop or (deal.tricks and replay.possible_books is None)
         if position is None or has_lost_line or is_unfollowed or deal.void is not None:
@@ -83,10 +83,11 @@ class Walk:
         return None if position.phase == "play" and replay.leader is None else position
 
     def _note_next_move(self, is_recorded: bool) -> None:
-        if is_recorded:
-            self._before_gap = None
-        elif not self._has_passed_gap:
-            self._has_passed_gap, self._before_gap = True, self.position.copy()
+        has_passed_gap = self._known is not self.position
+        if is_recorded and has_passed_gap:
+            self._known = None
+        elif not is_recorded and not has_passed_gap:
+            self._known = self.position.copy()
 
     def _auction(self) -> Iterator[Move]:
         replay, position = self.replay, self.position
@@ -230,7 +231,7 @@ class Walk:
 
 
 def hands_are_in_doubt(checked: Checked) -> bool:
-    return any(isinstance(fault, WrongPack | BadDiscard | CardNotHeld) for fault in checked.faults)
+    return bool(of_kind(checked.faults, WrongPack, BadDiscard, CardNotHeld))
 
 
 def final_position(checked: Checked) -> Position | None:

@@ -1,5 +1,6 @@
 """Takes one block after another through the inference, the scoring and the checks."""
 
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -8,16 +9,19 @@ from whistfmt.check.checked import Checked
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.row_order import ambiguous_rows
+from whistfmt.check.file.boards import Boards
 from whistfmt.check.file.deal_checks import ScoredDeal, review_faults
 from whistfmt.check.file.matches import MatchSoFar, match_of
-from whistfmt.check.file.tags import check_deal_tags, check_names, missing_game
+from whistfmt.check.file.tags import check_names, check_values, missing_game
 from whistfmt.check.score.facts import facts_of, misreadings
 from whistfmt.check.score.scorer import Scorer
 from whistfmt.game.match import Tally
 from whistfmt.game.points import Outcome
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
+from whistfmt.record.faults.reading import NoDeals
 from whistfmt.record.header import Header
+from whistfmt.record.places import START
 from whistfmt.record.tags import LOOSE_TAGS, SIDE_TOTAL, Tag, Tags
 
 
@@ -63,7 +67,7 @@ class Checker:
         tag_faults: list[Fault] = []
         checked.board = deal.get(Tags.board)
         if header.house_rules:
-            deal = check_deal_tags(deal, header.house_rules, tag_faults)
+            deal = check_values(deal, header.house_rules, tag_faults)
         match = match_of(deal, header, self._match) if self._match else MatchSoFar(header)
         opens_match = match is not self._match
         match.begin_deal(deal, header)
@@ -82,6 +86,20 @@ class Checker:
         return checked
 
 
+def check(blocks: Iterable[Block], checker: Checker | None = None) -> Iterator[Checked]:
+    """Yields each block, checked. Pass a new `checker` to go on with it afterwards."""
+    checker, boards = checker or Checker(), Boards()
+    is_cut_short = False
+    for block in blocks:
+        checked = checker.take(block)
+        is_cut_short = is_cut_short or block.ends_reading
+        if checked.board:
+            checked.faults += boards.check(checked)
+        yield checked
+    if not checker.deals and not is_cut_short:
+        yield Checked(Block(), Block(), [NoDeals.empty(START)])
+
+
 def _judge(
     checked: Checked, deal: Block, match: MatchSoFar, opens_match: bool, faults: list[Fault]
 ) -> list[Fault]:
@@ -89,7 +107,7 @@ def _judge(
     scorer = match.scorer
     assert scorer
     standing_faults = scorer.take_standing(deal, opens_match) if Tags.standing in deal else []
-    if SIDE_TOTAL in deal and not deal.total:
+    if SIDE_TOTAL in deal:
         deal = match.with_whole_total(deal, faults)
         if SIDE_TOTAL not in deal:
             checked.block = checked.block.without(SIDE_TOTAL).with_tag(deal[Tags.total])

@@ -121,21 +121,15 @@ def missing_game(at: Place, deal: Block) -> Fault:
     return MissingTag.game(at, likely, "pbn" if "vulnerable" in deal.tags else None)
 
 
-def check_deal_tags(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
+def check_values(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
     """Returns the deal with only the values that are to be checked, and reports the others."""
-    deal = check_values(deal, rules.game, faults)
-    return without_taken_if_whole(deal, rules, faults) if Tags.taken in deal else deal
-
-
-def check_values(deal: Block, game: Game, faults: list[Fault]) -> Block:
-    """Reports the values that mean nothing in this game, and returns the deal without them."""
     if not LOOSE_TAGS.isdisjoint(deal.tags):
         for key in sorted(LOOSE_TAGS & deal.tags.keys()):
             if deal.tags[key].unreadable:
                 faults += deal.tags[key].faults()
                 deal = deal.without(deal.tags[key].kind)
-    if not _OTHER_GAMES_TAGS[game].isdisjoint(deal.tags):
-        deal = _without_other_games_tags(deal, game, faults)
+    if not _OTHER_GAMES_TAGS[rules.game].isdisjoint(deal.tags):
+        deal = _without_other_games_tags(deal, rules.game, faults)
     if deal.void is not None:
         if deal.void.strip().lower() in _DENIALS:
             faults.append(DoubtfulReading.void_denied(deal[Tags.void].at, deal.void))
@@ -144,7 +138,7 @@ def check_values(deal: Block, game: Game, faults: list[Fault]) -> Block:
     for key, tag in deal.tags.items():
         if tag.unreadable and key in DEAL_TAGS:
             faults += tag.faults()
-    return deal
+    return without_taken_if_whole(deal, rules, faults) if Tags.taken in deal else deal
 
 
 def _without_other_games_tags(deal: Block, game: Game, faults: list[Fault]) -> Block:

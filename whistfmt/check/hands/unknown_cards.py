@@ -1,7 +1,7 @@
 """Reasons about the cards that a record does not give. A position holds only the known ones."""
 
 from whistfmt.check.deal.rows import Row
-from whistfmt.check.hands.holdings import Holdings
+from whistfmt.check.hands.holdings import KITTY, Holdings
 from whistfmt.game.cards import SUITS, CardSet, Suit, cards_in
 from whistfmt.game.position import Position
 from whistfmt.game.ranking import JOKER_SET, legal_cards, suit_led, winning_card
@@ -14,7 +14,7 @@ class UnknownCards:
     def __init__(
         self, position: Position, holdings: Holdings, played: list[CardSet], all_marked: bool
     ) -> None:
-        self.hands, self.ranking = position.hands, position.ranking
+        self.hands, self.ranking, self.holdings = position.hands, position.ranking, holdings
         self.played = played  # in the whole deal
         # How many cards have left each hand without being named.
         self.gone_unnamed = holdings.unnamed_discards.copy()
@@ -81,3 +81,39 @@ class UnknownCards:
             if sure & self.ranking.members[led]:
                 return cards & legal_cards(sure | cards, led, self.ranking) or cards
         return cards
+
+    def overfull_suits(self) -> tuple[list[Suit], int, int] | None:
+        """Returns any suits with more unplaced cards than there are places for, with both counts.
+
+        The unplaced cards must fit the seats that have not shown out. By Hall's theorem, if no set
+        of suits has too many cards, they all can be placed.
+        """
+        unplaced = self.holdings.unplaced
+        # In an end position, most cards have been played already.
+        elsewhere = unplaced.bit_count() - sum(self.holdings.unknown_count[:KITTY])
+        for suits in sorted({group for seat in SEATS for group in self._void_groups(seat)}):
+            count = (unplaced & suits).bit_count()
+            room = elsewhere + sum(self._room(seat, suits) for seat in SEATS)
+            if count > room:
+                return [suit for suit in SUITS if self.ranking.members[suit] & suits], count, room
+        return None
+
+    def _void_groups(self, seat: Seat) -> list[CardSet]:
+        """Returns the cards of each set of one or more suits that a seat has shown out of."""
+        groups = [0]
+        for suit_cards in self.ranking.members.values():
+            if suit_cards & self.voids[seat]:
+                groups += [group | suit_cards for group in groups]
+        return groups[1:]
+
+    def _room(self, seat: Seat, suits: CardSet) -> int:
+        """Returns how many unplaced cards of these suits a seat can have held."""
+        room = self.holdings.unknown_count[seat]
+        unseen = self.holdings.known[seat] & ~self.holdings.discards & ~self.played[seat]
+        for group in self._void_groups(seat):
+            if not suits & ~group:
+                # The seat has none of these suits left. So any that it held and is not seen to play
+                # were unnamed cards, played before it had shown out of them all.
+                unnamed = sum(bool(group & ~then) for then in self.voids_when_unnamed[seat])
+                room = min(room, unnamed - (unseen & group).bit_count())
+        return max(room, 0)

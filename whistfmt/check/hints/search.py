@@ -46,10 +46,10 @@ def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fau
     search = _Search(replay, fits_score)
     search.run()
     replay, faults = search.scored, search.reported
-    replay.stop, replay.corrected = search.stop, search.corrected
+    replay.stop, replay.corrected = search.stop, search.current if search.guesses else None
     claims = replay.wrong_claims
-    if claims and search.corrected:
-        claims = [fault for fault in claims if fault.key in _keys(search.corrected.wrong_claims)]
+    if claims and replay.corrected:
+        claims = [fault for fault in claims if fault.key in _keys(replay.corrected.wrong_claims)]
         if len(claims) < len(replay.wrong_claims) and not replay.stop:
             # The Result sides with the hint, so the play as written is not to be trusted.
             replay.stop = next((f for f in faults if isinstance(f, _IN_THE_PLAY)), None)
@@ -122,14 +122,12 @@ class _Search:
         self.fits_score = fits_score
         self.scored = replay  # with the edits that only overrule a claim
         self.current = replay  # with every edit so far
-        self.corrected: Replay | None = None
+        self.guesses: list[Edit] = []  # the edits so far that do more than overrule a claim
         self.stop: Fault | None = None
         self.reported: list[Fault] = []
         self.as_written = {f.key: f for f in of_kind(replay.faults, UnmarkedRenege)}
         self.replays_left = _MOST_REPLAYS
-        self.accepted: list[Edit] = []
-        self.standing_reneges: list[Fault] = []  # reported though an accepted edit clears them
-        self.malformed_lines = 0
+        self.unsafe: list[Fault] = []  # those found unsafe to correct as they were reported
 
     def open_faults(self, replay: Replay) -> list[Fault]:
         # An edit must not change what a later diagnostic says was played or held.
@@ -138,7 +136,8 @@ class _Search:
         return sorted(faults, key=lambda f: (f.trick or 0, not isinstance(f, WrongLeader)))
 
     def run(self) -> None:
-        self.report_malformed_lines()
+        if self.current.rows:
+            self.report_malformed_lines()
         while faults := self.open_faults(self.current):
             first, play = faults[0], self.current.deal.play
             junk_after = play.tricks_before_junk if play else None
@@ -161,10 +160,7 @@ class _Search:
         """Returns the faults whose correction could harm the record, given all that is reported."""
         in_the_play = of_kind(self.reported, *_IN_THE_PLAY)
         repeats = [fault for fault in self.reported if fault.cause == "repeated_trick"]
-        # Marking one of these alone would only uncover the faults that it hides.
-        unsafe = list(self.standing_reneges)
-        if self.malformed_lines > 1:  # another slip in the lines may be what misnumbers this one
-            unsafe += [fault for fault in self.reported if fault.cause == "misnumbered"]
+        unsafe = list(self.unsafe)
         if in_the_play:  # so a Result that disagrees with the play may be right
             unsafe += claims
         if in_the_play and (repeats or not self.guesses_make_deal_legal()):
@@ -175,25 +171,23 @@ class _Search:
 
     def guesses_make_deal_legal(self) -> bool:
         """Whether any edits that guess at the play leave nothing wrong with it."""
-        guesses = [edit for edit in self.accepted if not edit.is_scored]
         left = of_kind(self.current.faults, *_IN_THE_PLAY)
         new_claims = _keys(self.current.wrong_claims) - _keys(self.scored.wrong_claims)
-        is_chain = len(guesses) > 1 and any(edit.exchanged for edit in guesses)
-        return not guesses or not (left or new_claims or is_chain)
+        is_chain = len(self.guesses) > 1 and any(edit.exchanged for edit in self.guesses)
+        return not self.guesses or not (left or new_claims or is_chain)
 
     def report_malformed_lines(self) -> None:
         """Reports these first, so that the edits can work on tricks of four cards."""
         replay = self.current
         found: list[Fault] = []
-        if replay.rows:
-            tricks = well_formed_tricks(replay.deal, replay.rules, found)
-            tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
-            self.current = Edit(replay.deal.with_tricks(tricks)).replayed(replay)
-        self.malformed_lines = len(found)
-        for fault in found:
-            self.report(name_card_left(fault, replay.deal, self.current.rows))
+        tricks = well_formed_tricks(replay.deal, replay.rules, found)
+        tricks = [replace(trick, number=n) for n, trick in enumerate(tricks, start=1)]
+        self.current = Edit(replay.deal.with_tricks(tricks)).replayed(replay)
+        if len(found) > 1:  # another slip in the lines may be what misnumbers one
+            self.unsafe += [fault for fault in found if fault.cause == "misnumbered"]
+        self.reported += [name_card_left(fault, replay.deal, self.current.rows) for fault in found]
 
-    def report(self, fault: Fault, stops: bool = False) -> None:
+    def report(self, fault: Fault, stops: bool) -> None:
         self.reported.append(fault)
         if stops and not self.stop:
             self.stop = fault
@@ -227,7 +221,6 @@ class _Search:
 
     def accept(self, best: list[_Trial], faults: list[Fault]) -> None:
         edit, trial = best[0]
-        self.accepted.append(edit)
         left = self.open_faults(trial)
         remaining = _keys(left)
         cleared = [fault for fault in faults if fault.key not in remaining]
@@ -244,13 +237,12 @@ class _Search:
         may_have_happened = only_reneges and (len(cleared) == 1 or bool(edit.exchanged))
         play_goes_on = may_have_happened or all(each.trick is None for each in cleared)
         self.report(fault, stops=not edit.is_scored and (bool(edit.cause) or not play_goes_on))
-        self.standing_reneges += standing
-        for other in standing:
-            self.report(other)
-        if edit.is_scored and not self.corrected:
+        self.reported += standing
+        self.unsafe += standing  # marking one alone would only uncover the faults that it hides
+        if not edit.is_scored:
+            self.guesses.append(edit)
+        if not self.guesses:
             self.scored = trial
-        else:
-            self.corrected = trial
         self.current = trial
 
     def repair(self, best: list[_Trial], also: list[Fault]) -> str:

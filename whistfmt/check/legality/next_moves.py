@@ -7,7 +7,7 @@ from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.walk import Walk
 from whistfmt.game.auction import Bid, Call
-from whistfmt.game.cards import ALL_BUT, Card, Trump, cards_in
+from whistfmt.game.cards import Card, Trump, card_set, cards_in
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 from whistfmt.record.block import Block
@@ -60,10 +60,7 @@ def possible_cards(
     deal = deal.without(Tags.reneges)
     blank = replay_deal(_with_card(deal, trick, index, None), rules, rotation)
     known = {fault.key for fault in blank.faults}
-    unplayed = rules.pack
-    for row in blank.rows:
-        for seat in row.seats():
-            unplayed &= ALL_BUT[row.written_card(seat)]
+    unplayed = rules.pack & ~card_set(card for row in blank.rows for card in row.written.cards)
 
     def fits(card: Card) -> bool:
         faults = replay_deal(_with_card(deal, trick, index, card), rules, rotation).faults

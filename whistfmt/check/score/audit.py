@@ -109,8 +109,8 @@ class Audit:
     ) -> Fault:
         at, result = deal[Tags.score].at, deal.result
         slip = self._slip(deal, facts, before, score)
-        may_be_over_six = isinstance(result, DeclarersBooks) and result.books <= HIGHEST_BID
-        if slip is ScoreSlip.RULES and isinstance(result, DeclarersBooks) and may_be_over_six:
+        is_unexplained = slip is ScoreSlip.RULES
+        if is_unexplained and isinstance(result, DeclarersBooks) and result.books <= HIGHEST_BID:
             books = claimed_books(BooksOverSix(result.books), self.rules, facts.declarers, None)
             if score in possible_points([facts._replace(books=books)], self.rules, before):
                 result_at = deal[Tags.result].at

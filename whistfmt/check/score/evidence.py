@@ -6,14 +6,20 @@ from itertools import product
 
 from whistfmt.check.deal.claims import claimed_books, overlap
 from whistfmt.check.score.audit import gives_total
-from whistfmt.check.score.facts import OVERRULING_TAGS, ScoringFacts, has_wrong_result
+from whistfmt.check.score.facts import OVERRULING_TAGS, ScoringFacts
 from whistfmt.game.auction import every_contract
 from whistfmt.game.match import total_after
 from whistfmt.game.points import HONOURS, NO_HONOURS, Outcome, books_after_penalties, forfeited_by
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SIDES, Pair
-from whistfmt.record.faults import Fault
-from whistfmt.record.faults.claims import UnlikelyScore, UnlikelyTotal, WrongScore, WrongTotal
+from whistfmt.record.faults import Fault, of_kind
+from whistfmt.record.faults.claims import (
+    UnlikelyScore,
+    UnlikelyTotal,
+    WrongResult,
+    WrongScore,
+    WrongTotal,
+)
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import SET, Result
 
@@ -159,7 +165,7 @@ class Evidence:
         if points is None or deal.ruling:
             return list(possible)
         fitting = [each for each in possible if each.points == points]
-        if fitting or any(isinstance(fault, WrongScore | WrongTotal) for fault in faults):
+        if fitting or of_kind(faults, WrongScore, WrongTotal):
             return fitting
         if deal.score:
             faults.append(UnlikelyScore.from_any_bid(deal[Tags.score].at, points))
@@ -168,7 +174,7 @@ class Evidence:
         return []
 
     def _outcomes_of_any_bid(self) -> tuple[Outcome, ...]:
-        is_doubtful = has_wrong_result(self.faults) or self.deal.is_unreadable(*OVERRULING_TAGS)
+        is_doubtful = of_kind(self.faults, WrongResult) or self.deal.is_unreadable(*OVERRULING_TAGS)
         result = None if is_doubtful or self.rules.end_position else self.deal.result
         return _outcomes_of_any_bid(self.facts, result, self.rules)
 

@@ -19,7 +19,7 @@ from whistfmt.game.points import (
 )
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import Pair, Side
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.tags import DEAL_TAGS, OPENING_TAGS, Tags
 
@@ -75,24 +75,18 @@ def facts_of(replay: Replay, faults: list[Fault]) -> ScoringFacts:
     return ScoringFacts(books, honours, reneges, replay.declarers, contract, True, assumes_none)
 
 
-def has_wrong_result(faults: list[Fault]) -> bool:
-    return any(isinstance(fault, WrongResult) for fault in faults)
-
-
 def books_at_table(replay: Replay, faults: list[Fault]) -> range:
     """Returns the books that NS can have won in the play; none if that is unknown."""
     if replay.deal.is_unreadable(*OVERRULING_TAGS):
         return range(0)
     if replay.stop or replay.possible_books is None:
-        return range(0) if has_wrong_result(faults) else replay.claimed_books
+        return range(0) if of_kind(faults, WrongResult) else replay.claimed_books
     return _books_by_play_and_result(replay)
 
 
 def _with_taken(books: range, rules: Rules) -> range:
     """Adds the books that NS took before an end position."""
-    if rules.end_position is None:
-        return books
-    taken = rules.end_position.taken
+    taken = rules.books_taken
     return range(books.start + taken[0], books.stop + taken[0]) if taken else range(0)
 
 

@@ -23,6 +23,7 @@ class PlayedAt(NamedTuple):
 
 # Where a card really is: elsewhere in the play, in a numbered pile, or None if that is unknown.
 Whereabouts = PlayedAt | int | Literal["not in the pack", "discarded"] | None
+LeadRule = FirstLead | Literal["bridge", "tag"]  # what says whose first lead it is
 _IF_IT_STOOD = "a lead out of turn stood, write ^L before its card."
 _AS_PLAYED = TagPart("Columns", "played")
 _GONE = {"discarded": "which was discarded", "not in the pack": "which is not in this game's pack"}
@@ -89,15 +90,14 @@ class WrongLeader(Fault):
         return f"{leader} leads, but the declarer is on the other side", "the declarer leads."
 
     @cause
-    def first_lead(self, trick: int, seat: Seat, due: Seat, rule: FirstLead | None) -> Words:
-        why = f"{due.right} dealt" if rule == "eldest" else "the declarer leads"
-        why = why if rule else "the Play tag says so"
+    def first_lead(self, trick: int, seat: Seat, due: Seat, rule: LeadRule) -> Words:
+        why = {
+            "eldest": f"{due.right} dealt",
+            "declarer": "the declarer leads",
+            "bridge": f"{due.right} is declarer",
+            "tag": "the Play tag says so",
+        }[rule]
         return f"the first lead is {due}'s, not {seat}'s: {why}", f"if {_IF_IT_STOOD}"
-
-    @cause
-    def first_lead_at_bridge(self, trick: int, seat: Seat, due: Seat) -> Words:
-        message = f"the first lead is {due}'s, not {seat}'s: {due.right} is declarer"
-        return message, f"if {_IF_IT_STOOD}"
 
     @cause
     def did_not_win(
