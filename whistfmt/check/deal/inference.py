@@ -120,9 +120,9 @@ def _nothing_after_passing(deal: Block) -> list[Fault]:
 def _place_the_cards(replay: Replay) -> None:
     """Gives each card of the play to its seat, and holds that against who was dealt it."""
     deal, rules, holdings = replay.deal, replay.rules, replay.holdings
-    first_column = leaders.check_first_lead(replay)
-    if deal.tricks:
-        replay.rows = _rows(replay, first_column)
+    if Tags.first_leader in deal:
+        first_column = leaders.check_first_lead(replay)
+        replay.rows = _rows(replay, first_column) if deal.tricks else []
     if (rules.nt_jokers == "exchange" or Tags.exchanges in deal) and not rules.end_position:
         replay.faults += check_exchange(replay)
     if replay.rows:

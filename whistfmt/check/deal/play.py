@@ -6,7 +6,7 @@ from whistfmt.check.deal.rows import Row
 from whistfmt.check.hands.unknown_cards import UnknownCards
 from whistfmt.check.legality.verifiers import verify_card
 from whistfmt.game.position import Position
-from whistfmt.game.ranking import JOKER_SET, suit_led
+from whistfmt.game.ranking import suit_led
 from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.play import CardPlayed, WrongLeader
@@ -67,7 +67,7 @@ def _play_trick(
 ) -> Seats:
     """Plays one trick as led by this seat, and returns who may have won it."""
     cards, hands, ranking = row.cards, position.hands, position.ranking
-    suit, led = ranking.suit, None
+    suit, jokers_owed, led = ranking.suit, ranking.owed_when_void, None
     # Nearly every card follows suit or comes from a void, and those need no verifier.
     for seat in leader.clockwise:
         card = cards[seat]
@@ -75,7 +75,7 @@ def _play_trick(
             if card is None:
                 break
             led = suit[card]
-        elif suit[card] != led and card and hands[seat] & (ranking.members[led] | JOKER_SET):
+        elif suit[card] != led and card and hands[seat] & (ranking.members[led] | jokers_owed):
             play = CardPlayed(card, led, unknown.surely_held(seat, led), ranking)
             may_be_gone = ~unknown.played[seat] if unknown.gone_unnamed[seat] else 0
             if not row.is_marked(seat):

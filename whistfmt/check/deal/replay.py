@@ -32,7 +32,7 @@ class Replay:
     contract: Contract | Pass | None = None
     ranking: Ranking | None = None
     leader: Seat | None = None
-    rightful_leader: Seat | None = None  # the same, unless the first lead is marked ^L
+    rightful_leader: Seat | None = None  # with a Play tag: the same, unless the lead has a ^L
     rows: list[Row] = field(default_factory=list)
     played: list[CardSet] = field(default_factory=lambda: [0, 0, 0, 0])  # by each seat
     possible_books: range | None = None  # for NS, if the play was followed

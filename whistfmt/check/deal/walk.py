@@ -218,7 +218,9 @@ class Walk:
             elif owed and row.is_marked(seat):
                 position.call_renege(card)
             self.to_play = position.turn if is_in_order and turn < 3 else None
-            yield moves.Played(row, seat, card, owed, cuts_trick_short=turn == turns[-1] < 3)
+            yield moves.Played(
+                row, seat, card, owed, cuts_trick_short=turn < 3 and turn == turns[-1]
+            )
             if stops_here:
                 return
         if 3 in turns:

@@ -37,7 +37,8 @@ def review_faults(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
         from whistfmt.check.hints.revisions import revised  # slow to load, and seldom needed
 
         faults = revised(deal, faults)
-    for check in _CHECKS if deal.facts.counts else [_check_dealer]:
+    checks = _CHECKS if deal.facts.counts else [_check_dealer]
+    for check in checks:
         faults += check(deal, faults)
     return faults
 

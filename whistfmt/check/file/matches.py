@@ -157,7 +157,7 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
             return False
         return is_named or (deal.standing is not None and deal.standing == old.last_tally.total)
     moves_one_side = False
-    if (deal.total or SIDE_TOTAL in deal) and not new.header.rules_in_doubt:
+    if (deal.total or SIDE_TOTAL in deal) and new.scorer and not new.header.rules_in_doubt:
         fits_old, points_in_old = _try_total(deal, old)
         fits_new, points_in_new = _try_total(deal, new)
         if fits_old != fits_new:
@@ -172,8 +172,7 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
 def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
     """Returns whether the deal's Total would fit this match, and what the deal would score."""
     trial, faults = match.copy(), list[Fault]()
-    if trial.scorer is None:
-        return True, None
+    assert trial.scorer
     deal, rules = trial.with_whole_total(deal, faults), trial.scorer.rules
     replay = replay_deal(deal, rules, trial.trump_due(deal, rules))
     outcome, _ = trial.scorer.score(deal, [facts_of(replay, replay.wrong_claims)], faults)

@@ -162,8 +162,8 @@ def check_discards(deal: Tags, rules: Rules, named: Declarer | None, held: Holdi
     held.unnamed_discards[declarer] = size
     if is_miscounted:
         return [BadDiscard.cards(deal[Tags.discard].at, rules, discards, check_pack=False)]
-    if [card for card in discards if not held.place(card, declarer)]:
-        return verify_discards(deal[Tags.discard].at, discards, declarer, held.known, rules)
+    if strays := [card for card in discards if not held.place(card, declarer)]:
+        return verify_discards(deal[Tags.discard].at, strays, declarer, held.known, rules)
     if discards:
         held.discards = held.named_discards = card_set(discards)
         held.unnamed_discards[declarer] = 0

@@ -16,14 +16,12 @@ class UnknownCards:
     ) -> None:
         self.hands, self.ranking, self.holdings = position.hands, position.ranking, holdings
         self.played = played  # in the whole deal
-        # How many cards have left each hand without being named.
-        self.gone_unnamed = holdings.unnamed_discards.copy()
         self.unplaced = [holdings.unplaced if n else 0 for n in holdings.unknown_count[:4]]
         if any(holdings.maybe_taken):
             self.unplaced = [self.unplaced[seat] | holdings.maybe_taken[seat] for seat in SEATS]
         self.voids = [0, 0, 0, 0]
         # For each card that has left a hand unnamed, the suits that the seat had shown out of.
-        self.voids_when_unnamed = [[0] * count for count in holdings.unnamed_discards]
+        self.gone_unnamed = [[0] * count for count in holdings.unnamed_discards]
         # Whether every renege on record has its mark, so that the unknown cards were legal.
         self.all_marked = all_marked
 
@@ -32,7 +30,7 @@ class UnknownCards:
 
         If more of a suit remain than unnamed cards have gone, at least one is still there.
         """
-        held, gone = self.hands[seat], self.gone_unnamed[seat]
+        held, gone = self.hands[seat], len(self.gone_unnamed[seat])
         if not gone:
             return held
         sure = held & self.played[seat]
@@ -50,8 +48,7 @@ class UnknownCards:
         led = suit_led([row.cards[seat] for seat in row.seats()], ranking)
         for seat, card in zip(SEATS, row.cards, strict=True):
             if card is None:
-                self.gone_unnamed[seat] += 1
-                self.voids_when_unnamed[seat].append(self.voids[seat])
+                self.gone_unnamed[seat].append(self.voids[seat])
             elif led and row.leader is not None and ranking.suit[card] not in (led, None):
                 showed_out = self.all_marked and not row.is_marked(seat)
                 if showed_out and not self.surely_held(seat, led) & ranking.members[led]:
@@ -114,6 +111,6 @@ class UnknownCards:
             if not suits & ~group:
                 # The seat has none of these suits left. So any that it held and is not seen to play
                 # were unnamed cards, played before it had shown out of them all.
-                unnamed = sum(bool(group & ~then) for then in self.voids_when_unnamed[seat])
+                unnamed = sum(bool(group & ~then) for then in self.gone_unnamed[seat])
                 room = min(room, unnamed - (unseen & group).bit_count())
         return max(room, 0)

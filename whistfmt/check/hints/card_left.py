@@ -11,9 +11,8 @@ from whistfmt.record.values import WrittenTrick
 
 def name_card_left(fault: Fault, deal: Block, rows: Sequence[Row]) -> Fault:
     """Returns the fault, with advice if these rows show what its line should say."""
-    if fault.cause not in ("not_a_card", "not_four_cards") or not fault.trick:
-        return fault
-    if fault.trick > len(rows):
+    is_about_card = fault.cause in ("not_a_card", "not_four_cards")
+    if not (is_about_card and fault.trick and fault.trick <= len(rows)):
         return fault
     row, found = rows[fault.trick - 1], None
     line = next((each for each in deal.tricks if each.at == row.written.at), None)

@@ -18,7 +18,8 @@ from whistfmt.record.words import counted
 
 
 def revised(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
-    for revise in _UNDER_ANY_RULES if deal.match.header.rules_in_doubt else _UNDER_KNOWN_RULES:
+    revisions = _UNDER_ANY_RULES if deal.match.header.rules_in_doubt else _UNDER_KNOWN_RULES
+    for revise in revisions:
         faults = revise(deal, faults)
     return faults
 

@@ -86,9 +86,9 @@ def other_leaders(fault: Fault, replay: Replay) -> Iterator[Edit]:
             suggestion = f'keeping that seat for the columns, as [Columns "{in_tag.letter}"],'
             yield Edit(in_columns, suggestion, is_scored=True, cause=fault)
     elif replay.rows and fault.trick:
-        if replay.rows[fault.trick - 1].written.led_out_of_turn() is not None:
-            return
         tricks, index = list(deal.tricks), fault.trick - 1
+        if replay.rows[index].written.led_out_of_turn() is not None:
+            return
         possible = replay.rows[index - 1].winners if index else SEATS
         for seat in possible:
             tricks[index] = replace(replay.rows[index].written, leader=seat)

@@ -45,6 +45,8 @@ class Evidence:
             outcome = Outcome(points=ruling.points if ruling else None, counts=False, end=deal.end)
             return outcome, [outcome]
         possible = self._fitting_outcomes()
+        if len(possible) == len(facts.books) == 1 and not (ruling or facts.reneges or deal.end):
+            return possible[0], possible  # as nearly every deal is
         if not possible and is_sure and not ruling and (self.before or rules.game != WHIST):
             possible = self._fitting_outcomes_of_any_books()
         points = ruling.points if ruling else self._points(possible, is_sure)
