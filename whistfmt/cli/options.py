@@ -67,7 +67,7 @@ Rules = Annotated[
 
 
 def defaults(game: str | None, rules: str | None) -> Defaults:
-    """Reads --game and --rules, and ends the command if either is wrong."""
+    """Returns the defaults that --game and --rules give. Ends the command if either is wrong."""
     with failing_on(ValueError):
         return read_defaults("Bid Whist" if str(game).lower() == "bid" else game, rules)
 
@@ -82,7 +82,7 @@ def seat_letter(seat: str | None) -> str | None:
 
 
 def words_in(value: str) -> list[str]:
-    """Splits a value such as "won,points". An empty value gives one empty word, to be refused."""
+    """Returns the words of a value such as "won,points", or one empty word, to be refused."""
     return value.lower().replace(",", " ").split() or [""]
 
 

@@ -67,7 +67,7 @@ def is_generated(record: str) -> bool:
 
 
 def added_by_hand(text: str, kind: Kind) -> str | None:
-    """Names anything that a person has added to a JSON or YAML record, which a rewrite loses."""
+    """Returns what a person has added to a JSON or YAML record, which a rewrite would lose."""
     if kind in (Kind.JSON, Kind.YAML) and re.search(r"""\$schema["']?\s*:""", text):
         return "its $schema"
     if kind is Kind.YAML:

@@ -136,7 +136,7 @@ def _named_twice(people: list[Competitor]) -> str | None:
 
 
 def _clash(one: Sitting, other: Sitting, is_same_hand: bool) -> str | None:
-    """Says what is wrong, if anything, with one person being in both sittings at one time."""
+    """Returns what is wrong, if anything, with one person being in both sittings at one time."""
     if one.table and other.table and folded(one.table) != folded(other.table):
         tables = (labelled("table", one.table), labelled("table", other.table))
         return f"is at two tables at once, {listed(tables)},"

@@ -81,7 +81,7 @@ class Standings(NamedTuple):
 
 
 def rank_event(deals: Sequence[EventDeal], by: By | None, figures: tuple[Figure, ...]) -> Standings:
-    """Ranks by these figures. Without them or `by`, the kind of event decides."""
+    """Returns the standings by these figures. Without them or `by`, the kind of event decides."""
     sittings = [sitting for sitting, _ in groupby(deal.sitting for deal in deals)]
     is_drive = bool(sittings) and all(sitting.is_drive for sitting in sittings)
     replayed = _replayed_boards(deals)

@@ -47,7 +47,7 @@ def read_defaults(game: str | None, rules: str | None) -> Defaults:
 
 
 def with_defaults(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
-    """Gives Game and Rules tags to each deal that has none in force."""
+    """Yields the blocks, with Game and Rules tags added to each deal that has none in force."""
     header = Header()
     for block in blocks:
         if block.follows_version_line:

@@ -98,7 +98,7 @@ def _read_leaders_name(trick: WrittenTrick, meanings: Meanings) -> None:
 
 
 def _team_taken_for_seat(tag: Tag[Declarer], read: Declarer, names: Names) -> list[Fault]:
-    """Warns where a sheet's bidder E is read as East, though a team E sits North and South."""
+    """Returns a warning if a sheet's bidder E is read as East, though a team E sits NS."""
     team = names[4 + read.side.other]
     seat = read.seat
     if not (team and isinstance(tag.at, CellPlace)) or seat is None:
@@ -108,7 +108,7 @@ def _team_taken_for_seat(tag: Tag[Declarer], read: Declarer, names: Names) -> li
 
 
 def _letter_taken_for_name(tag: Tag[Any], letter: str) -> list[Fault]:
-    """Warns where A, Y, B or Z was read as somebody's name, and a book means another seat."""
+    """Returns a warning if A, Y, B or Z was read as a name, but is another seat in old books."""
     read = Declarer.at(tag.value) if isinstance(tag.value, Seat) else tag.value
     if not isinstance(read, Declarer) or read.seat is BOOK_SEATS[letter]:
         return []

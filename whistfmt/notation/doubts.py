@@ -30,7 +30,7 @@ def hidden_in(comment: Comment) -> str | None:
 
 
 def swallowed(comment: Comment, start: int, text: str) -> list[Fault]:
-    """Warns of a tag in a comment, unless the comment begins its line and so is on purpose."""
+    """Returns a warning of a tag in a comment. A comment that begins its line is deliberate."""
     hidden = hidden_in(comment)
     if hidden is None or not text[text.rfind("\n", 0, start) + 1 : start].strip():
         return []
@@ -38,7 +38,7 @@ def swallowed(comment: Comment, start: int, text: str) -> list[Fault]:
 
 
 def swallowed_cards(comment: Comment, at: Span) -> list[Fault]:
-    """Warns of cards in a comment on a hand's line, where a ; may have parted two suits."""
+    """Returns a warning of cards in a comment on a hand's line, where a ; may part two suits."""
     if comment.style != ";":
         return []
     rest = read_value(Tags.hands.codec, "N: " + comment.text.replace(";", " "))

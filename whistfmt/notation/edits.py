@@ -45,7 +45,7 @@ def replacements(
 
 
 def _as_typed(change: Replacement, tidy: str, typed: str) -> Replacement:
-    """Widens a change to its whole word, if tidying has shifted the letters of that word."""
+    """Returns the change, widened to its whole word if tidying has shifted that word's letters."""
     start, end, _ = change
     while start and not typed[start - 1].isspace():
         start -= 1

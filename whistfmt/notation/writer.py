@@ -66,7 +66,7 @@ def _comparable(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _kept_apart(blocks: list[Block]) -> list[Block]:
-    """Gives a Hand tag to each deal that a reader would otherwise join to the one before."""
+    """Returns the blocks, with a Hand tag on each deal that would be joined to the one before."""
     blocks = [replace(block, faults=[]) for block in blocks]
     before: int | None = None  # the index of a deal that the next block may be joined to
     for index, block in enumerate(blocks):

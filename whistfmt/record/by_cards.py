@@ -8,7 +8,7 @@ from whistfmt.record.values import SideBooks, Unreadable
 
 
 def with_result_by_cards(deal: Block) -> Block:
-    """Takes the books in Taken off such a Result, or else marks it as unreadable."""
+    """Returns the deal with Taken subtracted from a Result by cards, or that Result unreadable."""
     whole = deal.result
     if not (isinstance(whole, SideBooks) and whole.by_cards):
         return deal

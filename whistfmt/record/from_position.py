@@ -16,7 +16,7 @@ from whistfmt.record.values import CardNote, WrittenCall, WrittenTrick
 
 
 def written_deal(position: Position, number: int, outcome: Outcome, tally: Tally) -> Block:
-    """A finished position with its score. What the position does not know is left out."""
+    """Returns a finished position and its score as a deal, leaving out whatever is unknown."""
     rules, dealer = position.rules, position.dealer
     hands = (cards_in(hand) for hand in position.dealt)
     by_seat = tuple(hand if len(hand) == rules.hand_size else None for hand in hands)

@@ -85,7 +85,7 @@ def spell_pair(pair: Pair, /) -> str:
 
 
 def spell_points(points: Pair, /) -> str:
-    """Spells the points as `spell_pair` does, but leaves out a side that scored nothing."""
+    """Returns the points as `spell_pair` does, but leaves out a side that scored nothing."""
     scored = [f"{side} {points[side]}" for side in SIDES if points[side]]
     return " ".join(scored) or spell_pair(points)
 

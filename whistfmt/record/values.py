@@ -128,7 +128,7 @@ class WrittenCall:
 
 
 def with_loose_marks(calls: list[WrittenCall]) -> list[WrittenCall]:
-    """Gives each call any marks that a space parts from it. A ? alone may be an unknown call."""
+    """Returns the calls, each with any marks written apart. A ? alone may be an unknown call."""
     kept: list[WrittenCall] = []
     for written in calls:
         word = str(written.call)

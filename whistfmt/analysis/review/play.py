@@ -13,7 +13,7 @@ from whistfmt.game.seats import Side
 
 
 def review(problem: Problem, progress: Report | None = None, all_values: bool = True) -> Review:
-    """Reviews a deal. Without `all_values`, other cards are valued only at a costly card."""
+    """Returns a deal's review. Without `all_values`, only a costly card has its rivals valued."""
     report = progress or (lambda _: None)
     share = 0.2 if problem.before_contract else 1.0  # of the work, which the play takes
     found = Review(problem)
@@ -46,7 +46,7 @@ def _review_play(problem: Problem, position: Position, report: Report, all_value
 
 
 def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedCard:
-    """Takes back the last card, after which NS would take `ns_books`, and says what it cost."""
+    """Takes back the last card, after which NS would take `ns_books`. Returns it with its cost."""
     search = solver()
     seat, card = position.take_back_card()
     assert card
@@ -68,7 +68,7 @@ def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedC
 
 
 def _with_penalties(found: Review, goal: Goal) -> Iterator[ReviewedCard]:
-    """Yields each card with the penalties so far. A side's go with its called reneges, in order."""
+    """Yields each card with the penalties so far. A side incurs one at each called renege."""
     assert found.problem.position
     called, waiting = found.problem.position.reneges, list(goal.reneges)
     so_far: tuple[Renege, ...] = ()

@@ -11,7 +11,7 @@ NO_PROOF = -1
 
 @compiled
 def sure_trumps(one: int, other: int, theirs: int, need: int) -> int:
-    """Proves that two partners' trumps make `need` tricks, whoever leads."""
+    """Returns a proof that two partners' trumps make `need` tricks, whoever leads."""
     longest = max(count(one), count(other))
     if longest < need:
         return NO_PROOF
@@ -31,7 +31,7 @@ def sure_trumps(one: int, other: int, theirs: int, need: int) -> int:
 def quick_tricks(
     me: int, left: int, partner: int, right: int, trumps: int, size: int, need: int, rule: int
 ) -> int:
-    """Proves that the leader's side can cash `need` tricks at once."""
+    """Returns a proof that the leader's side can cash `need` of the `size` tricks at once."""
     my_trumps, left_trumps, right_trumps = me & trumps, left & trumps, right & trumps
     longest = max(count(my_trumps), count(partner & trumps))
     proof = (1 << max(count(left_trumps), count(right_trumps))) - 1

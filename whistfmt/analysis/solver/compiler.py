@@ -17,7 +17,7 @@ except ImportError:
 
 
 def compiled(function: Function) -> Function:
-    """Compiles a function that only other compiled ones call."""
+    """Returns the function compiled, in a form that only other compiled ones can call."""
     if not IS_COMPILED:
         return function
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
@@ -25,7 +25,7 @@ def compiled(function: Function) -> Function:
 
 
 def compiled_entry(function: Function) -> Function:
-    """Compiles the function that Python calls, and keeps it on disk with all that it calls."""
+    """Returns the function compiled for Python to call. It is cached on disk with its callees."""
     if not IS_COMPILED:
         return function
     try:

@@ -79,7 +79,7 @@ def lead_merit(card: int, me: int, left: int, partner: int, right: int, trumps: 
 
 @compiled
 def lead_name(card: int, me: int) -> int:
-    """Names a lead by its suit and its place from the bottom, which outlast other cards' fall."""
+    """Returns a lead's suit and its place from the bottom, which last as higher cards fall."""
     return (card & SUIT_OF_CARD) + count(me >> card & PLAIN_SUIT >> (card & RANK_OF_CARD))
 
 
@@ -93,7 +93,7 @@ def best_strength(hand: int, led: int, trumps: int) -> int:
 def follow_merit(
     card: int, power: int, follows: int, ours: int, theirs: int, turn: int, to_beat: int
 ) -> int:
-    """Rates a card that could win. `ours` and `theirs` are the sides' best without this hand."""
+    """Returns a possible winner's merit. `ours` and `theirs` are the best in the other hands."""
     rank = card & RANK_OF_CARD
     if power > theirs > ours:
         return 200 + rank

@@ -234,7 +234,7 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
 
 
 def _entry(version: int) -> Callable[..., int]:
-    """Compiles the search. numba watches only this file, but keys its cache by `version` too."""
+    """Returns the compiled search. numba watches only this file, so `version` covers the rest."""
 
     def can_take(
         memory: Memory, me: int, left: int, partner: int, right: int, size: int, need: int,

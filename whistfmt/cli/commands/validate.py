@@ -60,7 +60,7 @@ def _from_workspace(path: str) -> str:
 
 
 def _warning_codes(values: list[str]) -> set[str]:
-    """Reads --ignore, and ends the command at a code that is not a warning's."""
+    """Returns the codes given to --ignore. Ends the command if one is not a warning's."""
     from whistfmt.views.diagnostics.explain import CODES, WARNING_CODES
 
     codes = [code for value in values for code in options.words_in(value)]

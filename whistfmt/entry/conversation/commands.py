@@ -44,7 +44,7 @@ _NEED_BRACKETS = (*PLAYER_TAGS, *TEAM_TAGS, Tags.hand, *_OF_THE_PLAY)
 
 
 def enter(draft: Draft, last: Draft, line: str, answer: Callable[[str], Answer]) -> Answer:
-    """Takes a comment or a command, or else gives the line to `answer`.
+    """Returns the result of a comment or a command, or else what `answer` makes of the line.
 
     A comment, a fix, and a tag that follows a deal, such as its Result, go to the deal `last`.
     """

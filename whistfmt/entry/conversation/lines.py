@@ -1,4 +1,4 @@
-"""Parts a typed line from the bullet or number before it and the comment after it."""
+"""Splits a typed line from the bullet or number before it and the comment after it."""
 
 import re
 from typing import NamedTuple

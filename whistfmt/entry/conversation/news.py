@@ -57,7 +57,7 @@ def _of_new_hand(deal: Draft) -> News:
 
 
 def _of_coming_hand(before: Draft, after: Draft) -> News:
-    """Says where an entry for the unfinished deal went, unless the next question shows that."""
+    """Returns news of where an entry for the unfinished deal went, unless the question shows it."""
     if before.header.house_rules is None:
         return News()
     lines = []
@@ -78,7 +78,7 @@ def _of_coming_hand(before: Draft, after: Draft) -> News:
 
 
 def of_entry(before: Draft, after: Draft, is_finished: bool) -> News:
-    """Says what became of an entry that named no hand. `after` is the deal that it went to."""
+    """Returns the news of an entry that named no hand. `after` is the deal that it went to."""
     if not is_finished:
         return _of_coming_hand(before, after)
     if after.checker.deals == before.checker.deals:
@@ -114,7 +114,7 @@ def of_revision(revision: Revision) -> News:
 
 
 def _reminders(was: Checked, now: Checked) -> list[str]:
-    """Points out a Result, or a comment on one, that a correction may have made untrue."""
+    """Returns a reminder of any Result, or comment on one, that a correction may have outdated."""
     result = was.block.get(Tags.result)
     if not (result and result.value):
         return []

@@ -16,7 +16,7 @@ from whistfmt.record.tags import Tags
 
 
 def correct(draft: Draft, label: str, line: str) -> Answer:
-    """Takes a whole deal, a tag or a comment for a finished hand."""
+    """Returns the revision in which a finished hand takes the line: a deal, a tag or a comment."""
     hand = revisions.open_hand(draft, label)
 
     def enter() -> Answer:

@@ -26,7 +26,7 @@ class Taken(NamedTuple):
 
 
 def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
-    """Takes each line in turn. With cards it stops at a bad one, since the rest rely on it."""
+    """Returns what the lines come to. With cards, a bad line stops the rest, which rely on it."""
     last = max((index for index, line in enumerate(lines) if line.strip()), default=0)
     if lines and lines[last].strip().lower() in QUIT:
         lines = lines[:last]

@@ -104,7 +104,7 @@ class Recorder:
         return None if answer else typed
 
     def _interpret(self, line: str) -> Answer:
-        """Takes a line as a correction of a hand, a command, or the answer to the question."""
+        """Returns the result of a line that corrects a hand, gives a command or is an answer."""
         draft = self.draft
         if self.doubt or not draft.header.house_rules:
             return _answer(self.question, line)
@@ -123,13 +123,13 @@ class Recorder:
         return and_then(take, self._with_match_tags_placed)
 
     def _enter_for(self, draft: Draft, line: str) -> Answer:
-        """Takes a line for this very deal, and never for the one that has just ended."""
+        """Returns the result of a line that is for this deal, never the one that has just ended."""
         question = self.question if draft is self.draft else _next_question(draft)[1]
         return commands.enter(draft, draft, line, partial(_answer, question))
 
     def _with_match_tags_placed(self, draft: Draft) -> Answer:
-        """Moves a late Event, Date or Site back to this run's first hand, and asks about new names
-        in the middle of a game."""
+        """Returns the draft with a late Event, Date or Site moved to this run's first hand.
+        Raises DoubtError at new names in the middle of a game."""
         before = self.draft
         if draft.opening is before.opening or draft.checker is not before.checker:
             return draft
@@ -190,7 +190,7 @@ def _next_question(draft: Draft) -> tuple[Draft, Question]:
 
 
 def _answer(question: Question, line: str) -> Answer:
-    """Gives a line to the question, or to the next one if it passes over an optional question."""
+    """Returns the question's answer to a line, or the next one's if the line skips this one."""
     if question.on_enter and not (line and question.is_answered_by(line)):
         draft = question.on_enter()
         return _answer(_next_question(draft)[1], line) if line else draft

@@ -45,7 +45,7 @@ def sheet(draft: Draft, style: Style) -> str:
 
 
 def farewell(draft: Draft, file_name: str) -> list[str]:
-    """Says what the file holds at the end of a run."""
+    """Returns the lines that say what the file holds at the end of a run."""
     if not is_only_named(draft.deal):
         deals = counted(draft.checker.deals + 1, "deal")
         return [f"{file_name} has {deals}; the last is unfinished, and record will take it up."]

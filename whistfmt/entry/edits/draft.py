@@ -164,7 +164,7 @@ class Draft:
         return f"{seat} ({player})" if player else str(seat)
 
     def read_tag(self, kind: TagKind[Value], text: str) -> Tag[Value]:
-        """Reads a value as it would be read in this deal, where a name may stand for a seat."""
+        """Returns the tag as it would be read in this deal, where a name may stand for a seat."""
         tag = Tag.of(kind, read_value(kind.codec, text))
         return self._in_context(replace(self.deal.with_tag(tag), faults=[]))[kind]
 
@@ -183,7 +183,7 @@ class Draft:
         return replace(self, skipped=self.skipped.union(questions))
 
     def edited(self, *corrections: Correction) -> "Draft":
-        """Changes the text, which must still be readable. Only `require_valid` checks the deal."""
+        """Returns the edited draft, unchecked. Raises RefusedError if it can no longer be read."""
         text = replaced(self.text, replacements(self.text, corrections))
         draft = replace(self, text=text, is_blank=False)
         if errors := errors_in(draft.deal):
@@ -200,7 +200,7 @@ class Draft:
         return comments.end() if comments else end
 
     def with_value(self, kind: TagKind[Value], value: Value | None) -> "Draft":
-        """Adds or replaces a tag of the deal. A new Result takes the place of any claim."""
+        """Returns the draft with a tag added or replaced. A new Result replaces any claim."""
         pair = tag_pair(kind.name, kind.tag(value).text)
         if kind is Tags.result and self.claim:
             start, end = map(int, self.deal[kind].at)
@@ -215,14 +215,14 @@ class Draft:
         return self.with_text(line_end(self.text, end), f"\n{pair}")
 
     def with_typed(self, kind: TagKind[Any], text: str) -> "Draft":
-        """Gives a tag the value that was typed for it, and requires the deal to be valid."""
+        """Returns the draft with a tag's typed value. Raises RefusedError if that is not valid."""
         return self.with_value(kind, self.require_value(kind, text)).require_valid()
 
     def without(self, kind: TagKind[Any]) -> "Draft":
         return self.edited(Removal(self.deal[kind].at)) if kind in self.deal else self
 
     def with_comment(self, text: str) -> "Draft":
-        """Adds a comment on what was last entered."""
+        """Returns the draft with a comment on what was last entered."""
         text = text.strip()
         if not text or "{" in text or "}" in text:
             reason = "a comment cannot have a brace inside it" if text else "the comment is empty"

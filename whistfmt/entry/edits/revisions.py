@@ -50,7 +50,7 @@ def _find(record: WholeRecord, draft: Draft, label: str) -> Checked:
 
 
 def put_back(draft: Draft, hand: Draft) -> Revision:
-    """Puts an edited hand back in the record. Any new match tags hold from that hand on."""
+    """Returns the revision that puts an edited hand back. New match tags hold from that hand on."""
     record = WholeRecord(draft.file_text())
     deal = record.deals[hand.checker.deals]
     start, end = record.span(deal)
@@ -63,13 +63,13 @@ def put_back(draft: Draft, hand: Draft) -> Revision:
 
 
 def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revision:
-    """Gives these tags to the deal that has `index` deals before it, and so to all after it."""
+    """Returns the revision that gives these tags to the deal at `index`, and so to all after it."""
     record = WholeRecord(draft.file_text())
     return put_back(draft, _opened(record, record.deals[index], draft).with_match_tags(*tags))
 
 
 def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
-    """Puts these tags in force at a deal, by changing or adding to it or the header above it."""
+    """Returns the text with these tags in force at a deal, written in it or the header above it."""
     record = WholeRecord(text)
     deal = record.deals[index]
     earlier = [] if deal.written.follows_version_line else record.blocks_around(deal)[0]
@@ -95,7 +95,7 @@ def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
 
 
 def delete_hand(draft: Draft, label: str) -> Revision:
-    """Removes a hand. The others keep their numbers, and any match tags that stood in it."""
+    """Returns the revision that removes a hand. Its match tags and the others' numbers stay."""
     record = WholeRecord(draft.file_text())
     deal = _find(record, draft, label)
     if Tags.standing in deal.written and deal is not record.deals[-1]:
@@ -127,7 +127,7 @@ def _with_numbers(record: WholeRecord, deals: list[Checked]) -> str:
 
 
 def _revised(draft: Draft, old: WholeRecord, text: str, index: int, is_deleted: bool) -> Revision:
-    """Checks the new text, in which the deal at `index` has changed, and moves the draft to it."""
+    """Returns the revision to a text whose deal at `index` has changed, or raises RefusedError."""
     new = WholeRecord(text)
     gap = [None] if is_deleted else []  # it keeps the old and the new deals in step
     if len(new.deals) + len(gap) != len(old.deals):

@@ -22,7 +22,7 @@ def is_played_out(replay: Replay) -> bool:
 
 
 def with_card(draft: Draft, cell: str, seat: Seat) -> Draft:
-    """Adds the next card, unchecked. `cell` is the card as it is to be written, with any marks."""
+    """Returns the draft with the next card, unchecked. `cell` is its text, with any marks."""
     if draft.position.trick:
         draft = draft.with_text(draft.offset_after(draft.deal.tricks[-1].at), f" {cell}")
     else:
@@ -76,7 +76,7 @@ def books_to_claim(draft: Draft) -> int:
 
 
 def with_claim(draft: Draft, side: Side, books: int) -> Draft:
-    """Ends the play with this side taking so many of the books that are left."""
+    """Returns the draft with its play ended, and this side taking so many of the books left."""
     left = books_to_claim(draft)
     won = draft.replay.books_after(len(draft.position.tricks))
     result = SideBooks(*add_pairs(won, for_side(side, books, left - books)))
@@ -86,7 +86,7 @@ def with_claim(draft: Draft, side: Side, books: int) -> Draft:
 
 
 def with_result(draft: Draft) -> Draft:
-    """Gives the deal any Result that its cards, or its cards and its claim, now show."""
+    """Returns the draft with any Result that its cards, or its cards and its claim, now show."""
     if draft.claim:
         return with_claim(draft, draft.claim.side, draft.claim.books)
     books = draft.replay.possible_books
@@ -106,7 +106,7 @@ def place_of(draft: Draft, card: Card | None) -> CardPlace | None:
 
 
 def with_card_corrected(draft: Draft, place: CardPlace, card: Card | None, prefix: str) -> Draft:
-    """Puts another card in a place. If that card has been entered too, the two change places."""
+    """Returns the draft with this card in a place. If it was entered elsewhere, the two swap."""
     number, index = place
     old = draft.deal.tricks[number].cards[index]
     changed = _with_card_at(draft, place, card, prefix)
@@ -132,7 +132,7 @@ def _with_card_at(draft: Draft, place: CardPlace, card: Card | None, prefix: str
 
 
 def _with_right_leaders(draft: Draft) -> Draft:
-    """Heads each trick with the winner of the one before. Its cards stay in order of play."""
+    """Returns the draft with each trick headed by the last one's winner. No card is moved."""
     for number in range(1, len(draft.deal.tricks)):
         trick = draft.deal.tricks[number]
         if trick.leader is None or trick.led_out_of_turn() is not None:
@@ -151,7 +151,7 @@ def _marked_reneges(draft: Draft) -> dict[CardPlace, Side]:
 
 
 def _with_penalties(draft: Draft, before: Draft, new: dict[CardPlace, Penalty | None]) -> Draft:
-    """Keeps the Renege tag in step with the marks, so that each renege has its own penalty."""
+    """Returns the draft with its Renege tag in step with the marks, a penalty for each renege."""
     penalties = dict(new)
     unmarked = list(before.deal.reneges or ())
     for place, side in _marked_reneges(before).items():

@@ -135,7 +135,7 @@ def ask_contract(draft: Draft) -> Question | None:
 
 
 def _with_contract(draft: Draft, text: str) -> Draft:
-    """Takes a whole contract, or only the part of it that the bid has not said."""
+    """Returns the draft with a contract, typed whole or as the part that the bid has not said."""
     bid = draft.replay.named_contract
     if bid is None:
         return draft.with_typed(Tags.contract, text)
@@ -151,7 +151,7 @@ def _with_contract(draft: Draft, text: str) -> Draft:
 
 
 def ask_kitty(draft: Draft) -> Question | None:
-    """Asks for the kitty and then the discards, where the declarer's hand is known."""
+    """Returns the question for the kitty, then the discards, if the declarer's hand is known."""
     replay, deal = draft.replay, draft.deal
     seat, size = replay.declarer_seat, draft.rules.kitty_size
     if not size or seat is None or not replay.dealt[seat] or deal.tricks or Tags.discard in deal:

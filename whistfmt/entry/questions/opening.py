@@ -57,7 +57,7 @@ def ask_names(draft: Draft) -> Question | None:
 
 
 def with_names(draft: Draft, text: str) -> Draft:
-    """Seats four players or two teams. In "Ada & Cleo vs Ben & Dev" the first pair are NS."""
+    """Returns the draft with four players or two teams. In "A & C vs B & D", A and C are NS."""
     names = _AGAINST.split(text)
     pairs = [_PARTNERS.split(name) for name in names]
     if [len(pair) for pair in pairs] == [2, 2]:

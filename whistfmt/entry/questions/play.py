@@ -109,7 +109,7 @@ def _ask_leader(draft: Draft) -> Question:
 
 
 def _play(draft: Draft, words: list[str]) -> Draft:
-    """Enters each card of a line, and holds any trick number or seat against the play so far."""
+    """Returns the draft with a line's cards played. Any trick number or seat must fit the play."""
     if not words:
         return tricks.with_result(draft)
     word, *rest = words
@@ -151,7 +151,7 @@ def _impossibility(draft: Draft) -> Fault | None:
 
 
 def _refusal(fault: Fault, before: Draft) -> RefusedError:
-    """Words a card's fault for somebody who has just typed it, and cannot edit the file."""
+    """Returns a card's fault in words for somebody who has just typed it, and has no editor."""
     if isinstance(fault, ImpossiblePlay):
         hint = "if this card was a renege, put ^R before it. For an earlier slip or renege, "
         hint += "type fix and the two cards, as in: fix H2 S2, or fix H2 ^R H2"
@@ -211,7 +211,7 @@ def _ask_about_renege(
 
 
 def _corrected(draft: Draft, place: tricks.CardPlace, word: str) -> Draft:
-    """Puts a typed card in this place. A rank alone is of the suit that was led there."""
+    """Returns the draft with a typed card in this place. A rank alone is of the suit led there."""
     number, index = place
     row = draft.replay.rows[number]
     turn = row.seats().index(row.first.clockwise[index])
@@ -221,7 +221,7 @@ def _corrected(draft: Draft, place: tricks.CardPlace, word: str) -> Draft:
 
 
 def fix(draft: Draft, text: str) -> Draft:
-    """Takes what follows the word `fix`: the card that was entered, and the right one."""
+    """Returns the draft with a card corrected. `text` names the wrong card, then the right one."""
     words = _words_of(text)
     if len(words) != 2:
         reason = "fix needs the card that was entered and the right one"

@@ -34,7 +34,7 @@ class DoubtError(Exception):
 
 
 def and_then(step: Callable[[], Answer], finish: Callable[[Draft], Answer]) -> Answer:
-    """Gives the step's draft to `finish`: at once, or when the step's question is answered."""
+    """Returns what `finish` makes of the step's draft. After a doubt, it waits for the answer."""
     try:
         answer = step()
     except DoubtError as error:
@@ -47,7 +47,7 @@ def and_then(step: Callable[[], Answer], finish: Callable[[Draft], Answer]) -> A
 
 
 def first_word(choices: Sequence[object]) -> Choices:
-    """Offers these for the first word of a line, and nothing after it."""
+    """Returns choices that are offered for the first word of a line, and not after it."""
     return lambda before: [] if before.strip() else list(map(str, choices))
 
 

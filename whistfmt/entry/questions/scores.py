@@ -86,7 +86,7 @@ def _with_whist_line(draft: Draft, words: list[str]) -> Draft:
 
 
 def _read_trump_and_tricks(draft: Draft, text: str) -> tuple[Trump | None, SideBooks]:
-    """Reads a side and its tricks. Trumps may stand before or after them, in one word or two."""
+    """Returns any trump, and a side's tricks. The trump, of one word or two, is first or last."""
     words = [word for word in text.split() if word.lower() not in _WORDS_FOR_TOOK]
     trump_first = [(words[:count], words[count:]) for count in (0, 1, 2)]
     trump_last = [(words[-count:], words[:-count]) for count in (1, 2)]
@@ -204,7 +204,7 @@ def _with_reading(draft: Draft, bidder: Declarer, reading: _Reading) -> Draft:
 
 
 def _with_new_value(draft: Draft, kind: TagKind[Value], value: Value) -> Draft:
-    """Sets a tag. Only a correction may replace a value that an earlier line gave this deal."""
+    """Returns the draft with a tag set. Only a correction may replace an earlier line's value."""
     old = draft.deal.get(kind)
     if old and old.value not in (None, value) and not draft.is_correction:
         hint = f"if that is wrong, first type: delete {kind.name.lower()}"

@@ -7,7 +7,7 @@ from whistfmt.record.values import WrittenTrick
 
 
 def computed_tricks_that_differ(deal: Block, computed: object, path: str) -> list[Fault]:
-    """Warns of the first such trick, since whoever edited it may think the deal has changed."""
+    """Returns a warning of the first edited trick, whose editor may think the deal has changed."""
     tricks = computed.get("tricks") if isinstance(computed, dict) else None
     if not (isinstance(tricks, list) and deal.tricks):
         return []

@@ -52,7 +52,7 @@ def _whole_number(most: int) -> Schema:
 
 
 def _tag_name() -> Schema:
-    """Describes an unlisted tag's name. It lists the letters, as a schema's \\w is only ASCII."""
+    """Returns the schema of an unlisted tag's name, listing letters since \\w is ASCII there."""
     runs = re.findall(r"\w+", "".join(map(chr, range(sys.maxunicode + 1))))
     letters = "".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else run for run in runs)
     taken = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
@@ -60,7 +60,7 @@ def _tag_name() -> Schema:
 
 
 def _all_tags(of_deal: bool) -> Schema:
-    """Describes the fields that hold tags, in a block or in an item of its `repeated`."""
+    """Returns the schema of the fields that hold tags, in a block or an item of its `repeated`."""
     names = _ref("tagName")
     by_name = {"type": "object", "propertyNames": names, "additionalProperties": _ref("text")}
     fields = _tag_fields(of_match=True)
@@ -110,7 +110,7 @@ def _trick() -> Schema:
 
 
 def _computed() -> Schema:
-    """Describes the field `computed`. It is never read, so any value is allowed."""
+    """Returns the schema of the field `computed`. It is never read, so any value is allowed."""
     sides = 'Such as {"NS": 2, "EW": 0}.'
     fields = {
         "match": "The match, counted in the file from 1.",

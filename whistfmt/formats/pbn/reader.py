@@ -52,7 +52,7 @@ def read_pbn(text: str) -> Iterator[Block]:
 
 
 def _with_inherited(games: Iterator[Game]) -> Iterator[Game]:
-    """Fills in PBN's #, which repeats the value before, and ##, which holds from there on."""
+    """Yields the games with # and ## filled in: # repeats the last value, and ## holds onward."""
     latest: dict[str, str] = {}
     held: dict[str, Pair] = {}
     for game in games:

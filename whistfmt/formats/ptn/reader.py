@@ -61,7 +61,7 @@ def _respelled(text: str) -> str:
 
 
 def _records(blocks: Iterator[Block]) -> Iterator[Block]:
-    """Joins blocks into records, each of which runs to the next header line or repeated tag."""
+    """Yields the blocks joined into records. Each runs to the next header line or repeated tag."""
     record = Block()
     for block in blocks:
         has_header = any(map(_is_header_line, block.comments))

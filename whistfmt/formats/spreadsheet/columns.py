@@ -36,7 +36,7 @@ class Column(NamedTuple):
 def read_columns(
     headings: SheetRow, rows: Iterable[SheetRow], skipped: Collection[str], faults: list[Fault]
 ) -> list[Column]:
-    """Judges by the first few `rows`. Raises ReadingError if figures could be several things."""
+    """Returns the columns, judged by the first rows. Raises ReadingError at ambiguous figures."""
     filled, numeric = _survey(rows)
     columns: list[Column] = []
     text_tag_names: set[str] = set()

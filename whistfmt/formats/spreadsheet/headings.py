@@ -126,7 +126,7 @@ def _may_be_headings(row: SheetRow) -> bool:
 
 
 def _fitness(row: SheetRow) -> tuple[int, int]:
-    """Among rows with one known heading the fullest is best, since a title may be such a word."""
+    """Returns a row's counts of known headings and, since one alone may be a title, of cells."""
     filled = [cell for cell in row.cells if cell]
     known = {meaning_of(cell) for cell in filled} - {None}
     return len(known), len(filled) if len(known) == 1 else 0

@@ -42,7 +42,7 @@ class Codec(Generic[Value]):
         raise NotImplementedError
 
     def why_unreadable(self, text: str, position: int) -> str | None:
-        """Says, if it can, what is wrong with text that the rule could not read past `position`."""
+        """Returns what is wrong with text that the rule cannot read past `position`, if known."""
         return None
 
     def spell(self, value: Value, /) -> str:
@@ -60,7 +60,7 @@ class Codec(Generic[Value]):
         return read(self, self.in_words(data))
 
     def in_words(self, data: Plain) -> str:
-        """Spells a list or an object as the notation would, so that one rule reads both forms."""
+        """Returns a list or an object as the notation spells it, so that one rule reads both."""
         raise data.wrong_shape("text")
 
 

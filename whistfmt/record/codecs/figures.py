@@ -41,7 +41,7 @@ def pair_of(tokens: Sequence[Token]) -> Pair:
 
 
 def numbers_in_words(data: Plain, words: Mapping[str, str]) -> str:
-    """Spells an object of numbers as the notation would, with this word for each field."""
+    """Returns an object of numbers as the notation spells it, with this word for each field."""
     fields = data.fields(words)
     if None in fields.values():
         raise Plain(None, data.path).wrong_shape("a number in each field")

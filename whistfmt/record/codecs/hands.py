@@ -89,7 +89,7 @@ class HandsCodec(Codec[Hands]):
         return Hands(first, tuple(map(by_seat.get, SEATS)))
 
     def _loose_cards(self, tokens: Sequence[Token]) -> Cards:
-        """Reads a hand of separate cards, or of suits that each follow their symbol or letter."""
+        """Returns a hand written as separate cards, or as suits after their symbols or letters."""
         first = next((token for token in tokens if not _has_rank_first(token)), None)
         if first and first.type == "LOOSE_RANK":  # a rank with no suit before it
             return self._ranks_before_suits(tokens)
@@ -109,7 +109,7 @@ class HandsCodec(Codec[Hands]):
         return in_pack_order(found)
 
     def _ranks_before_suits(self, tokens: Sequence[Token]) -> Cards:
-        """Reads a hand such as "Ace, Knv ♠ 4 ♦"."""
+        """Returns the cards of a hand such as "Ace, Knv ♠ 4 ♦"."""
         found: list[Card] = []
         ranks: list[Token] = []
         for token in tokens:

@@ -56,7 +56,7 @@ class Diagram(NamedTuple):
 
 
 def of_position(position: Position) -> Diagram:
-    """A hand that the position does not hold is face down."""
+    """Returns the position's diagram, in which a hand that it does not hold is face down."""
     hands = [Hand(seat, position.hand(seat)) for seat in SEATS]
     trick = dict(zip(position.leader.clockwise, position.trick, strict=False))
     return Diagram(_heading(position), hands, trick)

@@ -142,7 +142,7 @@ def _contracts(rules: Rules, replay: Replay | None) -> Sequence[object]:
 
 
 def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]:
-    """Reads the deal again with a card or a call at the cursor, to see what place that has."""
+    """Returns the cards or calls that fit at the cursor, by reading the deal with one put there."""
     first = int(replay.deal.at[0])
 
     def with_word(word: str) -> Block:

@@ -68,7 +68,7 @@ class Document:
         ]
 
     def title(self, fix: list[Replacement]) -> str:
-        """Says what a quick fix does, for a menu."""
+        """Returns what a quick fix does, in words for a menu."""
         parts = []
         for start, end, text in fix[:_MOST_NAMED]:
             old, new = (" ".join(each.split()) for each in (self.text[start:end], text))

@@ -20,7 +20,7 @@ _WRITTEN = (
 
 
 def pbn_boards(checked: Iterable[Checked], left_out: LeftOut) -> list[PbnBoard]:
-    """Adds to `left_out` whatever PBN cannot hold. Raises ValueError for Bid Whist."""
+    """Returns the boards, noting in `left_out` what PBN lacks. Raises ValueError for Bid Whist."""
     boards, labels = [], []
     for deal in checked:
         if deal.header.game == BID_WHIST:

@@ -26,7 +26,7 @@ def joined(*content: Content) -> Html:
 
 
 def element(name: str, *content: Content, **attributes: object) -> Html:
-    """`name` may give classes, as in "td.pair", and an attribute's _ stands for a hyphen."""
+    """Returns an element. `name` may give classes, as in "td.pair". An attribute's _ becomes -."""
     name, *classes = name.split(".")
     given = {"class": " ".join(filter(None, classes)) or None, **attributes}
     spelled = "".join(

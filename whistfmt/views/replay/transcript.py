@@ -22,7 +22,7 @@ def title_of(deal: Checked) -> str:
 
 
 def by_suit(cards: Cards, step: Step) -> Iterator[tuple[str | None, list[str]]]:
-    """Groups a sorted hand's known cards by suit. Jokers have none until trumps are named."""
+    """Yields each suit of a sorted hand with its known cards. Jokers go with trumps, if named."""
     trump = None if step.trump == NO_TRUMP else step.trump
     extra_trumps = (*JOKERS, DEUCE) if step._deuce_is_trump else JOKERS
     known = [card for card in cards if card]

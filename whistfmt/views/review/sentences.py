@@ -18,7 +18,7 @@ SEES_ALL_HANDS = (
 
 
 def _cards(chosen: Collection[Card], values: Values, ranking: Ranking, played: str = "") -> Text:
-    """Names some of the legal cards in few words, such as "CA or any trump"."""
+    """Returns some of the legal cards in few words, such as "CA or any trump"."""
     if len(chosen) > 2 and len(chosen) >= len(values) - 1:
         other = next((card for card in values if card not in chosen), played)
         return "any other card" if other == played else Sentence("any card but ", CardPart(other))
@@ -70,7 +70,7 @@ def what_was_there(review: Review) -> str:
 
 
 def opening(review: Review) -> str:
-    """Says what best play gives, for a place where the report's closing caution is not seen."""
+    """Returns what best play gives, for a place where the report's closing caution is not seen."""
     return f"{what_was_there(review)} Best play sees all four hands."
 
 
@@ -79,7 +79,7 @@ def why_not(review: Review) -> str:
 
 
 def what_it_cost(play: ReviewedCard, review: Review) -> Text:
-    """Describes a card that cost a book, or was irregular."""
+    """Returns the verdict on a card that cost a book, or was irregular."""
     who = _whose_card(play)
     if not play.is_irregular:
         better = _best_cards(play.values, review, play.card)
@@ -91,7 +91,7 @@ def what_it_cost(play: ReviewedCard, review: Review) -> Text:
 
 
 def what_decided(review: Review, names_trick: bool = True) -> Text:
-    """Says which card decided the bid or the odd trick. It is empty if there is nothing to say."""
+    """Returns a sentence on which card decided the bid or the odd trick, or else ""."""
     play, goal, position = review.decisive, review.problem.goal, review.problem.position
     if goal is None or position is None:
         return ""

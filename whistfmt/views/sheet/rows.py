@@ -128,7 +128,7 @@ class Sheet:
 
     @classmethod
     def joined(cls, sheets: Iterable["Sheet"]) -> "Sheet":
-        """Takes over the sheets' rows, and numbers their matches through."""
+        """Returns one sheet that takes over these sheets' rows, with their matches renumbered."""
         whole = cls()
         for sheet in sheets:
             for row in sheet.deals:

@@ -110,7 +110,7 @@ def _pair(numbers: dict[str, int] | None, zero: str) -> str:
 
 
 def game_won(game: GameRow, rubber: RubberRow | None, row: DealRow, is_short: bool) -> str:
-    """Says who won the game and any rubber. Only Short Whist has singles, doubles and trebles."""
+    """Returns who won the game and any rubber. Only Short Whist has singles, doubles or trebles."""
     total = game["total"] or {}
     if game["winner"] == "tie":
         return f"The game is tied at {total['NS']}." if total else "The game is tied."

@@ -42,7 +42,7 @@ def width(text: str) -> int:
 
 
 def columns(rows: list[list[str]], align: str) -> list[str]:
-    """Lines up the cells, leaving out any empty column. `align` has a < or > for each column."""
+    """Returns the rows lined up, without any empty column. `align` has a < or > for each column."""
     padded = []
     for column, side in zip(zip(*rows, strict=True), align, strict=True):
         if any(column):

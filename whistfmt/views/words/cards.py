@@ -35,14 +35,14 @@ def card_name(card: str) -> str:
 
 
 def in_symbols(part: Part) -> str:
-    """Words a part of a sentence as a book prints it: ♠10 for ST, and 4 uptown for 4Up."""
+    """Returns a part of a sentence as a book prints it: ♠10 for ST, and 4 uptown for 4Up."""
     if isinstance(part, CardPart) and part.card not in JOKER_NAMES:
         return card_symbol(part.card)
     return as_spoken(part)
 
 
 def as_spoken(part: Part) -> str:
-    """Words a part of a sentence as a player says it: "the ten of spades" for ST."""
+    """Returns a part of a sentence as a player says it: "the ten of spades" for ST."""
     if isinstance(part, CardPart):
         return card_name(part.card) if part.has_owner else f"the {card_name(part.card)}"
     if isinstance(part, Bid) and part.kind:
