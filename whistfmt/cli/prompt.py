@@ -34,7 +34,8 @@ class _Choices(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor
         word = re.split(r"[\s,:]", text)[-1]
-        before, typed = text.removesuffix(word), plain(word)
+        before = text.removesuffix(word)
+        typed = plain(word)
         choices = self.recorder.choices(before)
         fitting = [each for each in choices if each.upper().startswith(typed)]
         # A card may be typed rank first.
@@ -121,8 +122,7 @@ def _take(recorder: Recorder, line: str) -> bool:
     if taken_back is not None:
         _tell(f"Taken back: {taken_back or 'Enter'}")
     elif recorder.draft is not before:
-        news = recorder.news[-1].lines
-        _tell(*status.progress(before, recorder.draft), *news, role="good")
+        _tell(*status.progress(before, recorder.draft), *recorder.news[-1].lines, role="good")
     return True
 
 

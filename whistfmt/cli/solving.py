@@ -44,6 +44,6 @@ def _solve(problems: list[Problem], all_values: bool) -> list[Review]:
     is_slow = not IS_COMPILED or any(each.before_contract for each in problems)
     is_shared = worker_count(count) > 1 and (is_slow or count >= _WORTH_SHARING)
     job = partial(review, all_values=all_values)
-    with progress_bar("Solving", True, with_clock=not is_shared) as progress:
+    with progress_bar("Solving", is_wanted=True, with_clock=not is_shared) as progress:
         batch = 1 if is_slow else 8
         return run_each(job, problems, [1] * count, [is_shared] * count, progress, batch)

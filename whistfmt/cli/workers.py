@@ -35,11 +35,11 @@ def in_parallel(
         return
     size = min(max(len(items) // (workers * 16), 1), largest_batch)
     try:
-        _block_ctrl_c(True)  # the workers inherit this, until they are ready for it
+        _block_ctrl_c(is_blocked=True)  # the workers inherit this, until they are ready for it
         # `pool.map` cancels its futures in a way that crashes Python 3.11's pool as a worker dies.
         starts = range(0, len(items), size)
         batches = [pool.submit(_run_batch, job, items[start : start + size]) for start in starts]
-        _block_ctrl_c(False)
+        _block_ctrl_c(is_blocked=False)
         for batch in batches:
             yield from batch.result()
     except (BrokenExecutor, MemoryError, OSError):
@@ -62,7 +62,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, _on_signal)
     signal.signal(signal.SIGTERM, _on_signal)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _block_ctrl_c(False)
+    _block_ctrl_c(is_blocked=False)
 
 
 def _run_batch(job: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:

@@ -239,11 +239,10 @@ def _fits_two(name: str, tag: Tag[Any], places: set[Declarer]) -> _RefusedError:
 def _unknown_name(tag: Tag[Any]) -> str | None:
     """Returns the part of a value that looks like a name, and not like a slip in our own words."""
     text = tag.text.strip()
-    rule = tag.kind.codec.rule
     found = None
-    if rule in ("seat", "declarer", "columns"):
+    if tag.kind.codec.rule in ("seat", "declarer", "columns"):
         found = re.fullmatch(r"[^\W\d][^\d]+", text)
-    elif rule in _WITH_SIDES:
+    elif tag.kind.codec.rule in _WITH_SIDES:
         found = _LEADING_NAME.match(text)
     name = found[0] if found else ""
     words = (*_OWN_WORDS, *PRONOUNS, "down", "boston", "love", "played")

@@ -27,7 +27,7 @@ class Source:
     format: str = "whist"
     too_large: bool = False
     saved: Saved = _AS_UTF_8
-    is_tidy: bool = True  # saving the text in that way would give the same file
+    is_tidy: bool = True  # the text, stored as `saved` says, would give the same file
     untidied: str | None = None  # the text with its invisible characters, if it had any
 
     @classmethod
@@ -41,12 +41,15 @@ class Source:
         format = formats.true_format(typed, format)
         tidy = tidied(typed) if format in ("whist", "ptn") else typed
         is_tidy = tidy.replace("\n", saved.line_end) == text
-        return cls(tidy, format, False, saved, is_tidy, None if typed == tidy else typed)
+        untidied = None if typed == tidy else typed
+        return cls(tidy, format, saved=saved, is_tidy=is_tidy, untidied=untidied)
 
     @classmethod
     def from_file(cls, file: IO[bytes] | IO[str], format: str) -> "Source":
-        read = read_text(file)
-        return cls.from_text(read[0], format, read[1]) if read else cls("", format, too_large=True)
+        if (contents := read_text(file)) is None:
+            return cls("", format, too_large=True)
+        text, saved = contents
+        return cls.from_text(text, format, saved)
 
     def blocks(self, defaults: Defaults | None = None) -> Iterator[Block]:
         defaults = defaults or Defaults()

@@ -59,7 +59,7 @@ class Header(Tags):
 
     @property
     def has_names(self) -> bool:
-        return any(map(any, self.sides))
+        return any(any(names) for names in self.sides)
 
     @property
     def teams(self) -> dict[str, str | None]:

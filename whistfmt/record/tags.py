@@ -83,7 +83,7 @@ class TagKind(Generic[Value]):
         if holder is None:
             return self
         tag = holder.tags.get(self.key)
-        return tag and tag.value
+        return tag.value if tag else None
 
 
 @dataclass(slots=True)

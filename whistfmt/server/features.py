@@ -79,8 +79,7 @@ def _diagnostic(file: OpenFile, finding: PlacedDiagnostic) -> types.Diagnostic:
 def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
     """Returns the fix for each fault on the lines that are asked about."""
     file = _file(params.text_document)
-    kind = types.CodeActionKind.QuickFix
-    if params.context.only and kind not in params.context.only:
+    if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
         return []
     actions = []
     for finding in file.document.findings:
@@ -90,7 +89,7 @@ def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
             edits = {params.text_document.uri: list(map(file.edit, finding.fix))}
             action = types.CodeAction(
                 title=file.document.title(finding.fix),
-                kind=kind,
+                kind=types.CodeActionKind.QuickFix,
                 diagnostics=[_diagnostic(file, finding)],
                 edit=types.WorkspaceEdit(changes=edits),
             )

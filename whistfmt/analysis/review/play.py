@@ -30,38 +30,37 @@ def review(problem: Problem, progress: Report | None = None, all_values: bool = 
 
 
 def _review_play(problem: Problem, position: Position, report: Report, all_values: bool) -> Review:
-    total, search, count = position.rules.books, solver(), len(position.cards_played())
-    ns_books, choice = search.books(position, Side.NS), None
+    ns_books = solver().books(position, Side.NS)
+    next_card = None
     if position.phase == "play":
-        best = books_of(position.turn.side, ns_books, total)
-        choice = NextCard(position.turn, search.card_values(position, best))
+        best = books_of(position.turn.side, ns_books, position.rules.books)
+        next_card = NextCard(position.turn, solver().card_values(position, best))
     plays: list[ReviewedCard] = []
+    count = len(position.cards_played())
     for done in range(count):
         report((done / count) ** 3)  # the first tricks take nearly all the time
         plays.append(_take_back(position, ns_books, all_values))
         ns_books += plays[-1].cost * (1 if plays[-1].seat.side is Side.NS else -1)
     plays.reverse()
-    found = Review(problem, ns_books, tuple(plays), choice)
+    found = Review(problem, ns_books, tuple(plays), next_card)
     return _with_decisive(found, problem.goal) if problem.goal else found
 
 
 def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedCard:
     """Takes back the last card, after which NS would take `ns_books`. Returns it with its cost."""
-    search = solver()
     seat, card = position.take_back_card()
     assert card
-    side, total = seat.side, position.rules.books
-    after = books_of(side, ns_books, total)
+    after = books_of(seat.side, ns_books, position.rules.books)
     is_regular = position.turn is seat and bool(BIT[card] & position.legal_cards())
     if is_regular and position.legal_cards() == BIT[card]:
         best = after
     else:
-        best = search.books(position, side, least=after if is_regular else 0, guess=after)
+        best = solver().books(position, seat.side, least=after if is_regular else 0, guess=after)
     values = {}
     if all_values or best != after or not is_regular:
         to_play = position.copy()
         to_play.give_lead(seat)  # which changes nothing, unless it led out of turn
-        values = search.card_values(to_play, best if position.turn is seat else None)
+        values = solver().card_values(to_play, best if position.turn is seat else None)
     return ReviewedCard(
         len(position.tricks) + 1, seat, card, values, best - after, ns_books, not is_regular
     )
@@ -70,11 +69,11 @@ def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedC
 def _with_penalties(found: Review, goal: Goal) -> Iterator[ReviewedCard]:
     """Yields each card with the penalties so far. A side incurs one at each called renege."""
     assert found.problem.position
-    called, waiting = found.problem.position.reneges, list(goal.reneges)
+    waiting = list(goal.reneges)
     so_far: tuple[Renege, ...] = ()
     for play in found.plays:
         own = next((each for each in waiting if each.side is play.seat.side), None)
-        if own and play.card in called:
+        if own and play.card in found.problem.position.reneges:
             waiting.remove(own)
             so_far += (own,)
         yield play._replace(penalties=so_far)
@@ -85,11 +84,13 @@ def _with_decisive(found: Review, goal: Goal) -> Review:
     found = found._replace(plays=tuple(_with_penalties(found, goal)))
     ns_books = found.ns_books
     assert ns_books is not None
-    is_reached, decisive = goal.is_reached(ns_books), None
+    is_reached = goal.is_reached(ns_books)
+    decisive = None
     for play in found.plays:
         ns_books = play.ns_books
         if goal.is_reached(ns_books, play.penalties) != is_reached:
-            is_reached, decisive = not is_reached, play
+            is_reached = not is_reached
+            decisive = play
     with_all_penalties = goal.is_reached(ns_books, goal.reneges)
     endings = {goal.is_reached(books, goal.reneges) for books in found.problem.result}
     if found.next and endings == {not with_all_penalties}:

@@ -41,15 +41,15 @@ class Problem(NamedTuple):
 
 
 def problem_in(deal: Checked, with_contracts: bool = False) -> Problem:
-    number, replay, position = deal.number or 0, deal.replay, final_position(deal)
+    number, replay = deal.number or 0, deal.replay
     if replay is None:
         return Problem(number, None, "the game is unknown")
     is_trusted = not (deal.header.rules_in_doubt or hands_are_in_doubt(deal))
     before_contract = _before_contract(replay) if with_contracts and is_trusted else None
+    position = final_position(deal)
     if position is None or position.trump is None or position.phase not in ("play", "over"):
         return Problem(number, None, _why_not(deal, replay), before_contract=before_contract)
-    result = deal.books_in_play
-    return Problem(number, position, None, _goal(replay), result, before_contract)
+    return Problem(number, position, None, _goal(replay), deal.books_in_play, before_contract)
 
 
 def _goal(replay: Replay) -> Goal | None:

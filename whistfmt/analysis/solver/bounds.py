@@ -10,9 +10,9 @@ NO_PROOF = -1
 
 
 @compiled
-def sure_trumps(one: int, other: int, theirs: int, need: int) -> int:
+def sure_trumps(mine: int, partners: int, theirs: int, need: int) -> int:
     """Returns a proof that two partners' trumps make `need` tricks, whoever leads."""
-    longest = max(count(one), count(other))
+    longest = max(count(mine), count(partners))
     if longest < need:
         return NO_PROOF
     if longest - count(theirs) >= need:
@@ -20,16 +20,16 @@ def sure_trumps(one: int, other: int, theirs: int, need: int) -> int:
     top = (1 << need) - 1
     if top & theirs == 0:
         return top
-    while top < one or top < other:  # each of their higher trumps can beat only one of a hand's
+    while top < mine or top < partners:  # each of their higher trumps can beat only one of ours
         top = top * 2 + 1
-        if max(count(one & top), count(other & top)) - count(theirs & top) >= need:
+        if max(count(mine & top), count(partners & top)) - count(theirs & top) >= need:
             return top
     return NO_PROOF
 
 
 @compiled
 def quick_tricks(
-    me: int, left: int, partner: int, right: int, trumps: int, size: int, need: int, rule: int
+    me: int, left: int, partner: int, right: int, trumps: int, size: int, need: int, joker_rule: int
 ) -> int:
     """Returns a proof that the leader's side can cash `need` of the `size` tricks at once."""
     my_trumps, left_trumps, right_trumps = me & trumps, left & trumps, right & trumps
@@ -44,13 +44,15 @@ def quick_tricks(
         return proof
     if need - in_trumps > size - longest:  # one of us would have to trump the other's winner
         return NO_PROOF
-    cashed, partners, partners_proof, can_reach_partner = in_trumps, 0, 0, False
-    for suit in range(16 if trumps else 0, 64, 16):
+    cashed = in_trumps
+    partners = partners_proof = 0
+    can_reach_partner = False
+    for suit in range(16 if trumps else 0, 64, 16):  # the first bit of each plain suit
         mine, opposite = me >> suit & PLAIN_SUIT, partner >> suit & PLAIN_SUIT
         if (mine | opposite) & 1 == 0:
             continue
         on_left, on_right = count(left >> suit & PLAIN_SUIT), count(right >> suit & PLAIN_SUIT)
-        if rule == ANY_TIME:  # a joker that is played instead of following saves a guard
+        if joker_rule == ANY_TIME:  # a joker that is played instead of following saves a guard
             on_left, on_right = on_left + count(left & JOKERS), on_right + count(right & JOKERS)
         most = min(
             on_left if left_trumps else 13, on_right if right_trumps else 13, need - in_trumps
@@ -60,10 +62,12 @@ def quick_tricks(
         won = min(count(holding) if top_cards >= rounds else top_cards, most)
         ranks = ((1 << min(won, rounds)) - 1) << suit
         if mine & 1:
-            cashed, proof = cashed + won, proof | ranks
+            cashed += won
+            proof |= ranks
             if cashed >= need:
                 return proof
         else:
-            partners, partners_proof = partners + won, partners_proof | ranks
+            partners += won
+            partners_proof |= ranks
             can_reach_partner = can_reach_partner or (mine != 0 and won != 0)
     return proof | partners_proof if can_reach_partner and cashed + partners >= need else NO_PROOF

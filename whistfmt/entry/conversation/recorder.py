@@ -151,14 +151,14 @@ class Recorder:
         first_of_run = self._entries[-1].first_of_run
         draft, question = _next_question(answer.draft if isinstance(answer, Revision) else answer)
         if isinstance(answer, Revision):
-            told = news.of_revision(answer)
+            entry_news = news.of_revision(answer)
             was, now = answer.deals[0]
             if now is None and (was.number or 0) < first_of_run:  # an earlier deal is deleted
                 first_of_run -= 1
         else:
-            told = news.of_entry(before, answer, is_finished=draft is not answer)
+            entry_news = news.of_entry(before, answer, is_finished=draft is not answer)
         self._save(draft)
-        self._entries.append(_Entry(line, draft, question, first_of_run, told))
+        self._entries.append(_Entry(line, draft, question, first_of_run, entry_news))
         if draft.checker.deals > before.checker.deals:
             found = split_number(line, draft.scores_only)
             label = draft.latest.label

@@ -230,17 +230,17 @@ class Draft:
         if self.is_blank:
             comments = [*self.opening.comments, Comment(text)]
             return replace(self, opening=replace(self.opening, comments=comments))
-        deal, braced = self.deal, f"{{{text}}}"
+        deal = self.deal
         entry_end = last_entry_end(self.text, deal)
         ends_in_auction = deal.calls and deal.auction_stop and deal.auction_stop.at[1] == entry_end
         if deal.tricks or ends_in_auction:  # after the *, it would move on with each card or call
             last_move = deal.tricks[-1] if deal.tricks else deal.calls[-1]
-            return self.with_text(self.offset_after(last_move.at), f" {braced}")
+            return self.with_text(self.offset_after(last_move.at), f" {{{text}}}")
         end = line_end(self.text, entry_end)
         has_line_comment = ";" in self.text[entry_end:end]
         is_from_earlier_run = self.is_from_file and self.is_left and not self.is_correction
         gap = "\n" if has_line_comment or is_from_earlier_run else " "
-        return self.with_text(end, gap + braced)
+        return self.with_text(end, f"{gap}{{{text}}}")
 
     def with_match_tags(self, *tags: Tag[Any]) -> "Draft":
         if self.is_from_file and not self.is_correction:

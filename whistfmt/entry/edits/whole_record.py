@@ -27,7 +27,7 @@ class WholeRecord:
 
     def blocks_around(self, deal: Checked) -> tuple[list[Block], list[Block]]:
         """Returns the blocks before this deal, and those after it."""
-        index = next(n for n, block in enumerate(self.blocks) if block is deal.written)
+        index = next(index for index, block in enumerate(self.blocks) if block is deal.written)
         return self.blocks[:index], self.blocks[index + 1 :]
 
     def comes_last(self, deal: Checked) -> bool:
@@ -35,7 +35,7 @@ class WholeRecord:
         return not any(block.tags or block.follows_version_line for block in later)
 
     def span(self, deal: Checked) -> Span:
-        """Returns where a deal stands, to the end of its last line or to the next deal on that."""
+        """Returns where a deal stands, up to the end of its last line or the next deal on it."""
         _, later = self.blocks_around(deal)
         end = line_end(self.text, last_entry_end(self.text, deal.written))
         next_start = next((int(block.at[0]) for block in later if block.tags), end)

@@ -22,8 +22,7 @@ def score_left_behind(draft: Draft) -> Pair | None:
 
 
 def what_is_not_carried(draft: Draft) -> list[str]:
-    rules = draft.rules
-    if rules.sets or rules.hands or rules.rubber:
+    if draft.rules.sets or draft.rules.hands or draft.rules.rubber:
         return ["Only the points can be carried: sets, hands and games are counted afresh."]
     return []
 

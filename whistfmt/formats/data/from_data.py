@@ -175,6 +175,6 @@ class _Reader:
             first = seat_from_text(data.field("hands_from").text())
             if first is None:
                 raise data.field("hands_from").wrong_shape("a seat")
-            tag.value = tag.value and tag.value._replace(first=first)
+            tag.value = tag.value._replace(first=first) if tag.value else None
         if tag.kind.section and data.field(STOP_FIELDS[tag.kind.section]).flag():
             tag.stop = Stop()

@@ -109,5 +109,5 @@ def _trick(trick: WrittenTrick, number: int) -> Fields:
 
 def _value(tag: Tag[Any]) -> object:
     if tag.value is None:
-        return tag.unreadable and tag.unreadable.text
+        return tag.unreadable.text if tag.unreadable else None
     return tag.kind.codec.to_data(tag.value) if tag.kind.has_own_field else tag.text

@@ -156,26 +156,25 @@ class _Translator:
 
     def add_contract(self) -> None:
         """Adds the trump, the dealer and the books that bridge's contract and result stand for."""
-        block, pairs = self.block, self.pairs
         is_ending = 0 < self.hand_size() < BOOKS
-        if is_ending and Tags.taken not in block:
-            block.add(Tag(Tags.taken, at=block[Tags.hands].at))
-        if pair := pairs.get("contract"):
+        if is_ending and Tags.taken not in self.block:
+            self.block.add(Tag(Tags.taken, at=self.block[Tags.hands].at))
+        if pair := self.pairs.get("contract"):
             self.add_value(Tags.trump, pair, _strain(pair.value))
         declarer = None
-        if pair := pairs.get("declarer"):
+        if pair := self.pairs.get("declarer"):
             # After a caret it is the seat that played the hand by mistake, whose left still leads.
             declarer = read_value(SEAT, pair.value.removeprefix("^"))
             if is_ending:
                 self.keep_as_text(pair)
             else:
                 self.add_value(Tags.dealer, pair, declarer)
-        if pair := pairs.get("dealer"):
-            if Tags.dealer in block or Tags.first_leader in block or is_ending:
+        if pair := self.pairs.get("dealer"):
+            if Tags.dealer in self.block or Tags.first_leader in self.block or is_ending:
                 self.keep_as_text(pair)
             else:
                 self.add(Tags.dealer, pair)
-        if pair := pairs.get("result"):
+        if pair := self.pairs.get("result"):
             self.add_result(pair, declarer.side if isinstance(declarer, Seat) else None)
 
     def hand_size(self) -> int:

@@ -59,8 +59,8 @@ def ptn_rules(record: Tags, faults: list[Fault]) -> tuple[Setting, ...]:
     if [written.call for written in record.calls] == [PASS] * 4:
         values["all-pass"] = "redeal"
     is_taken = any(tag in record.tags for tag in ("cardsadded", Tags.discard.key))
-    said = f"{record.event} {options.value if options else ''}"
-    bidder_gets_kitty = re.search(r'gets\skitty|GetsKitty":\s*true', said, re.I)
+    event_and_options = f"{record.event} {options.value if options else ''}"
+    bidder_gets_kitty = re.search(r'gets\skitty|GetsKitty":\s*true', event_and_options, re.I)
     if record.kitty and not (is_taken or bidder_gets_kitty):
         faults.append(UnknownTag.ptn_kitty(record[Tags.kitty].at))
     defaults, _ = options_in_force(BID_WHIST, ())

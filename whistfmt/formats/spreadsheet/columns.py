@@ -37,7 +37,7 @@ def read_columns(
     headings: SheetRow, rows: Iterable[SheetRow], skipped: Collection[str], faults: list[Fault]
 ) -> list[Column]:
     """Returns the columns, judged by the first rows. Raises ReadingError at ambiguous figures."""
-    filled, numeric = _survey(rows)
+    filled, numeric = _filled_and_numeric(rows)
     columns: list[Column] = []
     text_tag_names: set[str] = set()
     for index, heading in enumerate(headings.cells):
@@ -53,7 +53,7 @@ def read_columns(
         if index in filled and (meant := likely_meant(heading)):
             faults.append(UnknownTag.heading(headings.place(label, (index,)), heading, meant))
     teams = [column.indexes[0] for column in columns if column.kind in TEAM_TAGS][:2]
-    has_figures = any(each.kind in _FIGURES and filled & {*each.indexes} for each in columns)
+    has_figures = any(each.kind in _FIGURES and filled & set(each.indexes) for each in columns)
     if teams and numeric.issuperset(teams) and not (has_figures or skipped):
         place = headings.place(_label(headings, *teams), tuple(teams))
         message = "NS and EW are for team names, but hold only numbers, and no column gives "
@@ -64,17 +64,17 @@ def read_columns(
     return columns
 
 
-def _survey(rows: Iterable[SheetRow]) -> tuple[set[int], set[int]]:
+def _filled_and_numeric(rows: Iterable[SheetRow]) -> tuple[set[int], set[int]]:
     """Returns the columns that hold anything, and those that hold only numbers."""
-    filled, wordy = set(), set()
+    filled, not_numeric = set(), set()
     with suppress(ReadingError):  # it is met again when the rows are read
         for row in rows:
             for index, cell in enumerate(row.cells):
-                if cell and index not in wordy:
+                if cell and index not in not_numeric:
                     filled.add(index)
                     if not _NUMBER.fullmatch(cell):
-                        wordy.add(index)
-    return filled, filled - wordy
+                        not_numeric.add(index)
+    return filled, filled - not_numeric
 
 
 def _add(columns: list[Column], new: Column, headings: SheetRow) -> None:

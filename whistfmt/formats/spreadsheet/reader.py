@@ -148,15 +148,15 @@ class _Reader:
 
     def read_header(self, row: SheetRow) -> Block:
         """Returns the match tags that change at this row."""
-        header, is_own = Block(), self.own.is_own
-        if is_own and self.own.cell(row, "match") not in ("", self.match_number):
+        header = Block()
+        if self.own.is_own and self.own.cell(row, "match") not in ("", self.match_number):
             header.follows_version_line = self.match_number is not None
             self.match_number = self.own.cell(row, "match")
             self.above = {}
             self.game, self.settings = self.defaults
         for column in self.match_columns:
             key, text = column.kind.key, text_of(column, row)
-            is_ditto = text in _AS_ABOVE and not is_own
+            is_ditto = text in _AS_ABOVE and not self.own.is_own
             if not is_ditto and text != self.above.get(key, ""):
                 self.above[key] = text
                 self.add(header, column, text, row)

@@ -47,7 +47,7 @@ def for_github(path: str, diagnostic: Diagnostic, style: Style) -> str:
         for name, value in (place | {"title": f"whistfmt ({diagnostic.code})"}).items()
     )
     # The log shows only the message, so that gives the place too.
-    lines = [concise(path, diagnostic, Style(False, style.encoding)).rstrip()]
+    lines = [concise(path, diagnostic, Style(colour=False, encoding=style.encoding)).rstrip()]
     if diagnostic.hint:
         lines += map(style.safe, f"hint: {diagnostic.hint}".split("\n"))
     message = "\n".join(lines).translate(_IN_GITHUB_MESSAGE)

@@ -39,7 +39,7 @@ class Hand(NamedTuple):
         if not known:
             return [HandLine("", counted(unknown, "card"))] if unknown else []
         jokers = [JOKER_NAMES[card].capitalize() for card in known if card in JOKERS]
-        lines = [HandLine("J", "Both jokers" if jokers[1:] else jokers[0])] if jokers else []
+        lines = [HandLine("J", "Both jokers" if len(jokers) > 1 else jokers[0])] if jokers else []
         for suit in SUITS:
             ranks = " ".join(card[1].replace("T", ten) for card in known if card[0] == suit)
             # Where some cards are unknown, an empty suit may not be a void.
@@ -99,7 +99,7 @@ def _pile(name: str, cards: Cards) -> list[Text]:
 
 
 def has_cards(steps: Sequence[Step]) -> bool:
-    return any(step.card or any(map(any, step.hands.values())) for step in steps)
+    return any(step.card or any(any(hand) for hand in step.hands.values()) for step in steps)
 
 
 def step_before(deal: Checked, steps: Sequence[Step], trick: int | None) -> Step | None:

@@ -43,8 +43,8 @@ def _computed(deal: Checked) -> dict[str, Any]:
     if replay := deal.replay:
         known = {
             "trump": replay.trump,
-            "declarer": replay.declarer and str(replay.declarer),
-            "contract": replay.contract and Tags.contract.codec.to_data(replay.contract),
+            "declarer": str(replay.declarer) if replay.declarer else None,
+            "contract": Tags.contract.codec.to_data(replay.contract) if replay.contract else None,
         }
         fields |= {name: value for name, value in known.items() if value}
         for row in replay.followed_rows():

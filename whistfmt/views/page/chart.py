@@ -15,13 +15,13 @@ _Point = tuple[int, Pair]  # the total after so many deals
 def _games(deals: Sequence[PageDeal]) -> list[list[_Point]]:
     games: list[list[_Point]] = [[]]
     for number, deal in enumerate(deals):
-        tally, game = deal.checked.tally, games[-1]
-        if game and deal.checked.match != deals[number - 1].checked.match:
-            games.append(game := [])
+        tally = deal.checked.tally
+        if games[-1] and deal.checked.match != deals[number - 1].checked.match:
+            games.append([])
         if tally.total:
-            if tally.before and not game:
-                game.append((number, tally.before))
-            game.append((number + 1, tally.total))
+            if tally.before and not games[-1]:
+                games[-1].append((number, tally.before))
+            games[-1].append((number + 1, tally.total))
         if tally.ends_game or not tally.total:
             games.append([])
     return list(filter(None, games))

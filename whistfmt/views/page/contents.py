@@ -90,20 +90,19 @@ def _runs_between_deals(blocks: Sequence[Checked]) -> list[list[Checked]]:
 def _in_force_at(deal: Checked, blocks: Sequence[Checked]) -> list[Checked]:
     """Returns what stands just before a deal that has a page to itself, and its earlier headers."""
     *earlier, just_before = _runs_between_deals(blocks)[: deal.number]
-    in_force = deal.header.tags
     above = [
         each
         for run in earlier
         for each in run
-        if any(in_force.get(key) is tag for key, tag in each.block.tags.items())
+        if any(deal.header.tags.get(key) is tag for key, tag in each.block.tags.items())
     ]
     above += just_before
     # A match tag may also stand in an earlier deal, and have its fault there.
     faults: list[Fault] = []
     Header().after(deal.header, faults)
-    told = {fault.key for each in (*above, deal) for fault in each.faults}
-    untold = [fault for fault in faults if fault.key not in told]
-    return [*above, Checked(Block(), Block(), untold)]
+    shown = {fault.key for each in (*above, deal) for fault in each.faults}
+    not_shown = [fault for fault in faults if fault.key not in shown]
+    return [*above, Checked(Block(), Block(), not_shown)]
 
 
 def _remarks(blocks: Sequence[Checked], seat: str | None) -> Remarks:

@@ -19,21 +19,22 @@ def printed_deals(deals: Sequence[PageDeal]) -> Html:
 def _deal(deal: PageDeal, names_event: bool) -> Html:
     title = f"{deal.heading.title}: {deal.label}" if names_event else deal.label
     steps = deal.steps
-    before = next((n for n, step in enumerate(steps) if step.trick), len(steps))
-    after = max((n + 1 for n, step in enumerate(steps) if step.trick), default=len(steps))
-    tricks = [_trick(list(run)) for _, run in groupby(steps[before:after], lambda step: step.trick)]
+    start = next((n for n, step in enumerate(steps) if step.trick), len(steps))
+    end = max((n + 1 for n, step in enumerate(steps) if step.trick), default=len(steps))
+    tricks = [_trick(list(run)) for _, run in groupby(steps[start:end], lambda step: step.trick)]
+    table = element("table.tricks", tricks) if tricks else None
     return element(
         "article",
         element("h2", title),
-        element("div", _hands(deal), _told(steps[:before])),
-        element("div", tricks and element("table.tricks", tricks), _told(steps[after:])),
+        element("div", _hands(deal), _paragraphs(steps[:start])),
+        element("div", table, _paragraphs(steps[end:])),
         id=f"deal={deal.row['deal']}",
     )
 
 
 def _hands(deal: PageDeal) -> Html | None:
     step = layout.step_before(deal.checked, deal.steps, None) or deal.steps[0]
-    if not any(map(any, step.hands.values())):
+    if not any(any(hand) for hand in step.hands.values()):
         return None
     north, east, south, west = map(_hand, layout.of_step(deal.checked, step).hands)
     empty = element("td")
@@ -47,20 +48,20 @@ def _hand(hand: layout.Hand) -> Html:
     return element("td", element("b", hand.label), shown)
 
 
-def _said(step: Step) -> list[Html]:
+def _remarks_on(step: Step) -> list[Html]:
     review = (step._review.verdict, step._review.advice) if step._review else ()
     verdicts = [element("p.verdict", with_red_suits(text)) for text in review if text]
-    faults = [] if step.kind == "stop" else [*step.faults]  # that step's own text tells of it
-    return verdicts + remarks(Remarks([*step.comments], faults))
+    faults = [] if step.kind == "stop" else list(step.faults)  # a stop's own text tells of it
+    return verdicts + remarks(Remarks(list(step.comments), faults))
 
 
-def _told(steps: list[Step]) -> Iterator[Html]:
-    """Yields the steps as paragraphs. One runs on until something is said about a step."""
+def _paragraphs(steps: list[Step]) -> Iterator[Html]:
+    """Yields the steps as paragraphs. One runs on until a step has a remark."""
     sentences = []
     for step in steps:
         sentences.append(step.text)
-        if (said := _said(step)) or step is steps[-1]:
-            yield joined(element("p", with_red_suits(" ".join(sentences))), said)
+        if (notes := _remarks_on(step)) or step is steps[-1]:
+            yield joined(element("p", with_red_suits(" ".join(sentences))), notes)
             sentences = []
 
 
@@ -77,12 +78,12 @@ def _trick(steps: list[Step]) -> Html:
     ]
     cells += [element("td")] * (4 - len(cells))
     won = element("td.small", f"{winner} wins" if winner else "")
-    said: list[Html] = []
+    notes: list[Html] = []
     for step in steps:
         if step.renege or step.kind == "stop" or step._is_marked:
-            said.append(element("p", with_red_suits(step.text)))
-        said += _said(step)
-    notes = element("tr", element("td"), element("td", said, colspan=5)) if said else None
+            notes.append(element("p", with_red_suits(step.text)))
+        notes += _remarks_on(step)
+    below = element("tr", element("td"), element("td", notes, colspan=5)) if notes else None
     return element(
-        "tbody", element("tr", element("th", str(last.trick), scope="row"), cells, won), notes
+        "tbody", element("tr", element("th", str(last.trick), scope="row"), cells, won), below
     )

@@ -15,9 +15,9 @@ _FIGURES = ("Books", "Points", "Total")
 _COLUMNS = 1 + 2 * len(_FIGURES)  # after the first
 
 
-def remarks(said: Remarks) -> list[Html]:
-    faults = [element("p.fault.private", with_red_suits(text)) for text in said.faults]
-    return faults + [element("p.comment.private", text) for text in said.comments]
+def remarks(given: Remarks) -> list[Html]:
+    faults = [element("p.fault.private", with_red_suits(text)) for text in given.faults]
+    return faults + [element("p.comment.private", text) for text in given.comments]
 
 
 def score_sheet(deals: Sequence[PageDeal]) -> Html:
@@ -38,7 +38,7 @@ def _section(heading: Heading, deals: list[PageDeal]) -> Html:
         element("p.sides", (element("span", side) for side in heading.sides)),
         remarks(deals[0].above._replace(faults=[])),
         element("table", element("thead", element("tr", head), element("tr", sides)), bodies),
-        chart and element("div.result", chart, data_deal=deals[-1].row["deal"]),
+        element("div.result", chart, data_deal=deals[-1].row["deal"]) if chart else None,
     )
 
 
@@ -62,13 +62,14 @@ def _rows(deal: PageDeal, before: PageDeal | None) -> Html:
         label = element("a", name, href=f"#deal={row['deal']}")
     played = element("td", element("span.result", _played_in(row)))
     rows.append(element("tr", element("th", label, scope="row"), played, _figures(row)))
-    notes = [*([f"board {row['board']}"] if row["board"] else []), *row["notes"]]
-    said = [element("p.small", "; ".join(notes))] if notes else []
+    notes = [f"board {row['board']}", *row["notes"]] if row["board"] else row["notes"]
+    paragraphs = [element("p.small", "; ".join(notes))] if notes else []
     if not deal.is_replayed:
         comments = [text for step in deal.steps for text in step.comments]
-        said += remarks(Remarks(comments, [text for step in deal.steps for text in step.faults]))
-    if said:
-        rows.append(_across("result.notes", said))
+        faults = [text for step in deal.steps for text in step.faults]
+        paragraphs += remarks(Remarks(comments, faults))
+    if paragraphs:
+        rows.append(_across("result.notes", paragraphs))
     if ending := end_of_game(deal.checked):
         rows.append(_across("result.won", ending))
     anchor = None if deal.is_replayed else f"deal={row['deal']}"

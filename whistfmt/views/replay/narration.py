@@ -61,7 +61,7 @@ class _Narrator:
         self.tell_deal()
         for move in self.walk:
             if isinstance(move, moves.BreaksOff):
-                stop = self.deal.play and self.deal.play.stop
+                stop = self.deal.play.stop if self.deal.play else None
                 text = "The rest of the play is not recorded."
                 self.add("claim", text, comments=stop.comments if stop else ())
                 break
@@ -104,18 +104,18 @@ class _Narrator:
 
         `overheard` is what the other seats hear, where the text gives cards away.
         """
-        told = [self.untold_tags.pop(tag.key) for tag in tags if tag.key in self.untold_tags]
-        spots = {*places, *(at for tag in told for at in (tag.at, tag.value_at))}
+        new_tags = [self.untold_tags.pop(tag.key) for tag in tags if tag.key in self.untold_tags]
+        spots = {*places, *(at for tag in new_tags for at in (tag.at, tag.value_at))}
         faults = [fault for fault in self.untold_faults if fault.at in spots or kind == "score"]
         self.untold_faults = [fault for fault in self.untold_faults if fault not in faults]
-        said = [*comments, *(comment for tag in told for comment in tag.comments)]
+        comments = [*comments, *(comment for tag in new_tags for comment in tag.comments)]
         is_spoken = kind in _SPOKEN_KINDS
         step = Step(
             kind,
             self.wording.of(text, is_spoken),
             self.hands(),
             books={"NS": self.books[0], "EW": self.books[1]},
-            comments=tuple(filter(None, (" ".join(comment.text.split()) for comment in said))),
+            comments=tuple(filter(None, (" ".join(each.text.split()) for each in comments))),
             faults=tuple(map(self.wording.of_fault, faults)),
             _overheard=self.wording.of(overheard, is_spoken) if overheard else None,
             **self.carried,
@@ -125,9 +125,9 @@ class _Narrator:
 
     def hands(self) -> dict[str, Cards]:
         """Returns the hands. A joker is face down if the play does not show which seat had it."""
-        position, sure = self.position, ~self.replay.holdings.guessed_jokers
+        position, guessed = self.position, self.replay.holdings.guessed_jokers
         return {
-            seat.letter: position.face_up(position.hands[seat] & sure, position.hand_size(seat))
+            seat.letter: position.face_up(position.hands[seat] & ~guessed, position.hand_size(seat))
             for seat in SEATS
         }
 
@@ -201,7 +201,8 @@ class _Narrator:
         self.add("discard", text, [Tags.discard], overheard=f"{public}.", seat=seat.letter)
 
     def tell_contract(self) -> None:
-        replay, headline = self.replay, played_in(self.replay)
+        replay = self.replay
+        headline = played_in(replay)
         needed = books_needed(self.rules, replay.declarers, replay.named_contract)
         self.carried |= {
             "contract": headline,
@@ -218,17 +219,17 @@ class _Narrator:
         self.add("contract", text, [kind for kind in tags if kind not in later])
 
     def tell_swap(self, move: moves.Swapped) -> None:
-        seat = move.seat
         joker = CardPart(move.joker) if move.joker else "a joker"
         card = CardPart(move.card) if move.card else "one of the discards"
-        text = Sentence(seat, " swaps ", joker, " for ", card, ".")
-        public = f"{seat} swaps a joker for one of the discards."
-        self.add("exchange", text, [Tags.exchanges], overheard=public, seat=seat.letter)
+        text = Sentence(move.seat, " swaps ", joker, " for ", card, ".")
+        public = f"{move.seat} swaps a joker for one of the discards."
+        self.add("exchange", text, [Tags.exchanges], overheard=public, seat=move.seat.letter)
 
     def tell_lead(self, move: moves.PlayBegins) -> None:
-        """The last step before the play also says who leads."""
-        last, lead = self.steps[-1], f" {move.leader} leads."
-        overheard = last._overheard and last._overheard + lead
+        """Adds who leads to the last step before the play."""
+        last = self.steps[-1]
+        lead = f" {move.leader} leads."
+        overheard = last._overheard + lead if last._overheard else None
         fields = self.next_to_play()
         self.steps[-1] = replace(last, text=last.text + lead, _overheard=overheard, **fields)
 
@@ -248,8 +249,10 @@ class _Narrator:
 
     def tell_card(self, move: moves.Played) -> None:
         row, seat, card, owed, cuts_trick_short = move
-        position, note = self.position, row.note(seat) or CardNote()
-        turn, is_in_order = row.seats().index(seat), row.leader is not None
+        position = self.position
+        note = row.note(seat) or CardNote()
+        turn = row.seats().index(seat)
+        is_in_order = row.leader is not None
         winning = position.winning_seat() if position.trick else position.tricks[-1].winner
         if seat is self.replay.dealer:
             self.carried["turn_up"] = None
@@ -261,7 +264,8 @@ class _Narrator:
         text = public if ends_in_mark else public + "."
         overheard = None
         if owed:
-            text, overheard = public + ("; " if note.renege else ", a renege: "), text
+            overheard = text
+            text = public + ("; " if note.renege else ", a renege: ")
             text += list_of_cards(owed, "or") + " should have been played."
         self.add(
             "card",
@@ -281,16 +285,16 @@ class _Narrator:
         )
 
     def tell_winner(self, row: Row) -> None:
-        winner, trick = row.winner, f"trick {row.number}"
+        winner = row.winner
         won = self.replay.books_after(row.number)
         self.books = add_pairs(self.rules.books_taken or (0, 0), won)
-        text: Text = f"The record does not show who wins {trick}."
+        text: Text = f"The record does not show who wins trick {row.number}."
         if winner is not None:
             card = row.cards[winner]
             with_card = Sentence(" with ", CardPart(card)) if card else ""
-            text = Sentence(winner, f" wins {trick}", with_card, ".")
+            text = Sentence(winner, f" wins trick {row.number}", with_card, ".")
         elif row.winning_side is not None:
-            text = f"{row.winning_side} win {trick}."
+            text = f"{row.winning_side} win trick {row.number}."
         if row.number == 1 and self.rules.kitty_size and not self.rules.kitty_is_declarers:
             text += " The discards go with it."
         self.add(

@@ -14,10 +14,9 @@ from whistfmt.views.replay.step import Cards, Step, step_fields
 
 
 def title_of(deal: Checked) -> str:
-    label = deal.block.hand
     name = f"Deal {deal.number}"
-    if label not in (None, str(deal.number)):
-        name += f" (hand {label})"
+    if deal.block.hand not in (None, str(deal.number)):
+        name += f" (hand {deal.block.hand})"
     return " - ".join(filter(None, (name, deal.header.game, deal.header.event)))
 
 
@@ -36,9 +35,8 @@ def steps_as_json(
     """Yields the JSON text, with one step a line."""
     opener = '{"deals": [\n'
     for deal in deals:
-        told = steps_of(deal, seat, reviews.get(deal.number))
-        steps = (json.dumps(step_fields(step)) for step in told[start:])
-        lines = ",\n    ".join(steps)
+        steps = steps_of(deal, seat, reviews.get(deal.number))
+        lines = ",\n    ".join(json.dumps(step_fields(step)) for step in steps[start:])
         yield f'{opener}  {{"deal": {deal.number}, "steps": [\n    {lines}\n  ]}}'
         opener = ",\n"
     yield "\n]}\n"
@@ -48,13 +46,13 @@ def transcript(deal: Checked, steps: list[Step], start: int) -> str:
     lines = [title_of(deal), "", *_hands(deal, steps[start]), ""]
     to_tell = steps[start + 1 :] if start else steps
     for trick, run in groupby(to_tell, key=lambda step: step.trick):
-        told = list(run)
-        if trick is not None and told[-1].table:
-            lines.append(_trick_line(trick, told))
-        for step in told:
-            plain = step.kind == "trick" or (step.kind == "card" and not step.renege)
+        steps_in_trick = list(run)
+        if trick is not None and steps_in_trick[-1].table:
+            lines.append(_trick_line(trick, steps_in_trick[-1]))
+        for step in steps_in_trick:
+            is_in_trick_line = step.kind == "trick" or (step.kind == "card" and not step.renege)
             indent = " " * 4 if trick and step.kind != "stop" else ""
-            if not plain:  # the trick's own line tells of the others
+            if not is_in_trick_line:
                 lines.append(indent + step.text)
             if review := step._review:
                 lines += [f"    {text}" for text in (review.verdict, review.advice) if text]
@@ -65,15 +63,15 @@ def transcript(deal: Checked, steps: list[Step], start: int) -> str:
 
 def _hands(deal: Checked, step: Step) -> Iterator[str]:
     for seat in SEATS:
-        cards, name = step.hands[seat.letter], deal.header.players[seat.letter]
+        cards = step.hands[seat.letter]
+        name = deal.header.players[seat.letter]
         groups = [" ".join(run) for _, run in by_suit(cards, step)]
         if None in cards:
             groups.append(f"({cards.count(None)} face down)")
         yield f"{seat!s:<6} {'  '.join(groups)}" + (f"  ({name})" if name else "")
 
 
-def _trick_line(trick: int, told: list[Step]) -> str:
-    last = told[-1]
+def _trick_line(trick: int, last: Step) -> str:
     cards = "  ".join(f"{seat} {card or '--'}" for seat, card in last.table.items())
     if last.kind != "trick":
         return f"{trick:>2}. {cards}"

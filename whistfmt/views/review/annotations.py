@@ -13,7 +13,7 @@ def annotate(deal: Checked, review: Review) -> None:
     _remove_earlier_review(deal.written)
     if review.problem.position is None:
         return
-    tag, play = deal.block.get(Tags.first_leader), deal.block.play
+    tag = deal.block.get(Tags.first_leader)
     opening = tag.comments if tag else deal.block.comments
     _add(opening, sentences.opening(review))
     for each in review.plays:
@@ -22,7 +22,7 @@ def annotate(deal: Checked, review: Review) -> None:
         elif each.cost > 0:
             _mark(deal, each, sentences.what_it_cost(each, review))
     if review.next:
-        closing = play.stop.comments if play and play.stop else opening
+        closing = tag.play.stop.comments if tag and tag.play and tag.play.stop else opening
         _add(closing, sentences.what_comes_next(review.next, review))
 
 
@@ -45,4 +45,5 @@ def _mark(deal: Checked, play: ReviewedCard, text: Text) -> None:
     if (index := row.index(play.seat)) < len(trick.cards):
         note = (trick.notes or {}).get(index) or CardNote()
         if not note.mark and not note.word:
-            note.mark, trick.notes = "?", (trick.notes or {}) | {index: note}
+            note.mark = "?"
+            trick.notes = (trick.notes or {}) | {index: note}

@@ -28,8 +28,8 @@ def review_as_data(review: Review) -> dict[str, Any]:
         "deal": problem.number,
         "best": by_side(best),
         "plays": [_play_as_data(play) for play in review.plays],
-        "next": choice and {"seat": choice.seat.letter, "values": choice.values},
-        "decisive": review.decisive and _play_as_data(review.decisive),
+        "next": {"seat": choice.seat.letter, "values": choice.values} if choice else None,
+        "decisive": _play_as_data(review.decisive) if review.decisive else None,
         "contracts": review.contracts and [_contract_as_data(each) for each in review.contracts],
         "reason": problem.reason,
     }
@@ -70,11 +70,11 @@ def _wrapped(text: Text, first: str = "", later: str = "") -> list[str]:
 
 
 def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
-    position, replay = review.problem.position, deal.replay
-    if position is None or replay is None:
+    position = review.problem.position
+    if position is None or deal.replay is None:
         yield sentences.why_not(review)
         return
-    yield f"{played_in(replay)}."
+    yield f"{played_in(deal.replay)}."
     yield from _wrapped(sentences.what_was_there(review))
     for play in review.plays:
         if play.cost or play.is_irregular:
@@ -89,7 +89,8 @@ def _deal_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
 
 
 def _how_it_ended(deal: Checked, books: Pair) -> str:
-    text, outcome = f"At the table the books went {spell_pair(books)}", deal.outcome
+    outcome = deal.outcome
+    text = f"At the table the books went {spell_pair(books)}"
     if deal.replay and deal.replay.reneges and outcome.books not in (None, books):
         text += f". After penalties the deal went {spell_pair(outcome.books or books)}"
     if deal.header.game != WHIST and outcome.set is not None:

@@ -102,7 +102,7 @@ def what_decided(review: Review, names_trick: bool = True) -> Text:
         return f"The penalty for a renege decided {prize}."
     if play is None:
         return f"No card changed the fate of {prize}." if review.plays else ""
-    who, side = _whose_card(play), play.seat.side
+    who = _whose_card(play)
     if names_trick:
         who += f" in trick {play.trick}"
     if play.is_irregular and play.card in position.reneges:
@@ -112,13 +112,13 @@ def what_decided(review: Review, names_trick: bool = True) -> Text:
     saving = [
         card
         for card, books in play.values.items()
-        if goal.is_reached(books_of(side, books, goal.rules.books), play.penalties)
+        if goal.is_reached(books_of(play.seat.side, books, goal.rules.books), play.penalties)
         != goal.is_reached(play.ns_books, play.penalties)
     ]
     cards = _cards(saving, play.values, position.ranking, play.card)
     if goal.rules.game == WHIST:
         return Sentence(who, " lost the odd trick: ", cards, " wins it.")
-    if side is goal.side:
+    if play.seat.side is goal.side:
         return Sentence(who, " lost the bid: ", cards, " makes it.")
     return Sentence(who, " gave the bid away: ", cards, " sets it.")
 

@@ -11,8 +11,8 @@ from whistfmt.views.words.wording import Wording
 
 
 def with_review(steps: list[Step], review: Review, wording: Wording) -> Iterator[Step]:
-    position, plays, ns = review.problem.position, review.plays, review.ns_books
-    if position is None or ns is None:
+    position, plays, ns_books = review.problem.position, review.plays, review.ns_books
+    if position is None or ns_books is None:
         yield replace(steps[0], _review=StepReview(verdict=sentences.why_not(review)))
         yield from (replace(step, _review=StepReview()) for step in steps[1:])
         return
@@ -22,8 +22,9 @@ def with_review(steps: list[Step], review: Review, wording: Wording) -> Iterator
         verdict: Text = ""
         advice: Text = ""
         if step.kind == "card" and played < len(plays):
-            play, played = plays[played], played + 1
-            ns, cost = play.ns_books, play.cost
+            play = plays[played]
+            played += 1
+            ns_books, cost = play.ns_books, play.cost
             if play is review.decisive:
                 verdict = sentences.what_decided(review)
             elif cost or play.is_irregular:
@@ -38,7 +39,7 @@ def with_review(steps: list[Step], review: Review, wording: Wording) -> Iterator
         values = {}
         if choice and step.legal and step.turn == choice.seat.letter:
             values = {str(card): books for card, books in choice.values.items()}
-        best = {"NS": ns, "EW": position.rules.books - ns} if has_begun else None
+        best = {"NS": ns_books, "EW": position.rules.books - ns_books} if has_begun else None
         # An annotated record would otherwise say each thing twice.
         comments = tuple(each for each in step.comments if not each.startswith(sentences.SIGNATURE))
         found = StepReview(best, values, cost, wording.of(verdict), wording.of(advice))

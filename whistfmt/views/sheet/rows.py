@@ -114,17 +114,17 @@ class Sheet:
                 self._add(deal, file)
 
     def _add(self, deal: Checked, file: str | None) -> None:
-        row, tally = deal_row(deal, file), deal.tally
+        row = deal_row(deal, file)
         self.deals.append(row)
         if deal.match > len(self.matches):
             self.matches.append(match_row(deal, file))
             self.rules.append(deal.header.house_rules)
-        if tally.game:
-            self.matches[-1]["games"].append(game_row(tally.game))
-        if tally.rubber:
-            self.matches[-1]["rubbers"].append(rubber_row(tally.rubber))
+        if game := deal.tally.game:
+            self.matches[-1]["games"].append(game_row(game))
+        if rubber := deal.tally.rubber:
+            self.matches[-1]["rubbers"].append(rubber_row(rubber))
         for side in SIDES:
-            self.partnerships.row_for(partnership(row, side)).add(side, deal.outcome, tally.game)
+            self.partnerships.row_for(partnership(row, side)).add(side, deal.outcome, game)
 
     @classmethod
     def joined(cls, sheets: Iterable["Sheet"]) -> "Sheet":
