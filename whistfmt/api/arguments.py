@@ -42,7 +42,7 @@ def read_by_seat(items: Mapping[str, Item], argument: str) -> dict[Seat, Item]:
 
 
 def read_trumps(text: str | None) -> Contract:
-    """Reads the contract of an end position. Its number may be left out, and so may uptown."""
+    """Returns the contract of an end position. Its number may be left out, and so may uptown."""
     has_number = isinstance(text, str) and text.strip()[:1].isdigit()
     named = read_value(Tags.contract.codec, str(text) if has_number else f"{HIGHEST_BID} {text}")
     if not isinstance(named, Contract) or not named.trump:
@@ -52,7 +52,7 @@ def read_trumps(text: str | None) -> Contract:
 
 
 def read_cards(cards: str | Iterable[str | None] | None, pile: str) -> tuple[Card, ...] | None:
-    """Reads a list of cards, cards with spaces between them, or a hand as Deal writes it."""
+    """Returns the cards of a list, of text with spaces between them, or of a hand as in Deal."""
     if cards is None:
         return None
     if not isinstance(cards, Iterable):

@@ -51,13 +51,13 @@ class Match:
         self._added: list[tuple[game_position.Position, Outcome, game_match.Tally]] = []
 
     def deal(self) -> Position:
-        """Shuffles and deals. The deal then passes to the left."""
+        """Shuffles and deals, and returns the position. The deal then passes to the left."""
         # Quicker than shuffle, and random() alone is the same for a seed in every Python.
         draw, dealer = self._random.random, self._next_dealer
         pack = sorted(cards_in(self._rules.pack), key=lambda _: draw())
         state = game_position.deal_out(self._rules, pack, dealer, self._rules.rotation(self._dealt))
         self._next_dealer, self._dealt = dealer.left, self._dealt + 1
-        return Position._at(state, self._header.rules_text, False)
+        return Position._at(state, self._header.rules_text, faults=False)
 
     def add(self, position: Position) -> DealRow:
         """Scores a finished deal under this match's rules, and returns its row of the score sheet.

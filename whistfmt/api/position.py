@@ -104,8 +104,7 @@ class Position(DealState):
     @property
     def hands(self) -> dict[str, tuple[str, ...]]:
         """The cards that each seat still holds, best first, with trumps leading."""
-        state = self._state
-        return {seat.letter: state.ranking.sorted(state.hands[seat]) for seat in SEATS}
+        return {seat.letter: self._state.ranking.sorted(self._state.hands[seat]) for seat in SEATS}
 
     @property
     def discards(self) -> tuple[str, ...]:

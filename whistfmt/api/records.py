@@ -61,7 +61,7 @@ def load(
     game: str | None = None,
     rules: str | None = None,
 ) -> Record:
-    """Reads a path or an open file. The format goes by the extension, and is otherwise whist."""
+    """Returns the record in a path or open file. The format goes by the extension, or is whist."""
     format = _format(file, format, formats.READABLE)
     if isinstance(file, str | os.PathLike):
         with Path(file).open("rb") as opened:
@@ -72,12 +72,12 @@ def load(
 def loads(
     text: str, *, format: str = "whist", game: str | None = None, rules: str | None = None
 ) -> Record:
-    """Reads text. A faulty record is still a record: see `validate`."""
+    """Returns the record in a text. A faulty record is still a record: see `validate`."""
     return _record(Source.from_text(text, _format("", format, formats.READABLE)), game, rules)
 
 
 def from_data(data: Mapping[str, Any]) -> Record:
-    """Makes a record from plain values, shaped as in the JSON format."""
+    """Returns the record that plain values give, shaped as in the JSON format."""
     from whistfmt.formats.data.from_data import blocks_from_data
 
     return Record(tuple(in_context(blocks_from_data(data), Defaults())), Source(""))

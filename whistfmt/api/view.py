@@ -39,8 +39,7 @@ class DealState:
     @property
     def turn(self) -> str | None:
         """The seat to move, until the deal is over."""
-        state = self._state
-        return None if state.phase == "over" else state.turn.letter
+        return None if self._state.phase == "over" else self._state.turn.letter
 
     @property
     def dealer(self) -> str | None:
@@ -107,9 +106,9 @@ class DealState:
         if state.phase == "play":
             ranking = state.ranking
             self._offered = ranking.sorted(legal_cards(state.hands[state.turn], state.led, ranking))
-            return [*self._offered]
+            return list(self._offered)
         if state.phase == "discard":
-            return [*state.ranking.sorted(state.legal_discards())]
+            return list(state.ranking.sorted(state.legal_discards()))
         if state.phase == "exchange":
             jokers = cards_in(state.hands[state.turn] & JOKER_SET)
             offered = state.ranking.sorted(state.discards_on_offer())

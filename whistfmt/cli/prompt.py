@@ -83,14 +83,13 @@ def converse(file: RecordFile, first: Draft) -> None:
 
 
 def _question(recorder: Recorder) -> StyleAndTextTuples:
-    question = recorder.question
-    help = question.help.split("\n")
+    help = recorder.question.help.split("\n")
     above = [recorder.doubt.error.doubt] if recorder.doubt else status.standing(recorder.draft)
     return [
         ("", "\n"),
         *(("bold", f"{line}\n") for line in _wrapped(*above)),
         *(("italic", f"{line}\n") for line in _wrapped(*(f"  {each}" for each in help))),
-        ("", f"{printable(question.prompt)}> "),
+        ("", f"{printable(recorder.question.prompt)}> "),
     ]
 
 

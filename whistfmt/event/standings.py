@@ -38,7 +38,7 @@ class Standing:
 
     def add(self, side: Side, outcome: Outcome, game: FinishedGame | None) -> None:
         """Adds a deal that was played on this side, and the game if the deal finished one."""
-        self.deals += outcome.counts
+        self.deals += 1 if outcome.counts else 0
         if outcome.points:
             self.points += outcome.points[side]
             self.against += outcome.points[side.other]

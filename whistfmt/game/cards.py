@@ -56,7 +56,7 @@ _lists_for = cache(_SuitLists)  # most contracts rank a suit alike
 
 
 def card_sorter(*four_suits: Sequence[Card]) -> Callable[[CardSet], tuple[Card, ...]]:
-    """Makes a quick function that lists any set's cards in the order of these suits."""
+    """Returns a quick function that lists any set's cards in the order of these suits."""
     set1, set2, set3, set4 = map(card_set, four_suits)
     # Each suit's bits are shifted down, because numbers that end in zeros collide in a dict.
     low1, low2, low3, low4 = lows = [min(map(PACK.index, suit)) for suit in four_suits]

@@ -67,7 +67,7 @@ class Match:
         """Enters a deal, and returns what it did. A `total` stands in place of the sum."""
         rules, before, declarers = self.rules, self.total, outcome.declarers
         self.total = total = total or total_after(before, outcome)
-        self.hands += outcome.counts
+        self.hands += 1 if outcome.counts else 0
         if outcome.set and declarers is not None:
             self.sets = add_pairs(self.sets, for_side(declarers, 1))
         winner = winner_on_points(total, rules, declarers or Side.NS) if total else None
@@ -81,15 +81,15 @@ class Match:
         if loser is not None:
             game = FinishedGame(loser.other, total)
         elif total and winner is not None and not (rules.is_drive and total[0] == total[1]):
-            game = FinishedGame(winner, total, self._value(total[winner.other]))
+            game = FinishedGame(winner, total, self._game_value(total[winner.other]))
             rubber = self._add_to_rubber(game, winner) if rules.rubber else None
         elif total and outcome.end != "abandoned":
             ahead = Side.EW if total[1] > total[0] else Side.NS
             game = FinishedGame(None if total[0] == total[1] else ahead, total)
-        return Tally(before, total, True, game, rubber)
+        return Tally(before, total, ends_game=True, game=game, rubber=rubber)
 
-    def _value(self, losers_points: int) -> int | None:
-        """Whist to 5 points has singles, doubles and trebles, and Whist to 7 has the margin."""
+    def _game_value(self, losers_points: int) -> int | None:
+        """Returns a game's value: a single, double or treble in Whist to 5, or the margin to 7."""
         target = self.rules.target
         if self.rules.game != WHIST or self.rules.is_drive or target not in (5, 7):
             return None

@@ -76,7 +76,7 @@ def score_deal(
     declarers: Side | None,
     contract: Contract | None,
 ) -> Outcome:
-    """Scores a deal from the books won at the table. With no contract, the game is Whist."""
+    """Returns the outcome of the books won at the table. With no contract, the game is Whist."""
     books = books_after_penalties(ns_books, reneges, rules)
     if (losers := forfeited_by(reneges, rules)) is not None:
         return Outcome(books, (0, 0), declarers=declarers, forfeited_by=losers)
@@ -119,7 +119,7 @@ def possible_honours(trump: Trump | None, hands: Sequence[CardSet]) -> tuple[Pai
 def _score_whist(
     books: Pair, honours: Pair, reneges: Sequence[Renege], rules: Rules, before: Pair | None
 ) -> Outcome:
-    """Scores penalties, then books, then honours. With `before` unknown there is no target."""
+    """Returns the outcome of penalties, then books, then honours. A target needs `before`."""
     target = rules.target if before else None
     start = before or (_FAR_FROM_ZERO, _FAR_FROM_ZERO)
     penalised = [side for side, penalty in reneges if penalty != "none"]

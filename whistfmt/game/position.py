@@ -216,7 +216,7 @@ class Position:
             self._gather_trick(seat.left, trick, self.led)
 
     def play_trick(self, leader: Seat, by_seat: Played) -> Trick:
-        """Gives this seat the lead and plays four cards, which is quicker than one at a time."""
+        """Plays four cards from this lead, which is quicker than singly, and returns the trick."""
         hands = self.hands
         north, east, south, west = by_seat
         hands[0] &= ALL_BUT[north]
@@ -284,9 +284,8 @@ class Position:
         return move
 
     def _can_undo_contract(self) -> bool:
-        """It cannot where the kitty came after it, and nobody knows which cards that held."""
-        rules = self.rules
-        return bool(self.kitty) or not rules.kitty or rules.name_trump == "after-kitty"
+        """Whether the contract can be undone, which it cannot if an unknown kitty came after it."""
+        return bool(self.kitty) or not self.rules.kitty or self.rules.name_trump == "after-kitty"
 
     def take_back_card(self) -> tuple[Seat, Card | None]:
         """Takes back the last card. Returns the seat that played it, and the card."""
@@ -388,7 +387,7 @@ class Position:
 
 
 def deal_out(rules: Rules, pack: Sequence[Card], dealer: Seat, trump: Trump | None) -> Position:
-    """Deals a shuffled pack. In Whist with no trump given, the dealer turns up the last card."""
+    """Returns a shuffled pack, dealt. In Whist with no trump given, the last card is turned up."""
     size = rules.hand_size
     hands = [pack[seat * size : (seat + 1) * size] for seat in SEATS]
     turn_up = hands[dealer][-1] if rules.game == WHIST and trump is None else None

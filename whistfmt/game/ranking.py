@@ -51,7 +51,7 @@ class Ranking:
 
 
 def suits_in_hand_order(trump: str | None) -> tuple[Suit, ...]:
-    """Trumps come first, and then the colours alternate."""
+    """Returns the suits with trumps first, and then in alternating colours."""
     first = next((n for n, suit in enumerate(_ALTERNATING_COLOURS) if suit == trump), 0)
     return _ALTERNATING_COLOURS[first:] + _ALTERNATING_COLOURS[:first]
 

@@ -90,7 +90,7 @@ def read_value(codec: Codec[Value], text: str) -> Value | Unreadable | None:
         return _parse_value(codec, text)
     # A Ruling's reason is free text, and a zero-width space may be all that parts two words.
     typed, colon, reason = text.partition(":") if codec.rule == "ruling" else (text, "", "")
-    value = _parse_value(codec, visible(typed, but="\u200b\ufeff") + colon + reason)
+    value = _parse_value(codec, visible(typed, keep="\u200b\ufeff") + colon + reason)
     if isinstance(value, Unreadable):
         value = _parse_value(codec, visible(typed) + colon + reason)
     return replace(value, text=text) if isinstance(value, Unreadable) else value

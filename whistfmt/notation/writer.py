@@ -92,14 +92,14 @@ def _sheet_line(block: Block) -> str | None:
     *others, last = block.in_order()
     if any(tag.comments for tag in others):
         return None
-    line = " ".join(_tag(tag) for tag in (*others, last))
+    line = " ".join(_spell_tag(tag) for tag in (*others, last))
     return "\n".join(_with_comments(line, last.comments)) if len(line) <= _WIDTH else None
 
 
 def _block_lines(block: Block) -> Iterator[str]:
-    yield from map(_comment, block.comments)
+    yield from map(_spell_comment, block.comments)
     for tag in (*block.in_order(), *block.repeats):
-        yield from _with_comments(_tag(tag), tag.comments)
+        yield from _with_comments(_spell_tag(tag), tag.comments)
         if tag.calls or tag.auction_stop:
             yield from _auction_lines(tag.calls or [], tag.auction_stop)
         if tag.play:
@@ -110,11 +110,11 @@ def tag_pair(name: str, text: str | None) -> str:
     return f"[{name} {quoted_value(text or '?')}]"
 
 
-def _tag(tag: Tag[Any]) -> str:
+def _spell_tag(tag: Tag[Any]) -> str:
     return tag_pair(tag.kind.name, tag.text)
 
 
-def _comment(comment: Comment) -> str:
+def _spell_comment(comment: Comment) -> str:
     return "{" + comment.text + "}" if comment.style == "{" else comment.style + comment.text
 
 
@@ -122,7 +122,7 @@ def _with_comments(line: str, comments: list[Comment]) -> Iterator[str]:
     """Yields the line with the comments that can follow on it, and then lines of the rest."""
     ended = False
     for comment in comments:
-        text = _comment(comment)
+        text = _spell_comment(comment)
         if ended or comment.style == "%" or hidden_in(comment) or len(line) + len(text) >= _WIDTH:
             yield line
             line = text
@@ -158,7 +158,8 @@ def _play_lines(play: Play) -> Iterator[str]:
             # One long word must not push every other row out with it.
             cells[index] = cells[index].ljust(min(width, 8))
             if trick.notes and index in trick.notes:
-                cells[index] = " ".join([cells[index], *map(_comment, trick.notes[index].comments)])
+                comments = map(_spell_comment, trick.notes[index].comments)
+                cells[index] = " ".join([cells[index], *comments])
         line = f"{trick.number:>{digits}}. {leader}{' '.join(cells)}".rstrip(" ")
         yield from _with_comments(line, trick.comments)
     if play.stop:

@@ -64,7 +64,7 @@ Text = str | Sentence
 
 
 def joined(separator: str, pieces: Iterable[Part | Sentence]) -> Sentence:
-    """Works as `str.join` does."""
+    """Returns the pieces as one sentence, with the separator between them."""
     separated = [each for piece in pieces for each in (separator, piece)]
     return Sentence(*separated[1:])
 
@@ -82,5 +82,5 @@ def list_of_cards(cards: Iterable[str], conjunction: str = "and") -> Sentence:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    """Returns the text with a capital first. Unlike `str.capitalize`, it lowers no other letter."""
     return text[:1].upper() + text[1:]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 # Characters that a terminal would act on, or that would reorder the line round them.
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Variation selectors only choose how the character before them is drawn.
-_ONE_APOSTROPHE = str.maketrans("’‘ʼʻ´′", "''''''", "\ufe0e\ufe0f")
+_TO_PLAIN_APOSTROPHE = str.maketrans("’‘ʼʻ´′", "''''''", "\ufe0e\ufe0f")
 _LOOK_ALIKES = ("CYRILLIC", "GREEK", "FULLWIDTH", "MATHEMATICAL")
 _ORDINALS = ("first", "second", "third", "fourth")
 _LONGEST_WORD = 100
@@ -25,17 +25,17 @@ def invisible_in(text: str) -> str:
     return "".join(letter for letter in set(text) if unicodedata.category(letter) == "Cf")
 
 
-def visible(text: str, but: str = "") -> str:
-    """Returns the text without its format characters, except for those in `but`."""
+def visible(text: str, keep: str = "") -> str:
+    """Returns the text without its format characters, other than those in `keep`."""
     if text.isascii():
         return text
-    return text.translate({ord(letter): None for letter in invisible_in(text) if letter not in but})
+    return text.translate({ord(each): None for each in invisible_in(text) if each not in keep})
 
 
 def folded(name: str) -> str:
     """Returns a name in a form that ignores letter case, spacing, and how it was encoded."""
     if not name.isascii():
-        name = unicodedata.normalize("NFD", visible(name).translate(_ONE_APOSTROPHE))
+        name = unicodedata.normalize("NFD", visible(name).translate(_TO_PLAIN_APOSTROPHE))
     return " ".join(name.replace("`", "'").casefold().split())
 
 
@@ -53,10 +53,10 @@ def describe_suspect_character(word: str) -> str:
     return ""
 
 
-def listed(words: Sequence[str], last: str = "and") -> str:
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -77,11 +77,11 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     """Returns the choice that `word` most looks like, if any is close."""
     from difflib import get_close_matches
 
-    by_folded = {choice.lower(): choice for choice in choices}
-    matches = get_close_matches(word[:_LONGEST_WORD].lower(), by_folded, n=2, cutoff=cutoff)
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(word[:_LONGEST_WORD].lower(), by_lower_case, n=2, cutoff=cutoff)
     # Exchanged letters are the commonest slip, and difflib rates them poorly.
     matches.sort(key=lambda match: sorted(match) != sorted(word.lower()))
-    return by_folded[matches[0]] if matches else None
+    return by_lower_case[matches[0]] if matches else None
 
 
 def choose_from(word: str, choices: Sequence[str], label: str) -> str:

@@ -29,7 +29,6 @@ def best_contracts(before_contract: Position, report: Report) -> list[BestContra
 def _best_discard(before_contract: Position, contract: Contract, report: Report) -> BestContract:
     """Finds the best discard, asking of each only whether it beats the best so far."""
     assert before_contract.declarer is not None
-    side = before_contract.declarer.side
     named = before_contract.copy()
     named.name_contract(contract)
     discards = _discards_worth_trying(named)
@@ -38,7 +37,7 @@ def _best_discard(before_contract: Position, contract: Contract, report: Report)
         position = named.copy()
         for card in discard:
             position.discard(card)
-        while books < BOOKS and _reaches(position, side, books + 1):
+        while books < BOOKS and _reaches(position, before_contract.declarer.side, books + 1):
             books, best = books + 1, discard
         if books == BOOKS:
             break

@@ -13,14 +13,13 @@ from whistfmt.game.seats import Side
 
 
 def review(problem: Problem, progress: Report | None = None, all_values: bool = True) -> Review:
-    """Returns a deal's review. Without `all_values`, only a costly card has its rivals valued."""
+    """Returns the review. Without `all_values`, other cards are valued only at a costly card."""
     report = progress or (lambda _: None)
     share = 0.2 if problem.before_contract else 1.0  # of the work, which the play takes
     found = Review(problem)
     if problem.position:
-        found = _review_play(
-            problem, problem.position.copy(), lambda done: report(done * share), all_values
-        )
+        position = problem.position.copy()
+        found = _review_play(problem, position, lambda done: report(done * share), all_values)
     if problem.before_contract:
         contracts = best_contracts(
             problem.before_contract, lambda done: report(share + done * (1 - share))
@@ -61,9 +60,8 @@ def _take_back(position: Position, ns_books: int, all_values: bool) -> ReviewedC
         to_play = position.copy()
         to_play.give_lead(seat)  # which changes nothing, unless it led out of turn
         values = solver().card_values(to_play, best if position.turn is seat else None)
-    return ReviewedCard(
-        len(position.tricks) + 1, seat, card, values, best - after, ns_books, not is_regular
-    )
+    trick = len(position.tricks) + 1
+    return ReviewedCard(trick, seat, card, values, best - after, ns_books, not is_regular)
 
 
 def _with_penalties(found: Review, goal: Goal) -> Iterator[ReviewedCard]:

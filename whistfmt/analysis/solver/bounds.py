@@ -54,9 +54,8 @@ def quick_tricks(
         on_left, on_right = count(left >> suit & PLAIN_SUIT), count(right >> suit & PLAIN_SUIT)
         if joker_rule == ANY_TIME:  # a joker that is played instead of following saves a guard
             on_left, on_right = on_left + count(left & JOKERS), on_right + count(right & JOKERS)
-        most = min(
-            on_left if left_trumps else 13, on_right if right_trumps else 13, need - in_trumps
-        )
+        before_a_ruff = min(on_left if left_trumps else 13, on_right if right_trumps else 13)
+        most = min(before_a_ruff, need - in_trumps)
         holding, facing = (mine, opposite) if mine & 1 else (opposite, mine)
         top_cards, rounds = best_of(~holding), max(on_left, on_right, count(facing))
         won = min(count(holding) if top_cards >= rounds else top_cards, most)

@@ -48,9 +48,8 @@ def lead_merit(card: int, me: int, left: int, partner: int, right: int, trumps: 
     on_left, on_right = left >> suit & PLAIN_SUIT, right >> suit & PLAIN_SUIT
     lowest = 1 if mine >> rank == 1 else 0
     replies = (count(on_left & ~(on_left >> 1)) or 4) + (count(on_right & ~(on_right >> 1)) or 4)
-    merit = (
-        _EACH_REPLY * replies + _EACH_OF_MINE * count(mine) + _EACH_OF_PARTNERS * count(opposite)
-    )
+    merit = _EACH_REPLY * replies
+    merit += _EACH_OF_MINE * count(mine) + _EACH_OF_PARTNERS * count(opposite)
     left_ruffs = 1 if on_left == 0 and left & trumps else 0
     right_ruffs = 1 if on_right == 0 and right & trumps else 0
     partner_ruffs = 1 if opposite == 0 and partner & trumps else 0

@@ -39,9 +39,8 @@ def look_up(memory: Memory, record: int, with_left: int, with_partner: int, need
     last = result = start + RESULT_SIZE * (memory[record + RESULT_COUNT] - 1)
     start = max(start, last - RESULT_SIZE * _MOST_TRIED)
     while result >= start:
-        moved = (with_left ^ memory[result + WITH_LEFT]) | (
-            with_partner ^ memory[result + WITH_PARTNER]
-        )
+        moved = with_left ^ memory[result + WITH_LEFT]
+        moved |= with_partner ^ memory[result + WITH_PARTNER]
         if moved & memory[result + MATTERED] == 0:
             bound = memory[result + BOUND]
             if bound >= need or -need <= bound < 0:

@@ -14,7 +14,7 @@ from whistfmt.record.values import REPORTED, Declarer, Unreadable
 
 
 def check_auction(replay: Replay) -> list[Fault]:
-    """Makes the calls, and gives the replay the dealer, the declarer and the contract.
+    """Gives the replay its dealer, declarer and contract, and returns the auction's faults.
 
     Where the calls are not four legal ones, a mistyped one may be the winner, so the tags stand.
     """
@@ -60,7 +60,7 @@ def check_auction(replay: Replay) -> list[Fault]:
 def _check_contract_is_high_enough(
     at: Place, contract: Contract | Pass, so_far: Auction
 ) -> list[Fault]:
-    """Holds a contract against the rules, and against any calls of an unfinished auction."""
+    """Returns a fault if the contract is below the minimum, or a bid of an unfinished auction."""
     if so_far.bid and (contract == PASS or contract.level < so_far.bid.level):
         return [WrongContract.below_a_bid(at, contract, so_far.bid)]
     if contract != PASS and contract.level < so_far.rules.min_bid:

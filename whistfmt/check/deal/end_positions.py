@@ -20,7 +20,7 @@ def _hand_lengths(deal: Tags) -> list[int]:
 
 
 def without_taken_if_whole(deal: Block, rules: Rules, faults: list[Fault]) -> Block:
-    """Drops the Taken tag of a whole deal, where files of release 1 may have it as mere text."""
+    """Returns a whole deal without its Taken tag, which release 1 may have kept as mere text."""
     if not _is_plainly_whole(deal, rules):
         return deal
     if deal.taken:
@@ -68,7 +68,7 @@ def _end_position(deal: Tags, rules: Rules, faults: list[Fault]) -> EndPosition 
 
 
 def check_what_went_before(replay: Replay) -> list[Fault]:
-    """Checks the little that an end position in Bid Whist can show of the kitty."""
+    """Returns the few faults of the kitty that an end position in Bid Whist can show."""
     deal, rules, declarers = replay.deal, replay.rules, replay.declarers
     faults: list[Fault] = []
     has_first_book = rules.kitty and rules.kitty_book == "declarer"

@@ -35,7 +35,7 @@ _TAGS_THE_PLAY_NEEDS = [LISTED[name] for name in DEAL_TAGS - {"Deal", "Result", 
 
 
 def replay_deal(deal: Block, rules: Rules, rotation: Trump | None) -> Replay:
-    """Infers and checks one deal. Where trumps rotate, `rotation` is the one whose turn it is."""
+    """Returns one deal, inferred and checked. Where trumps rotate, `rotation` is the one due."""
     faults: list[Fault] = []
     rules = rules_for(deal, rules, faults)
     holdings = check_pack(deal, rules, faults)

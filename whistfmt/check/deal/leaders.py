@@ -52,8 +52,7 @@ def _first_known(*seats: Seat | None) -> Seat | None:
 
 
 def _first_column(deal: Block) -> Seat | None:
-    columns = deal.columns
-    return None if columns == AS_PLAYED else columns
+    return None if deal.columns == AS_PLAYED else deal.columns
 
 
 def _written_leaders(deal: Block) -> tuple[Seat | None, Seat | None]:
@@ -79,7 +78,7 @@ def _first_leader_out_of_turn(deal: Block, column: Seat | None) -> Seat | None:
 
 
 def rows_as_played(tricks: Tricks, replay: Replay, hands: Sequence[CardSet]) -> list[Row]:
-    """Gives each card its seat, where rows with no leader are in order of play.
+    """Returns the rows with each card at its seat, where those with no leader are as played.
 
     A row whose leader neither the trick before nor `hands` shows is left with no cards.
     """

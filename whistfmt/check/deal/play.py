@@ -16,7 +16,7 @@ _ONLY_SEAT = {seat: (seat,) for seat in SEATS}
 
 
 def check_play(position: Position, rows: list[Row], unknown: UnknownCards) -> list[Fault]:
-    """Fills in each row's leader and winners. Only what can be proved is a fault."""
+    """Fills in each row's leader and winners, and returns the faults that can be proved."""
     faults: list[Fault] = []
     leaders: Seats = _ONLY_SEAT[position.turn]
     before: Row | None = None
@@ -106,7 +106,7 @@ def _try_leaders(
 
 
 def _false_reneges(row: Row, leader: Seat, unknown: UnknownCards) -> Iterator[Fault]:
-    """Finds each card marked ^R that was legal even if its seat held all that it may have."""
+    """Yields a fault for each ^R card that was legal even if its seat held all that it may have."""
     cards = leader.in_turn(row.cards)
     for turn, seat in enumerate(leader.clockwise):
         led = suit_led(cards[:turn], unknown.ranking)

@@ -112,7 +112,7 @@ def seat_rows(tricks: Tricks, column: Seat) -> list[Row]:
 
 
 def _unwrapped(tricks: Tricks, faults: list[Fault]) -> Tricks:
-    """Joins each trick that an e-mail or an editor has wrapped onto a second line."""
+    """Returns the tricks, rejoining any that an e-mail or an editor wrapped onto a second line."""
     kept: list[WrittenTrick] = []
     for line, trick in enumerate(tricks, start=1):
         count = len(kept[-1].cards) if kept else 4
@@ -121,9 +121,8 @@ def _unwrapped(tricks: Tricks, faults: list[Fault]) -> Tricks:
             faults.append(BadValue.wrapped_trick(above.at, len(kept)))
             notes = (above.notes or {}) | {count + n: x for n, x in (trick.notes or {}).items()}
             places = [*map(above.place, (None, *range(count))), *map(trick.place, range(4 - count))]
-            kept[-1] = replace(
-                above, cards=above.cards + trick.cards, parts=(*places,), notes=notes
-            )
+            cards = above.cards + trick.cards
+            kept[-1] = replace(above, cards=cards, parts=tuple(places), notes=notes)
             kept[-1].comments = above.comments + trick.comments
         else:
             # A line with no number was given that of its place, which has now changed.
@@ -133,14 +132,15 @@ def _unwrapped(tricks: Tricks, faults: list[Fault]) -> Tricks:
 
 
 def _in_sequence(tricks: Tricks, most: int, skip: int, faults: list[Fault]) -> Tricks:
-    """Orders the tricks, with one fault for a wrong number or a lost, doubled or moved line."""
+    """Returns the tricks in order. A wrong number or a lost, doubled or moved line is one fault."""
     numbers = [trick.number or 0 for trick in tricks]
     first = next((n for n, number in enumerate(numbers) if number != n + 1), None)
     if first is not None and sorted(numbers) == list(range(1, len(numbers) + 1)):
         faults += [BadValue.misnumbered(tricks[first].at, first + 1, numbers[first], "moved", skip)]
         return sorted(tricks, key=lambda trick: trick.number or 0)
     kept: list[WrittenTrick] = []
-    expected, seen, copies = 1, set(), Counter(trick.cards for trick in tricks)
+    expected, seen = 1, set()
+    copies = Counter(trick.cards for trick in tricks)
     for trick, number, next_number in zip_longest(tricks, numbers, numbers[1:]):
         is_in_sequence = number == expected
         # Of two like lines, the stray one is that which is out of sequence, or else the second.

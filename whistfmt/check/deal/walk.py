@@ -46,13 +46,12 @@ class Walk:
         self._known: Position | None = self.position
 
     def __iter__(self) -> Iterator[Move]:
-        replay = self.replay
-        if replay.deal.void is not None:
+        if self.replay.deal.void is not None:
             return
         yield from self._auction()
-        if replay.thrown_in:
+        if self.replay.thrown_in:
             return
-        if replay.rules.name_trump == "before-kitty":
+        if self.replay.rules.name_trump == "before-kitty":
             yield self._name_trumps()
             yield from self._kitty()
         else:
@@ -138,8 +137,8 @@ class Walk:
         yield moves.Discarded(seat, card_set(discards or ()))
 
     def _name_trumps(self) -> Move:
-        replay, position = self.replay, self.position
-        contract, ranking = replay.named_contract, replay.ranking
+        position = self.position
+        contract, ranking = self.replay.named_contract, self.replay.ranking
         if contract and ranking and position.declarer is not None:
             self._note_next_move(is_recorded=True)
             position.name_contract(contract)
@@ -149,7 +148,7 @@ class Walk:
         if self._has_auction:
             self._note_next_move(is_recorded=False)
         else:
-            position.declarer, position.contract = replay.declarer_seat, contract
+            position.declarer, position.contract = self.replay.declarer_seat, contract
         if ranking:
             position.start_play(ranking)
         return moves.TrumpsNamed(contract)
@@ -202,7 +201,7 @@ class Walk:
         self.position.give_lead(seat)
 
     def _trick(self, row: Row, turns: range, recorded: int, stop: Fault | None) -> Iterator[Move]:
-        """Plays these turns of a trick. The record names no card after the first `recorded`."""
+        """Yields the moves at these turns. The record names no card after the first `recorded`."""
         replay, position, is_in_order = self.replay, self.position, row.leader is not None
         for turn in turns:
             seat = position.turn
@@ -218,9 +217,8 @@ class Walk:
             elif owed and row.is_marked(seat):
                 position.call_renege(card)
             self.to_play = position.turn if is_in_order and turn < 3 else None
-            yield moves.Played(
-                row, seat, card, owed, cuts_trick_short=turn < 3 and turn == turns[-1]
-            )
+            cuts_trick_short = turn < 3 and turn == turns[-1]
+            yield moves.Played(row, seat, card, owed, cuts_trick_short)
             if stops_here:
                 return
         if 3 in turns:

@@ -43,11 +43,11 @@ class Checker:
     @property
     def identity(self) -> object:
         """The `Header.identity` of the match that the next deal may join, or None."""
-        return self._match and self._match.header.identity
+        return self._match.header.identity if self._match else None
 
     def copy(self) -> "Checker":
         twin = copy(self)
-        twin._match = self._match and self._match.copy()
+        twin._match = self._match.copy() if self._match else None
         return twin
 
     def take(self, block: Block) -> Checked:

@@ -54,7 +54,7 @@ class MatchSoFar:
 
     def copy(self) -> "MatchSoFar":
         twin = copy(self)
-        twin.scorer = self.scorer and self.scorer.copy()
+        twin.scorer = self.scorer.copy() if self.scorer else None
         return twin
 
     def begin_deal(self, deal: Block, header: Header) -> None:
@@ -68,7 +68,7 @@ class MatchSoFar:
         self.header, self.last_hand = header, deal.hand
 
     def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
-        self.deals_played += counts
+        self.deals_played += 1 if counts else 0
         self.last_tally = tally
         known = tally.total or tally.before or self.last_known_total
         self.last_known_total = (0, 0) if tally.ends_game else known
@@ -171,10 +171,11 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
 
 def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
     """Returns whether the deal's Total would fit this match, and what the deal would score."""
-    trial, faults = match.copy(), list[Fault]()
+    trial = match.copy()
     assert trial.scorer
-    deal, rules = trial.with_whole_total(deal, faults), trial.scorer.rules
-    replay = replay_deal(deal, rules, trial.trump_due(deal, rules))
+    faults: list[Fault] = []
+    deal = trial.with_whole_total(deal, faults)
+    replay = replay_deal(deal, trial.scorer.rules, trial.trump_due(deal, trial.scorer.rules))
     outcome, _ = trial.scorer.score(deal, [facts_of(replay, replay.wrong_claims)], faults)
     return not of_kind(faults, WrongTotal), outcome.points
 

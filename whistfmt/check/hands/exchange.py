@@ -27,15 +27,15 @@ def check_exchange(replay: Replay) -> list[Fault]:
     if declarer is None or not rules.jokers:  # so the swaps cannot be followed
         any_hand = JOKER_SET if rules.jokers else 0
         on_offer = card_set(deal.discard or PACK)
-        wrong = [verify_exchange(at, each, None, any_hand, on_offer) for each in stated]
-        return next(filter(None, wrong), [])
+        faults_by_swap = [verify_exchange(at, each, None, any_hand, on_offer) for each in stated]
+        return next(filter(None, faults_by_swap), [])  # only the first faulty swap is reported
     faults: list[Fault] = []
     kept = held.known[declarer] & JOKER_SET & ~held.discards if held.named_discards else 0
     if kept and is_no_trump:
         faults.append(BadDiscard.keeps_joker(deal[Tags.discard].at, declarer, cards_in(kept)))
     swapper = _Swapper(declarer, held, card_set(row.cards[declarer] for row in replay.rows))
-    wrong = [swapper.take_stated(at, each) for each in stated]
-    faults += next(filter(None, wrong), [])
+    faults_by_swap = [swapper.take_stated(at, each) for each in stated]
+    faults += next(filter(None, faults_by_swap), [])
     swapper.follow_play(replay.rows)
     if is_no_trump:
         swapper.swap_the_rest()
@@ -59,14 +59,13 @@ class _Swapper:
         return faults
 
     def follow_play(self, rows: list[Row]) -> None:
-        """A seat that plays a card which it was not dealt may have had it for a joker."""
-        held = self.held
+        """Swaps a joker, where it can, for each card that a seat plays but was not dealt."""
         for row in rows:
             for seat in row.first.clockwise:
                 card = row.cards[seat]
-                if card and not BIT[card] & JOKER_SET and not held.place(card, seat):
+                if card and not BIT[card] & JOKER_SET and not self.held.place(card, seat):
                     self.take_for_joker(seat, card)
-        held.place_the_rest()
+        self.held.place_the_rest()
 
     def swap_the_rest(self) -> None:
         """Swaps each other joker too, for a card that the record does not show."""
@@ -81,25 +80,23 @@ class _Swapper:
                 self.swap(seat, joker, None)
 
     def take_for_joker(self, seat: Seat, card: Card) -> None:
-        held = self.held
-        own = held.known[seat] & JOKER_SET
-        jokers = own or held.possibly_dealt(seat) & JOKER_SET
+        own = self.held.known[seat] & JOKER_SET
+        jokers = own or self.held.possibly_dealt(seat) & JOKER_SET
         if seat is not self.declarer and jokers and self.is_discard(card):
             joker = cards_in(jokers)[0]
-            if not own and (jokers == JOKER_SET or held.guessed_jokers):
-                held.guessed_jokers = JOKER_SET
-            held.place(joker, seat)
+            if not own and (jokers == JOKER_SET or self.held.guessed_jokers):
+                self.held.guessed_jokers = JOKER_SET
+            self.held.place(joker, seat)
             self.swap(seat, joker, card)
 
     def is_discard(self, card: Card) -> bool:
-        held = self.held
-        if held.named_discards:
-            return bool(BIT[card] & held.discards)
-        return not BIT[card] & self.declarers_plays and held.place(card, self.declarer)
+        if self.held.named_discards:
+            return bool(BIT[card] & self.held.discards)
+        return not BIT[card] & self.declarers_plays and self.held.place(card, self.declarer)
 
     def swap(self, seat: Seat, joker: Card, card: Card | None) -> None:
-        held, both = self.held, BIT[joker] | BIT[card]
-        held.known[seat] ^= both
-        held.known[self.declarer] ^= both
-        held.discards &= ~BIT[card]
-        held.swaps += (Swap(seat, joker, card),)
+        both = BIT[joker] | BIT[card]
+        self.held.known[seat] ^= both
+        self.held.known[self.declarer] ^= both
+        self.held.discards &= ~BIT[card]
+        self.held.swaps += (Swap(seat, joker, card),)

@@ -77,8 +77,7 @@ class Holdings:
 
 
 def written_piles(deal: Tags) -> list[tuple[Card, ...] | None]:
-    hands = deal.hands
-    return [*(hands.by_seat if hands else (None,) * 4), deal.kitty]
+    return [*(deal.hands.by_seat if deal.hands else (None,) * 4), deal.kitty]
 
 
 def wrong_hand_size(deal: Tags, rules: Rules) -> Fault | None:

@@ -39,7 +39,7 @@ def _with_piles(deal: Block, *changes: tuple[int, Card, Card]) -> Block:
 
 
 def cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
-    """Replaces a doubled card by the missing one, where the play shows which copy is wrong."""
+    """Yields an edit of a doubled card into the missing one, if the play shows the wrong copy."""
     piles = written_piles(replay.deal)
     dealt = [card for pile in piles for card in pile or ()]
     twice = {card for card in dealt if dealt.count(card) > 1} if len(dealt) < 60 else set()
@@ -55,14 +55,14 @@ def cards_dealt_twice(replay: Replay) -> Iterator[Edit]:
 
 
 def _unlikeness(card: Card, other: Card) -> tuple[bool, int]:
-    """Sorts the likeliest misprints first: the same suit, and then the nearest rank."""
+    """Returns a sort key, with the likeliest misprints first: the same suit, then a near rank."""
     if card in JOKERS or other in JOKERS:
         return not (card in JOKERS and other in JOKERS), len(RANKS)
     return card[0] != other[0], abs(RANKS.index(card[1]) - RANKS.index(other[1]))
 
 
 def replacements(replay: Replay) -> Iterator[Edit]:
-    """Puts a card that is never played in place of one that was not held, or of its double."""
+    """Yields edits that put an unplayed card in place of one not held, or of its double."""
     deal, holdings, rows = replay.deal, replay.holdings, replay.rows
     never_played = replay.rules.pack & ~sum(replay.played) & ~holdings.discards
     for fault in of_kind(replay.faults, CardNotHeld)[:3]:
@@ -89,7 +89,7 @@ def replacements(replay: Replay) -> Iterator[Edit]:
 
 
 def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
-    """Exchanges two cards: within a trick, between two hands, or between two tricks."""
+    """Yields edits that exchange two cards: within a trick, between hands, or between tricks."""
     deal, rows, row = replay.deal, replay.rows, replay.rows[(fault.trick or 1) - 1]
     # Where Deal gives each seat the card that it played, exchanging two only adds faults.
     are_own_cards = all(BIT[row.cards[seat]] & replay.dealt[seat] for seat in SEATS)
@@ -103,8 +103,7 @@ def exchanges(fault: Fault, replay: Replay) -> Iterator[Edit]:
         yield from _exchanges_between_hands(fault, replay)
         return
     if isinstance(fault, UnmarkedRenege):
-        owed = fault.owed
-        followed = [later for later in rows if later.cards[fault.seat] in owed]
+        followed = [later for later in rows if later.cards[fault.seat] in fault.owed]
         for later in followed:
             edit = _exchange(deal, row, later, fault.seat, 1)
             edit.alternative = f"{later.cards[fault.seat]} in trick {later.number}"

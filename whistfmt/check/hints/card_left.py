@@ -32,12 +32,11 @@ def _in_place_of_word(fault: Fault, row: Row) -> Advice | None:
 
 
 def _missing_card(row: Row, line: WrittenTrick) -> Advice | None:
-    seats = row.first.clockwise
-    cards = [row.cards[seat] for seat in seats]
+    cards = [row.cards[seat] for seat in row.first.clockwise]
     for index, card in enumerate(cards):
         if card and (*cards[:index], *cards[index + 1 :]) == line.cards:
             at = line.place(min(index, 2))
             add = CardBefore(at, card) if index < 3 else CardAfter(at, card)
-            hint = f"add {card}, the one card that {seats[index]} never plays."
+            hint = f"add {card}, the one card that {row.first.clockwise[index]} never plays."
             return Advice(hint, corrections=[add])
     return None

@@ -49,7 +49,7 @@ def _with_tags_put_back(old: Block, after: Replay) -> Block:
     if old.turn_up and not deal.turn_up and SUIT_OF.get(old.turn_up) == deal.trump:
         deal = deal.with_tag(old[Tags.turn_up])
         deal = deal if old.trump else deal.without(Tags.trump)
-    bid = after.named_contract and after.named_contract.bid(after.rules)
+    bid = after.named_contract.bid(after.rules) if after.named_contract else None
     if old.calls and not deal.calls and bid:
         calls = list(old.calls)
         for turn in [n for n, each in enumerate(calls) if each.call != PASS][-1:]:

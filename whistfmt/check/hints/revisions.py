@@ -32,12 +32,12 @@ def _drop_faults_that_depend_on_rules(deal: ScoredDeal, faults: list[Fault]) -> 
 
 
 def _drop_missing_tags_past_the_end(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
-    """Where reading stopped within the deal, a missing tag may stand in the unread text."""
+    """Returns the faults, except a missing tag that may stand in the text that was left unread."""
     return [f for f in faults if not (deal.block.ends_reading and isinstance(f, MissingTag))]
 
 
 def _drop_confirmed_dashes(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
-    """The dash in "NS - 4" may be a minus or not. That is no fault if the scoring settles it."""
+    """Returns the faults, except a doubt over the dash in "NS - 4" that the scoring settles."""
     confirmed = set()
     for kind, figure in ((Tags.score, deal.outcome.points), (Tags.total, deal.tally.total)):
         tag = deal.block.get(kind)
@@ -49,7 +49,7 @@ def _drop_confirmed_dashes(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]
 
 
 def _price_reneges(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
-    """Says what each unmarked renege would have cost, had the table called it."""
+    """Returns the faults, with what each unmarked renege would have cost had it been called."""
     listed = [each for each in deal.replay.reneges_in_doubt if each.penalty]
 
     def priced(fault: UnmarkedRenege) -> Fault:
@@ -65,21 +65,20 @@ def _price_reneges(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
 
 
 def _cost_of(renege: Renege, deal: ScoredDeal) -> str:
-    rules = deal.replay.rules
     if renege.penalty == "none":
         return "the Renege tag says that it went unpunished"
-    if rules.renege is None:
+    if deal.replay.rules.renege is None:
         return f"{renege.side} would lose the game"
     called = deal.facts._replace(reneges=(*deal.facts.reneges, renege))
-    points = possible_points([called], rules, deal.tally.before)
+    points = possible_points([called], deal.replay.rules, deal.tally.before)
     if len(points) == 1:
         return f"the penalty would make the score {spell_points(points.pop())}"
     unit = "point" if renege.penalty in ("add", "deduct") else "book"
-    return f"it would cost {renege.side} {counted(rules.renege, unit)}"
+    return f"it would cost {renege.side} {counted(deal.replay.rules.renege, unit)}"
 
 
 def _explain_figures(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
-    """A figure that seems wrong may be the only sign of some other slip, so no edit is offered."""
+    """Returns the faults, with any other slip that a wrong figure may show, in place of an edit."""
     return [fault.with_advice(*filter(None, _other_slips(deal, fault))) for fault in faults]
 
 

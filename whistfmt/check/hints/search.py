@@ -46,13 +46,14 @@ def find_causes(replay: Replay, fits_score: FitsScore) -> tuple[Replay, list[Fau
     search = _Search(replay, fits_score)
     search.run()
     replay, faults = search.scored, search.reported
-    replay.stop, replay.corrected = search.stop, search.current if search.guesses else None
+    replay.stop = search.stop
+    replay.corrected = search.current if search.guesses else None
     claims = replay.wrong_claims
     if claims and replay.corrected:
         claims = [fault for fault in claims if fault.key in _keys(replay.corrected.wrong_claims)]
         if len(claims) < len(replay.wrong_claims) and not replay.stop:
             # The Result sides with the hint, so the play as written is not to be trusted.
-            replay.stop = next((f for f in faults if isinstance(f, _IN_THE_PLAY)), None)
+            replay.stop = next((each for each in faults if isinstance(each, _IN_THE_PLAY)), None)
     unsafe = search.unsafe_to_correct(claims)
     return replay, [f.with_advice(NO_CORRECTION) if f in unsafe else f for f in faults + claims]
 
@@ -125,7 +126,7 @@ class _Search:
         self.guesses: list[Edit] = []  # the edits so far that do more than overrule a claim
         self.stop: Fault | None = None
         self.reported: list[Fault] = []
-        self.as_written = {f.key: f for f in of_kind(replay.faults, UnmarkedRenege)}
+        self.as_written = {each.key: each for each in of_kind(replay.faults, UnmarkedRenege)}
         self.replays_left = _MOST_REPLAYS
         self.unsafe: list[Fault] = []  # those found unsafe to correct as they were reported
 
@@ -143,7 +144,8 @@ class _Search:
             junk_after = play.tricks_before_junk if play else None
             if junk_after is not None and (first.trick or 0) > junk_after:
                 # The line that could not be read was a trick, and that is reported already.
-                self.stop, self.scored.wrong_claims = self.stop or first, []
+                self.stop = self.stop or first
+                self.scored.wrong_claims = []
                 return
             if best := self.best_trials(faults):
                 self.accept(best, faults)
@@ -230,10 +232,10 @@ class _Search:
         turn_up = self.current.deal.get(Tags.turn_up)
         if edit.suggestion or (edit.is_scored and not (turn_up and turn_up.at == fault.at)):
             also = [each for each in cleared if each not in standing and each.at != fault.at]
-            hint = self.repair(best, also) if edit.suggestion else ""
+            hint = self.hint_for(best, also) if edit.suggestion else ""
             corrections = corrections_between(self.current, trial, fault)
             fault = fault.with_advice(Advice(hint, corrections=corrections))
-        only_reneges = all(isinstance(f, UnmarkedRenege | FalseRenege) for f in cleared)
+        only_reneges = all(isinstance(each, UnmarkedRenege | FalseRenege) for each in cleared)
         may_have_happened = only_reneges and (len(cleared) == 1 or bool(edit.exchanged))
         play_goes_on = may_have_happened or all(each.trick is None for each in cleared)
         self.report(fault, stops=not edit.is_scored and (bool(edit.cause) or not play_goes_on))
@@ -245,7 +247,7 @@ class _Search:
             self.scored = trial
         self.current = trial
 
-    def repair(self, best: list[_Trial], also: list[Fault]) -> str:
+    def hint_for(self, best: list[_Trial], also: list[Fault]) -> str:
         """Returns the hint to make the best edit, which `also` clears some other faults."""
         edit, trial = best[0]
         is_still_wrong = self.open_faults(trial) or self.reported or self.wrong_figures(trial)
@@ -261,7 +263,7 @@ class _Search:
 
 
 def _alternatives(edit: Edit, as_good: list[Edit]) -> list[str]:
-    """Names a few cards that would do in the same edit, and then one in another trick."""
+    """Returns a few cards that would do in the same edit, and then one in another trick."""
     here = [other.alternative for other in as_good if other.cause is edit.cause]
     elsewhere = [
         f"{other.alternative} in trick {other.cause.trick} instead"
@@ -280,7 +282,8 @@ def _reneges_that_stand(edit: Edit, cleared: list[Fault], left: list[Fault]) -> 
     reneges = of_kind(cleared, UnmarkedRenege)
     if len(reneges) < len(cleared) or not _is_exchanged(cleared[0], edit):
         return []
-    first, others = reneges[0], [fault for fault in reneges[1:] if not _is_exchanged(fault, edit)]
+    first = reneges[0]
+    others = [fault for fault in reneges[1:] if not _is_exchanged(fault, edit)]
     if left and len(cleared) <= _FEW:
         return list(others)
     # A seat that goes on failing to follow has reneged in each of those tricks.

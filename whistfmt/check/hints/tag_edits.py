@@ -25,7 +25,7 @@ def row_order(number: int, replay: Replay) -> Iterator[Edit]:
 
 
 def row_from_another_seat(number: int, replay: Replay) -> Iterator[Edit]:
-    """Turns one row of the columns round, as if it began with another seat's card."""
+    """Yields edits that turn one row of the columns round, as if it began at another seat."""
     row, tricks = replay.rows[number - 1], list(replay.deal.tricks)
     strays = sum(each.trick == number for each in of_kind(replay.faults, CardNotHeld))
     if row.written.leader is None and not row.is_as_played and strays > 2 and not row.written.notes:
@@ -54,7 +54,7 @@ def _without_calls(deal: Block, declarer: Declarer | None) -> Block:
 
 
 def overruled_trumps(replay: Replay) -> Iterator[Edit]:
-    """Tries each trump that a tag gives as the true one, and then the others."""
+    """Yields an edit for each trump that a tag gives, and then for each of the others."""
     deal = replay.deal
     if deal.dealer is not None and len(replay.faults) > 1:
         yield from _other_dealers(deal, 2)
@@ -66,7 +66,7 @@ def overruled_trumps(replay: Replay) -> Iterator[Edit]:
 
 
 def overruled_contracts(fault: Fault, replay: Replay) -> Iterator[Edit]:
-    """Tries the auction as the truth, and then the tags."""
+    """Yields an edit that believes the auction, and then one that believes the tags."""
     deal, tag = replay.deal, replay.deal.get(Tags.contract)
     if tag is None or fault.at == tag.at:
         yield Edit(deal.with_value(Tags.contract, replay.contract), is_scored=True)
@@ -137,7 +137,7 @@ def other_trumps(replay: Replay) -> Iterator[Edit]:
 
 
 def other_deals(replay: Replay) -> Iterator[Edit]:
-    """Undoes slips that move many cards: suits in another order, or the wrong first seat."""
+    """Yields edits for slips that move many cards: suits out of order, or the wrong first seat."""
     deal, hands = replay.deal, replay.deal.hands
     if hands is None or not of_kind(replay.faults, CardNotHeld):
         return

@@ -60,7 +60,7 @@ def _call(position: Position, text: str) -> list[Fault]:
 
 
 def _name_contract(position: Position, text: str) -> list[Fault]:
-    """The bid has said half of the contract, so the suit or the direction alone will do."""
+    """Names the contract, or returns its faults. The half that the bid has said may be left out."""
     bid, rules = position.auction.bid, position.rules
     assert bid
     named = read_value(Tags.contract.codec, text)
@@ -93,7 +93,7 @@ def _exchange(position: Position, text: str) -> list[Fault]:
 
 
 def _move_card(position: Position, text: str, renege: bool) -> list[Fault]:
-    """Plays or discards a card, which may have ^R or ^L before it."""
+    """Plays or discards a card, which may have ^R or ^L before it, or returns its faults."""
     card = CARDS.get(text)
     if card is None:
         cell = read_part(Cell, text)

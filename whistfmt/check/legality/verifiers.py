@@ -29,7 +29,7 @@ def verify_call(at: Place, call: Call, position: Position) -> list[Fault]:
 def verify_contract(
     at: Place, contract: Contract | Pass, rules: Rules, auction: Auction | None
 ) -> list[Fault]:
-    """`auction` is the finished auction, or None if that is unknown."""
+    """Returns the contract's faults. `auction` is the finished one, or None if that is unknown."""
     faults: list[Fault] = []
     if contract != PASS and contract.aces_bad and not rules.aces_bad:
         faults.append(WrongContract.aces_bad(at))
@@ -63,7 +63,7 @@ def verify_exchange(
 def verify_card(
     at: Place, trick: int, seat: Seat, play: CardPlayed, is_marked: bool, may_be_gone: CardSet = 0
 ) -> list[Fault]:
-    """Holds a card against the duty to follow suit. `is_marked` says that it was called a renege.
+    """Returns a card's fault against following suit. `is_marked` says that it was called a renege.
 
     `may_be_gone` are the held cards of which some may have been played unseen.
     """

@@ -80,7 +80,7 @@ class Evidence:
         return [each._replace(end=deal.end, forfeited_by=sure.forfeited_by) for each in found]
 
     def fits_total(self, outcome: Outcome) -> bool:
-        """True too where there is no Total, or nothing to hold it against."""
+        """Whether the outcome fits the Total. It does if either total is unknown."""
         written, total = self.deal.total, total_after(self.before, outcome)
         return not (written and total) or gives_total(written, total, self.rules)
 
@@ -108,7 +108,7 @@ class Evidence:
         return fitting or possible
 
     def _fitting_outcomes_of_any_books(self) -> list[Outcome]:
-        """With no Result the figure is believed, with a warning if no number of books gives it."""
+        """Returns the outcomes that fit a figure with no Result, and warns if none does."""
         deal, before = self.deal, self.before
         if not self._has_figure() or deal.is_unreadable(Tags.reneges, Tags.ruling):
             return []

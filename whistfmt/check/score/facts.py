@@ -66,8 +66,7 @@ def possible_points(
 
 
 def facts_of(replay: Replay, faults: list[Fault]) -> ScoringFacts:
-    deal = replay.deal
-    if deal.void is not None or replay.thrown_in or _ended_unplayed(replay):
+    if replay.deal.void is not None or replay.thrown_in or _ended_unplayed(replay):
         return ScoringFacts(range(0), (NO_HONOURS,), (), None, None, counts=False)
     books = _with_taken(books_at_table(replay, faults), replay.rules)
     honours, assumes_none = _honours(replay)
@@ -85,7 +84,7 @@ def books_at_table(replay: Replay, faults: list[Fault]) -> range:
 
 
 def _with_taken(books: range, rules: Rules) -> range:
-    """Adds the books that NS took before an end position."""
+    """Returns the books, with those added that NS took before an end position."""
     taken = rules.books_taken
     return range(books.start + taken[0], books.stop + taken[0]) if taken else range(0)
 
@@ -120,7 +119,7 @@ def misreadings(deal: Tags, replay: Replay, facts: ScoringFacts) -> list[Scoring
 
 
 def _books_by_play_and_result(replay: Replay) -> range:
-    """Where the two disagree, finished play is believed."""
+    """Returns the books that the play and the Result allow. In a clash, finished play wins."""
     possible, claimed = replay.possible_books, replay.claimed_books
     if possible is None:
         return claimed

@@ -116,7 +116,7 @@ class Scorer:
         self.audit.mistaken_totals = []
 
     def _is_wrongly_negative(self, total: Pair) -> bool:
-        """In Whist only a ruling can take a total below 0."""
+        """Whether the total is below 0 in Whist, where only a ruling can take it there."""
         return self.rules.game == WHIST and min(total) < 0 and not self.has_had_ruling
 
     def _check_figures(self, deal: Tags, readings: list[ScoringFacts], points: Pair) -> list[Fault]:

@@ -37,23 +37,23 @@ def contract_in_brief(deal: Checked) -> str | None:
     return None
 
 
-def _outcome(deal: Checked) -> str:
+def _in_brief(deal: Checked) -> str:
     books = f"books {spell_pair(deal.outcome.books)}" if deal.outcome.books else None
     return ", ".join(filter(None, [contract_in_brief(deal), books, score_in_brief(deal)]))
 
 
-def _of_new_hand(deal: Draft) -> News:
+def _of_new_hand(draft: Draft) -> News:
     lines = []
-    if total := score_left_behind(deal):
+    if total := score_left_behind(draft):
         lines += [
             f"A game is left unfinished at {spell_pair(total)}, since the names have changed.",
-            f"To carry it on, enter: hand {deal.label} standing {spell_pair(total)}",
-            *what_is_not_carried(deal),
+            f"To carry it on, enter: hand {draft.label} standing {spell_pair(total)}",
+            *what_is_not_carried(draft),
         ]
-    is_carried_on = deal.deal.standing and deal.deal.standing == deal.checker.last_tally.total
-    if 0 < deal.checker.matches < deal.checked.match and not is_carried_on:
+    is_carried_on = draft.deal.standing and draft.deal.standing == draft.checker.last_tally.total
+    if 0 < draft.checker.matches < draft.checked.match and not is_carried_on:
         lines.append("A new match begins.")
-    return News(deal.label, [*lines, f"Hand {deal.label}: {_outcome(deal.checked)}"])
+    return News(draft.label, [*lines, f"Hand {draft.label}: {_in_brief(draft.checked)}"])
 
 
 def _of_coming_hand(before: Draft, after: Draft) -> News:
@@ -62,10 +62,10 @@ def _of_coming_hand(before: Draft, after: Draft) -> News:
         return News()
     lines = []
     names = new_match_tags(before.header, after.header)
-    is_hidden = after.scores_only or after.opening is not before.opening
+    is_unseen = after.scores_only or after.opening is not before.opening
     if names and after.checker.deals:
-        lines.append(_hold_from(names, after.label))
-    elif not names and is_hidden and (after.text, after.opening) != (before.text, before.opening):
+        lines.append(_line_on_new_tags(names, after.label))
+    elif not names and is_unseen and (after.text, after.opening) != (before.text, before.opening):
         lines.append(f"That goes to hand {after.label}.")
     if after.checked.match != before.checked.match and after.checker.deals:
         if after.checked.match == after.checker.matches:
@@ -101,15 +101,15 @@ def of_revision(revision: Revision) -> News:
         f"The {tag} written in hand {hand} is changed to {value}."
         for hand, tag, value in revision.figures
     ]
-    effects = _cut_short(totals, "later total") + _cut_short(_new_ends(revision), "change")
+    effects = _cut_short(totals, "later total") + _cut_short(_game_changes(revision), "change")
     effects += _cut_short(figures, "figure") + reminders
     if now is None:
-        return News(label, [f"Hand {label} is deleted. It was: {_outcome(was)}", *effects])
-    if _outcome(now) != _outcome(was):
-        change = [f"Hand {label}: {_outcome(now)}", f"  in place of: {_outcome(was)}"]
+        return News(label, [f"Hand {label} is deleted. It was: {_in_brief(was)}", *effects])
+    if _in_brief(now) != _in_brief(was):
+        change = [f"Hand {label}: {_in_brief(now)}", f"  in place of: {_in_brief(was)}"]
         return News(label, change + effects)
     if names := new_match_tags(was.header, now.header):
-        return News(label, [_hold_from(names, label), *effects])
+        return News(label, [_line_on_new_tags(names, label), *effects])
     return News(label, [f"That goes to hand {label}.", *effects], only_names_hand=not effects)
 
 
@@ -138,7 +138,7 @@ def new_match_tags(old: Header, new: Header) -> list[str]:
     return [name for name in now | was if was.get(name) != now.get(name)]
 
 
-def _hold_from(names: list[str], label: str) -> str:
+def _line_on_new_tags(names: list[str], label: str) -> str:
     return f"The new {listed(names)} {'holds' if len(names) == 1 else 'hold'} from hand {label} on."
 
 
@@ -146,7 +146,7 @@ def pair_in_words(pair: Pair | None) -> str:
     return spell_pair(pair) if pair else "unknown"
 
 
-def _new_ends(revision: Revision) -> list[str]:
+def _game_changes(revision: Revision) -> list[str]:
     """Returns a line for each hand at which a game now ends otherwise than it did."""
     lines = []
     for was, now in revision.deals:

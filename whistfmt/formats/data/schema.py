@@ -7,9 +7,9 @@ from typing import Any
 from whistfmt.game.seats import SEATS
 from whistfmt.record.block import FORMAT_VERSION
 from whistfmt.record.codecs.shapes import (
+    EMPTY,
     FLAG,
-    NOTHING,
-    WORDS,
+    ONE_LINE,
     Schema,
     any_case,
     any_of,
@@ -48,15 +48,15 @@ def _list(item: Schema) -> Schema:
 
 def _whole_number(most: int) -> Schema:
     digits = "|".join(map(str, range(most + 1)))
-    return WORDS | {"minimum": 0, "maximum": most, "pattern": f"^0{{0,7}}({digits})$"}
+    return ONE_LINE | {"minimum": 0, "maximum": most, "pattern": f"^0{{0,7}}({digits})$"}
 
 
 def _tag_name() -> Schema:
     """Returns the schema of an unlisted tag's name, listing letters since \\w is ASCII there."""
     runs = re.findall(r"\w+", "".join(map(chr, range(sys.maxunicode + 1))))
     letters = "".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else run for run in runs)
-    taken = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
-    return {"minLength": 1, "not": {"pattern": f"{taken}|[^{letters}]"}}
+    listed_names = any_case(name for name, kind in SPELLINGS.items() if kind.has_own_field)
+    return {"minLength": 1, "not": {"pattern": f"{listed_names}|[^{letters}]"}}
 
 
 def _all_tags(of_deal: bool) -> Schema:
@@ -72,26 +72,26 @@ def _all_tags(of_deal: bool) -> Schema:
             "play": _list(_ref("trick")),
             "ends_early": _about("The play ends with *.", FLAG),
         }
-    owners = any_of({"enum": sorted(fields.keys() - _WITHOUT_COMMENTS)}, {"pattern": r"^tags\."})
-    comments = {"type": "object", "propertyNames": owners, "additionalProperties": _ref("comments")}
+    keys = any_of({"enum": sorted(fields.keys() - _WITHOUT_COMMENTS)}, {"pattern": r"^tags\."})
+    comments = {"type": "object", "propertyNames": keys, "additionalProperties": _ref("comments")}
     fields["tags"] = _about(
         "Round, Table, NS, EW, Board, Taken, Exchange, and any unlisted tags.",
-        any_of(by_name, NOTHING),
+        any_of(by_name, EMPTY),
     )
     fields["field_comments"] = _about(
-        "Those after each tag, by its field.", any_of(comments, NOTHING)
+        "Those after each tag, by its field.", any_of(comments, EMPTY)
     )
     return {"type": "object", "properties": fields}
 
 
 def _block(tags: str, **fields: Schema) -> Schema:
-    repeat = _ref(tags) | {"unevaluatedProperties": False}
+    only_tags = _ref(tags) | {"unevaluatedProperties": False}
     fields |= {
         "restart": _about("A version line comes first: no match tag carries over.", FLAG),
         "comments": _about("The comments that open the block.", _ref("comments")),
-        "repeated": _about("The tags from the first duplicate on.", _list(repeat)),
+        "repeated": _about("The tags from the first duplicate on.", _list(only_tags)),
     }
-    return repeat | {"properties": fields}
+    return only_tags | {"properties": fields}
 
 
 def _trick() -> Schema:
@@ -152,11 +152,11 @@ def json_schema() -> dict[str, Any]:
             "dealTags": _all_tags(of_deal=True),
             "header": _block("matchTags"),
             "deal": _block("dealTags", before=headers, computed=_computed()),
-            "text": _about("Null is a tag whose value is unknown.", or_null(WORDS)),
+            "text": _about("Null is a tag whose value is unknown.", or_null(ONE_LINE)),
             "seat": string | {"pattern": seats.replace("(", " *(").replace(")", ") *")},
             "comments": _about("Text alone is in braces.", any_of(string, _list(comment))),
-            "mark": any_of(WORDS | {"type": "string", "pattern": "^[!?]*$"}, NOTHING),
-            "call": any_of(WORDS, object_of("call", call=WORDS, **_REMARKS)),
+            "mark": any_of(ONE_LINE | {"type": "string", "pattern": "^[!?]*$"}, EMPTY),
+            "call": any_of(ONE_LINE, object_of("call", call=ONE_LINE, **_REMARKS)),
             "trick": _trick(),
             "tagName": _tag_name(),
         },

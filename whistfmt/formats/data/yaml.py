@@ -113,7 +113,7 @@ def _add_events(value: Any, depth: int, events: list[yaml.Event]) -> None:
     elif isinstance(value, dict):
         nested = any(isinstance(item, dict | list) for item in value.values())
         flow = depth == _ITEM or (depth == _FIELD and not nested)
-        events.append(yaml.MappingStartEvent(anchor=None, tag=None, implicit=True, flow_style=flow))
+        events.append(yaml.MappingStartEvent(None, None, implicit=True, flow_style=flow))
         for key, item in value.items():
             events.append(_text(key))
             _add_events(item, _ITEM if depth == _ITEM else min(depth + 1, _FIELD), events)
@@ -121,15 +121,13 @@ def _add_events(value: Any, depth: int, events: list[yaml.Event]) -> None:
     elif isinstance(value, list):
         short = all(isinstance(item, str | None) and len(item or "") < 8 for item in value)
         flow = depth == _ITEM or short
-        events.append(
-            yaml.SequenceStartEvent(anchor=None, tag=None, implicit=True, flow_style=flow)
-        )
+        events.append(yaml.SequenceStartEvent(None, None, implicit=True, flow_style=flow))
         for item in value:
             _add_events(item, _DEAL if depth == _TOP else _ITEM, events)
         events.append(yaml.SequenceEndEvent())
     else:
         word = "null" if value is None else str(value).lower()
-        events.append(yaml.ScalarEvent(anchor=None, tag=None, implicit=(True, False), value=word))
+        events.append(yaml.ScalarEvent(None, None, implicit=(True, False), value=word))
 
 
 def _text(text: str) -> yaml.ScalarEvent:

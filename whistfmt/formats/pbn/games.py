@@ -35,7 +35,7 @@ class Words(NamedTuple):
 
 
 @dataclass(slots=True)
-class Pair:
+class TagPair:
     name: str
     value: str
     at: Span
@@ -53,7 +53,7 @@ class Pair:
 
 @dataclass(slots=True)
 class Game:
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[TagPair] = field(default_factory=list)
     comments: list[Comment] = field(default_factory=list)  # the comments before the first pair
     faults: list[Fault] = field(default_factory=list)
 
@@ -71,7 +71,7 @@ def read_games(text: str) -> Iterator[Game]:
             game = Game()
         elif kind == "tag":
             value = unescaped(token["value"])
-            game.pairs.append(Pair(token["name"], value, token.span(), token.span("value")))
+            game.pairs.append(TagPair(token["name"], value, token.span(), token.span("value")))
         elif kind == "comment" and not (found[0] == "%" and _ABOUT_THE_FILE.fullmatch(found[1:])):
             comments = as_comments(found[1:-1] if found[0] == "{" else found[1:], found[0])
             (game.pairs[-1].after if game.pairs else game.comments).extend(comments)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from whistfmt.formats.pbn.games import Pair, Words
+from whistfmt.formats.pbn.games import TagPair, Words
 from whistfmt.notation.comments import as_comments
 from whistfmt.notation.entry_rules import Cell
 from whistfmt.notation.parser import read_part
@@ -31,7 +31,7 @@ class PlayReader:
         self.prefix = ""  # a ^R or ^L that waits for its card
         self.goes_on = False  # there is more to come, as a + says
 
-    def read(self, pair: Pair) -> Play:
+    def read(self, pair: TagPair) -> Play:
         for part in _parts(pair):
             if isinstance(part, Comment):
                 self.add_comments([part])
@@ -99,7 +99,7 @@ class PlayReader:
             self.opening += comments
 
 
-def _parts(pair: Pair) -> Iterator[Comment | Words]:
+def _parts(pair: TagPair) -> Iterator[Comment | Words]:
     """Yields the comments and the single words that follow a Play tag."""
     for item in pair.after:
         if isinstance(item, Words):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from whistfmt.formats.pbn.games import Game, Pair, read_games
+from whistfmt.formats.pbn.games import Game, TagPair, read_games
 from whistfmt.formats.pbn.play import PlayReader
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.rules import WHIST
@@ -54,7 +54,7 @@ def read_pbn(text: str) -> Iterator[Block]:
 def _with_inherited(games: Iterator[Game]) -> Iterator[Game]:
     """Yields the games with # and ## filled in: # repeats the last value, and ## holds onward."""
     latest: dict[str, str] = {}
-    held: dict[str, Pair] = {}
+    held: dict[str, TagPair] = {}
     for game in games:
         names = [pair.name.lower() for pair in game.pairs]
         for name, pair in zip(names, game.pairs, strict=True):
@@ -73,13 +73,13 @@ def _with_inherited(games: Iterator[Game]) -> Iterator[Game]:
 class _Translator:
     def __init__(self, game: Game) -> None:
         self.block = Block(comments=game.comments, faults=game.faults)
-        self.pairs: dict[str, Pair] = {}
+        self.pairs: dict[str, TagPair] = {}
         self.play_notes: dict[str, str] = {}
         self.kept: list[Comment] = []  # the auction, and whatever else has no tag to stay with
         self.is_board = any(pair.name.lower() in _OF_A_BOARD for pair in game.pairs)
         self.sort_pairs(game.pairs)
 
-    def sort_pairs(self, pairs: list[Pair]) -> None:
+    def sort_pairs(self, pairs: list[TagPair]) -> None:
         section = None
         for pair in pairs:
             name = pair.name.lower()
@@ -90,7 +90,7 @@ class _Translator:
             elif name == "note":
                 self.kept += as_comments(f"Note {pair.value}", "{") + _as_comments(pair)
             elif name == "auction":
-                self.kept += _auction(pair) + pair.comments
+                self.kept += _auction_as_comments(pair) + pair.comments
             elif name in self.pairs:
                 again = as_comments(f"{pair.name} again: {pair.value}", "{")
                 self.kept += again + _as_comments(pair)
@@ -123,10 +123,10 @@ class _Translator:
         block.add(Tag(BRIDGE_CONTRACT, text, at=block.at, comments=self.kept))
         return block
 
-    def add(self, kind: TagKind[Any], pair: Pair) -> None:
+    def add(self, kind: TagKind[Any], pair: TagPair) -> None:
         self.add_value(kind, pair, read_value(kind.codec, pair.value))
 
-    def add_value(self, kind: TagKind[Any], pair: Pair, value: object) -> None:
+    def add_value(self, kind: TagKind[Any], pair: TagPair, value: object) -> None:
         """Adds a tag in the pair's place and with its comments. An unknown one is left out."""
         if value is None or kind in self.block:
             self.kept += _as_comments(pair)
@@ -135,7 +135,7 @@ class _Translator:
             tag.value_at, tag.comments = pair.value_at, _as_comments(pair)
             self.block.add(tag)
 
-    def keep_as_text(self, pair: Pair) -> None:
+    def keep_as_text(self, pair: TagPair) -> None:
         """Adds an unlisted tag. A name that we use otherwise, such as Score, gets "Bridge"."""
         name = pair.name
         while name.lower() in _RESERVED or tag_named(name) in self.block:
@@ -156,21 +156,21 @@ class _Translator:
 
     def add_contract(self) -> None:
         """Adds the trump, the dealer and the books that bridge's contract and result stand for."""
-        is_ending = 0 < self.hand_size() < BOOKS
-        if is_ending and Tags.taken not in self.block:
+        is_end_position = 0 < self.hand_size() < BOOKS
+        if is_end_position and Tags.taken not in self.block:
             self.block.add(Tag(Tags.taken, at=self.block[Tags.hands].at))
         if pair := self.pairs.get("contract"):
-            self.add_value(Tags.trump, pair, _strain(pair.value))
+            self.add_value(Tags.trump, pair, _trump_in(pair.value))
         declarer = None
         if pair := self.pairs.get("declarer"):
             # After a caret it is the seat that played the hand by mistake, whose left still leads.
             declarer = read_value(SEAT, pair.value.removeprefix("^"))
-            if is_ending:
+            if is_end_position:
                 self.keep_as_text(pair)
             else:
                 self.add_value(Tags.dealer, pair, declarer)
         if pair := self.pairs.get("dealer"):
-            if Tags.dealer in self.block or Tags.first_leader in self.block or is_ending:
+            if Tags.dealer in self.block or Tags.first_leader in self.block or is_end_position:
                 self.keep_as_text(pair)
             else:
                 self.add(Tags.dealer, pair)
@@ -190,7 +190,7 @@ class _Translator:
         size = self.hand_size() or BOOKS
         return sum(len(trick.cards) for trick in block.tricks) < 4 * min(size, BOOKS)
 
-    def add_result(self, pair: Pair, declarers: Side | None) -> None:
+    def add_result(self, pair: TagPair, declarers: Side | None) -> None:
         text = pair.value.strip()
         play = self.pairs.get("play")
         is_partial = play and any("+" in line.text for line in play.lines)
@@ -203,25 +203,25 @@ class _Translator:
             self.add(Tags.result, pair)
 
 
-def _strain(contract: str) -> object:
+def _trump_in(contract: str) -> object:
     """Returns the trump that a contract names. In an end position the contract is only that."""
     text = contract.strip()
     if text.lower() in ("pass", "ap", "p", "-"):
         return None
     found = _CONTRACT.fullmatch(text)
-    strain = read_value(Tags.trump.codec, found[1] if found else text)
-    if isinstance(strain, Unreadable):
+    trump = read_value(Tags.trump.codec, found[1] if found else text)
+    if isinstance(trump, Unreadable):
         reason = f"{quoted(text)} is not a bridge contract"
         return Unreadable(text, reason, "write it as 4S, 3NTX or Pass.")
-    return strain
+    return trump
 
 
-def _auction(pair: Pair) -> list[Comment]:
+def _auction_as_comments(pair: TagPair) -> list[Comment]:
     calls = "\n ".join(" ".join(line.text.split()) for line in pair.lines).rstrip()
     return as_comments(f"Auction from {pair.value}: {calls}", "{") if pair.lines else []
 
 
-def _as_comments(pair: Pair) -> list[Comment]:
+def _as_comments(pair: TagPair) -> list[Comment]:
     """Returns a pair's comments, and any table under it as one more."""
     table = "\n".join(line.text for line in pair.lines)
     return pair.comments + as_comments(f"\n{table}\n", "{") if table else pair.comments

@@ -75,7 +75,7 @@ def _swallows_rows(record: str, width: int, divider: re.Pattern[str]) -> bool:
 
 
 def _open_quote(row: SheetRow, cells: list[str]) -> ReadingError:
-    column = next((n for n, cell in enumerate(cells) if "\n" in cell), 0)
+    column = next((index for index, cell in enumerate(cells) if "\n" in cell), 0)
     message = "this cell opens a quote that is not closed in its row; reading stops here"
     hint = 'close it or remove it. A quote inside a quoted cell is doubled, as "".'
     return ReadingError(Syntax.fatal(row.place(f"column {column + 1}", (column,)), message, hint))

@@ -14,14 +14,14 @@ def write_csv(
     headings: Sequence[str], rows: Iterable[Mapping[str, object]], for_excel: bool = False
 ) -> str:
     lines = [",".join(headings)]
-    lines += [",".join(_cell(row[heading], for_excel) for heading in headings) for row in rows]
+    lines += [",".join(_cell_text(row[heading], for_excel) for heading in headings) for row in rows]
     if not for_excel:
         return "\n".join(lines) + "\n"
     # Without a byte-order mark, Excel takes a file to be in the system's old encoding.
     return "\ufeff" + "\r\n".join(lines) + "\r\n"
 
 
-def _cell(value: object, for_excel: bool) -> str:
+def _cell_text(value: object, for_excel: bool) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):

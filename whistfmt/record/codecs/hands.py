@@ -10,7 +10,7 @@ from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
 from whistfmt.record import spellings
 from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadText, Token, split_at
 from whistfmt.record.codecs.plain import Plain
-from whistfmt.record.codecs.shapes import WORDS, list_of, object_of, or_null
+from whistfmt.record.codecs.shapes import ONE_LINE, list_of, object_of, or_null
 from whistfmt.record.spellings import CARDS, card_of, seat_of
 from whistfmt.record.values import Hands
 from whistfmt.record.words import counted, quoted
@@ -25,7 +25,7 @@ class CardsCodec(Codec[Cards]):
     expects = "a list of cards"
     fills_a_line = True
     hint = "write cards with spaces between them, such as SA D2 HT BJ."
-    schema = list_of(WORDS)
+    schema = list_of(ONE_LINE)
     spell = staticmethod(" ".join)
 
     def read(self, tokens: Sequence[Token]) -> Cards:
@@ -70,7 +70,7 @@ class HandsCodec(Codec[Hands]):
     fills_a_line = True
     hint = "write a seat, a colon and four hands, each as spades.hearts.diamonds.clubs or -; "
     hint += "or each seat with a colon and its cards."
-    schema = object_of(**dict.fromkeys(SEAT_BY_LETTER, or_null(list_of(WORDS))))
+    schema = object_of(**dict.fromkeys(SEAT_BY_LETTER, or_null(list_of(ONE_LINE))))
 
     def read(self, tokens: Sequence[Token]) -> Hands:
         first = seat_of(tokens[0].value)

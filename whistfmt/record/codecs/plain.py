@@ -52,7 +52,7 @@ class Plain(NamedTuple):
     def items(self) -> Iterator["Plain"]:
         if not isinstance(self.value, list | tuple | None):
             raise self.wrong_shape("a list")
-        return (Plain(item, f"{self.path}[{n}]") for n, item in enumerate(self.value or ()))
+        return (Plain(item, f"{self.path}[{index}]") for index, item in enumerate(self.value or ()))
 
     def text(self, one_line: bool = True) -> str:
         value = self.value

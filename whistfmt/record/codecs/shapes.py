@@ -6,9 +6,9 @@ from typing import Any
 Schema = dict[str, Any]
 FIGURE = r" *[-+−–]?[0-9]+ *"
 # YAML cannot tell a number from its digits, so either may stand for the other.
-WORDS: Schema = {"type": ["string", "integer"], "not": {"type": "string", "pattern": "[\\n\\r]"}}
-NUMBER: Schema = WORDS | {"pattern": f"^{FIGURE}$"}
-NOTHING: Schema = {"enum": [None, False, 0, "", [], {}]}
+ONE_LINE: Schema = {"type": ["string", "integer"], "not": {"type": "string", "pattern": "[\\n\\r]"}}
+NUMBER: Schema = ONE_LINE | {"pattern": f"^{FIGURE}$"}
+EMPTY: Schema = {"enum": [None, False, 0, "", [], {}]}
 
 
 def object_of(*required: str, **fields: Schema) -> Schema:

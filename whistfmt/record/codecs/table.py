@@ -12,7 +12,7 @@ from whistfmt.record import spellings, values
 from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadText, Token, split_at
 from whistfmt.record.codecs.figures import SIDE_WORDS, SIDES_SCHEMA, numbers_in_words, pair_of
 from whistfmt.record.codecs.plain import Plain
-from whistfmt.record.codecs.shapes import FLAG, NOTHING, WORDS, any_of, list_of, object_of, or_null
+from whistfmt.record.codecs.shapes import EMPTY, FLAG, ONE_LINE, any_of, list_of, object_of, or_null
 from whistfmt.record.spellings import direction_of, number_of, seat_of, trump_of
 from whistfmt.record.values import Declarer, Ruling, Unreadable
 
@@ -88,7 +88,7 @@ class ContractCodec(Codec[Contract | Pass]):
     expects = "a contract or Pass"
     hint = "write a contract such as 4 Downtown Spades or 5 NT Uptown, or Pass."
     schema = object_of(
-        "level", level=WORDS, direction=or_null(WORDS), trump=or_null(WORDS), aces_bad=FLAG
+        "level", level=ONE_LINE, direction=or_null(ONE_LINE), trump=or_null(ONE_LINE), aces_bad=FLAG
     )
 
     def read(self, tokens: Sequence[Token]) -> Contract | Pass:
@@ -135,7 +135,7 @@ class RenegesCodec(Codec[tuple[Renege, ...]]):
     rule = "reneges"
     expects = "a side for each renege"
     hint = "write a side and perhaps books, add, deduct or none, such as EW add; NS none."
-    schema = list_of(object_of("side", side=WORDS, penalty=or_null(WORDS)))
+    schema = list_of(object_of("side", side=ONE_LINE, penalty=or_null(ONE_LINE)))
 
     def read(self, tokens: Sequence[Token]) -> tuple[Renege, ...]:
         reneges = []
@@ -160,7 +160,7 @@ class RulingCodec(Codec[Ruling]):
     rule = "ruling"
     expects = "points and a reason"
     hint = "write it as EW -4: table talk."
-    schema = object_of("points", points=SIDES_SCHEMA, reason=any_of(WORDS, NOTHING))
+    schema = object_of("points", points=SIDES_SCHEMA, reason=any_of(ONE_LINE, EMPTY))
 
     def read(self, tokens: Sequence[Token]) -> Ruling:
         last = tokens[-1]

@@ -166,7 +166,7 @@ class Difference(NamedTuple):
     there: str
 
     def sentence(self, board: str, here: str, there: str) -> Sentence:
-        """`here` and `there` say which table each is."""
+        """Returns the difference in words. `here` and `there` say which table each is."""
         if self.subject == "trump":
             what = Sentence(f"the trump is {self.here} {here}, but {self.there}")
         elif self.subject == "turn-up":

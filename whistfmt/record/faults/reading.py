@@ -141,6 +141,6 @@ class TooLarge(Fault):
 
     @classmethod
     def many_errors(cls, at: Place, unread: str, hint: str | None = None) -> "TooLarge":
-        """`unread` is what cannot be read: lines, rows or values."""
+        """Returns the fault that stops the reading. `unread` is "lines", "rows" or "values"."""
         message = f"over {MAX_SYNTAX_ERRORS} {unread} cannot be read; reading stops here"
         return cls.fatal(at, message, hint)

@@ -113,7 +113,7 @@ def _value(
         cards = next_moves.possible_cards_in_tag(kind, replay) if replay else cards_in(rules.pack)
         others = set(typed.removesuffix(word).upper().split())
         return Completion(
-            cursor - len(word), word_end, _choices(c for c in cards if c not in others)
+            cursor - len(word), word_end, _choices(card for card in cards if card not in others)
         )
     values = _contracts(rules, replay) if rule == "contract" and rules else _VALUES.get(rule, ())
     return Completion(

@@ -54,10 +54,10 @@ def running_score(deals: Sequence[PageDeal]) -> Html | None:
         label_y = round(middle + (-apart if is_ahead else apart) + 4, 1)
         lines = [element("text", f"{side} {final[side]}", x=x(count) + 8, y=label_y)]
         for game in games:
-            spots = [(x(n), y(total[side])) for n, total in game]
+            spots = [(x(played), y(total[side])) for played, total in game]
             lines.append(element("polyline", points=" ".join(f"{a},{b}" for a, b in spots)))
             dots = spots[1:] if len(deals) <= _MOST_DOTS else ()
-            lines += [element("circle", cx=a, cy=b, r=3) for a, b in dots]
+            lines += [element("circle", cx=across, cy=down, r=3) for across, down in dots]
         parts.append(element(f"g.{side}", lines))
     label = f"The running total, which ends at NS {final[0]}, EW {final[1]}"
     return element("svg.chart", parts, viewBox="0 0 390 126", role="img", aria_label=label)

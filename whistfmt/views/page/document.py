@@ -67,7 +67,7 @@ def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
     found = [counted(count, noun) for noun, count in counts.items() if count]
     if not found:
         return joined()
-    flagged = [deal for deal in deals if any(s.faults or s.renege for s in deal.steps)]
+    flagged = [deal for deal in deals if any(step.faults or step.renege for step in deal.steps)]
     label = "Go to it" if len(in_deals) + called == 1 else "Go to the next"
     link = [element("a", label, id="fault", href=f"#deal={d.row['deal']}") for d in flagged[:1]]
     return element(
@@ -103,8 +103,9 @@ def _changes(deal: PageDeal) -> list[dict[str, Any]]:
         fields.update(kittySeenBy=step._kitty_seen_by, discardsSeenBy=step._discards_seen_by)
         # An object's order is not to be relied on, and the trick's matters.
         fields["table"] = list(step.table.items())
-        fields["books"], fields["total"] = progress.books(deal.checked, step), progress.total(step)
-        fields["goal"] = progress.goal(deal.checked, step)
+        fields["books"] = progress.books_text(deal.checked, step)
+        fields["total"] = progress.total_text(step)
+        fields["goal"] = progress.goal_text(deal.checked, step)
         if not before:
             fields["comments"] = (*deal.above.comments, *step.comments)
         changes.append({k: v for k, v in fields.items() if k not in before or before[k] != v})

@@ -19,8 +19,8 @@ def printed_deals(deals: Sequence[PageDeal]) -> Html:
 def _deal(deal: PageDeal, names_event: bool) -> Html:
     title = f"{deal.heading.title}: {deal.label}" if names_event else deal.label
     steps = deal.steps
-    start = next((n for n, step in enumerate(steps) if step.trick), len(steps))
-    end = max((n + 1 for n, step in enumerate(steps) if step.trick), default=len(steps))
+    start = next((index for index, step in enumerate(steps) if step.trick), len(steps))
+    end = max((index + 1 for index, step in enumerate(steps) if step.trick), default=len(steps))
     tricks = [_trick(list(run)) for _, run in groupby(steps[start:end], lambda step: step.trick)]
     table = element("table.tricks", tricks) if tricks else None
     return element(
@@ -83,7 +83,6 @@ def _trick(steps: list[Step]) -> Html:
         if step.renege or step.kind == "stop" or step._is_marked:
             notes.append(element("p", with_red_suits(step.text)))
         notes += _remarks_on(step)
+    row = element("tr", element("th", str(last.trick), scope="row"), cells, won)
     below = element("tr", element("td"), element("td", notes, colspan=5)) if notes else None
-    return element(
-        "tbody", element("tr", element("th", str(last.trick), scope="row"), cells, won), below
-    )
+    return element("tbody", row, below)

@@ -12,19 +12,19 @@ def _are_books_known(deal: Checked, step: Step) -> bool:
     return bool(deal.replay and (deal.block.tricks or deal.block.taken))
 
 
-def books(deal: Checked, step: Step) -> str:
+def books_text(deal: Checked, step: Step) -> str:
     if _are_books_known(deal, step):
         return f"Books: NS {step.books['NS']}, EW {step.books['EW']}"
     return "Books: unknown" if step.kind == "score" and deal.outcome.counts else ""
 
 
-def total(step: Step) -> str:
+def total_text(step: Step) -> str:
     if not step.total:
         return "Total: unknown"
     return f"Total: NS {step.total['NS']}, EW {step.total['EW']}"
 
 
-def goal(deal: Checked, step: Step) -> str:
+def goal_text(deal: Checked, step: Step) -> str:
     """Returns what the declarers need, until that is settled; in Whist, who has the odd trick."""
     replay, needed = deal.replay, step.needed
     if not (replay and needed) or replay.rules.is_drive:

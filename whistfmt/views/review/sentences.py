@@ -43,7 +43,7 @@ def _whose_card(play: ReviewedCard) -> Sentence:
     return Sentence(play.seat, "'s ", CardPart(play.card, has_owner=True))
 
 
-def _books(count: int) -> str:
+def _books_text(count: int) -> str:
     return "a book" if count == 1 else f"{count} books"
 
 
@@ -83,10 +83,10 @@ def what_it_cost(play: ReviewedCard, review: Review) -> Text:
     who = _whose_card(play)
     if not play.is_irregular:
         better = _best_cards(play.values, review, play.card)
-        return Sentence(who, f" cost {_books(play.cost)}; ", better, " was better.")
+        return Sentence(who, f" cost {_books_text(play.cost)}; ", better, " was better.")
     what = "was led out of turn" if play.card in play.values else "was a renege"
     if play.cost:
-        what += f", which {'cost' if play.cost > 0 else 'gained'} {_books(abs(play.cost))}"
+        what += f", which {'cost' if play.cost > 0 else 'gained'} {_books_text(abs(play.cost))}"
     return who + f" {what}. The review goes on from the cards as they then lie."
 
 

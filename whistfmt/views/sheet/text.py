@@ -98,14 +98,14 @@ def _cells(row: DealRow, is_whist: bool) -> list[str]:
         row["board"] or "",
         row["dealer"] or "",
         played,
-        _pair(row["books"], "0"),
-        _pair(row["points"], "."),
-        _pair(row["total"], "0") or "  ?   ?",
+        _pair_text(row["books"], "0"),
+        _pair_text(row["points"], "."),
+        _pair_text(row["total"], "0") or "  ?   ?",
         "; ".join(row["notes"]),
     ]
 
 
-def _pair(numbers: dict[str, int] | None, zero: str) -> str:
+def _pair_text(numbers: dict[str, int] | None, zero: str) -> str:
     return " ".join(f"{numbers[side.name] or zero:>3}" for side in SIDES) if numbers else ""
 
 

@@ -45,10 +45,10 @@ def is_mistake(step: Step) -> bool:
 
 def draw(scene: Scene, console: Console) -> RenderableType:
     step = scene.step
-    contract = " - ".join(filter(None, (step.contract, progress.goal(scene.deal, step))))
+    contract = " - ".join(filter(None, (step.contract, progress.goal_text(scene.deal, step))))
     lines = [
-        _spread(Text(printable(scene.title), "bold"), Text(progress.total(step))),
-        _spread(Text(contract, "cyan"), Text(progress.books(scene.deal, step))),
+        _spread(Text(printable(scene.title), "bold"), Text(progress.total_text(step))),
+        _spread(Text(contract, "cyan"), Text(progress.books_text(scene.deal, step))),
         *_band(_auction(step), _hand(scene, "N"), _piles(step), _CORNER, _MIDDLE_HAND),
         *_band(_hand(scene, "W"), _trick(step), _hand(scene, "E"), _SIDE_HAND, _TRICK),
         *_band(_legal_cards(step, console), _hand(scene, "S"), _best(step), _CORNER, _MIDDLE_HAND),
