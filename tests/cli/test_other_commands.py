@@ -12,7 +12,17 @@ from whistfmt.cli.app import app
 from whistfmt.game.rules import OPTIONS
 
 from helpers.dealer import seeds
-from helpers.support import EXAMPLES, FAULTY, bid, bid_whist, codes, invoke, sheet, spawn
+from helpers.support import (
+    EXAMPLES,
+    FAULTY,
+    bid,
+    bid_whist,
+    codes,
+    invoke,
+    sheet,
+    spawn,
+    whist_play,
+)
 
 GAME, BOSTON, _, RUBBER, _ = EXAMPLES
 
@@ -169,3 +179,12 @@ def test_the_shell_completes_commands_options_and_values(typed, offered):
     shell = {"COMP_WORDS": f"whistfmt {typed}", "COMP_CWORD": str(len(typed.split()))}
     result = spawn(env=os.environ | shell | {"_WHISTFMT_COMPLETE": "complete_bash"}, text=True)
     assert sorted(result.stdout.split()) == sorted(offered.split())
+
+
+@pytest.mark.parametrize("command", ["replay", "diagram"])
+def test_one_seats_view_comes_with_no_fault_that_names_a_hidden_card(command):
+    record = whist_play("1. N: SA H2 S7 S4\n*")  # East reneges while holding SQ, SJ and ST
+    assert "SQ" in invoke(command, "-", stdin=record).stderr
+    result = invoke(command, "-", "--seat", "S", stdin=record)
+    assert (result.exit_code, "SQ" in result.output) == (1, False)
+    assert "whistfmt validate" in result.stderr

@@ -336,3 +336,23 @@ class TestTheSharedCases:
         assert "hand 1" in enter(path, "{ lucky", "Ray 4 high 10")
         first, second = whistfmt.to_data(whistfmt.load(path))["deals"]
         assert ("lucky" in str(first), "lucky" in str(second)) == (True, False)
+
+
+def test_a_note_that_numbers_a_new_round_afresh_does_not_overwrite_hand_1(path):
+    lines = ["Hand 1: us 4 high 10", "Hand 2: us 4 high set", "round 2", "Hand 1: them 4 low 10"]
+    assert "already has this number" in enter(path, *lines, status=1)
+
+
+def test_a_sheet_with_totals_for_one_side_can_be_corrected_once_it_is_converted(path):
+    rows = "Hand,Bidder,Bid,Books,Us,Them\n1,N,4 up,10,4,\n2,E,4 up,10,,4"
+    whistfmt.dump(whistfmt.loads(rows, format="csv", game="Bid Whist"), path)
+    enter(path, "hand 1 result 11")
+    assert column(path, "total") == [(5, 0), (5, 4)]
+
+
+def test_a_star_leaves_the_rest_of_the_calls_unknown(path):
+    lines = ["", "W", "", "p 4up", "*", "W 5 low hearts"]
+    result = invoke("record", path, "--game", "bid-whist", stdin="\n".join(lines))
+    assert result.exit_code == 0, result.output
+    assert "Pass 4Up *" in path.read_text()
+    assert column(path, "contract") == ["5 Downtown Hearts"]

@@ -132,6 +132,10 @@ def exit_for(files: Sequence[FileReport], has_failed: bool = False) -> NoReturn:
     raise typer.Exit(FAULTS if has_failed or report.count(files, ERROR) else CLEAN)
 
 
-def finish(files: Sequence[FileReport]) -> NoReturn:
-    show_faults(files)
+def finish(files: Sequence[FileReport], hides_cards: bool = False) -> NoReturn:
+    """Ends the command with the files' faults. These may name any card, so they can be hidden."""
+    if hides_cards and any(each.diagnostics for each in files):
+        note("the record has faults, which whistfmt validate shows")
+    else:
+        show_faults(files)
     exit_for(files)

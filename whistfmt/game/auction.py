@@ -141,6 +141,17 @@ class Auction(NamedTuple):
         calls = _NUMBERS if self.rules.bids == "numbers" else EVERY_CALL
         return [call for call in calls if not self.objection(call)]
 
+    def possible_wins(self) -> list[tuple[int, Bid]]:
+        """Returns each bid that can still win, with its place among the calls, counted from 0."""
+        wins = []
+        if self.bid and self.winning_turn is not None:
+            wins.append((self.winning_turn, self.bid))
+        auction = self
+        for turn in range(len(self.calls), 4):
+            wins += [(turn, call) for call in auction.legal_calls() if call != PASS]
+            auction = auction.after(PASS)
+        return wins
+
     def _rank(self, bid: Bid) -> tuple[int, int]:
         if bid.kind == NO_TRUMP and self.rules.bids == "ranked":
             return bid.level, 2

@@ -18,9 +18,10 @@ class Header(Tags):
 
     house_rules: Rules | None = None  # None where the game is unknown
     rules_in_doubt: bool = False  # the Rules tag has a fault, so nothing is scored
-    # These three hold their tags as names are compared, to tell where a match ends.
+    # These four hold their tags as names are compared, to tell where a match ends.
     occasion: object = None  # the rules, the event and the match
     sides: tuple[tuple[str, ...], ...] = ()  # each side's team, and its players in either chair
+    chairs: tuple[str, ...] = ()  # the players, clockwise from North
     round_and_table: tuple[str, str] = ("", "")
     players: dict[str, str | None] = field(default_factory=lambda: dict.fromkeys("NESW"))
 
@@ -44,7 +45,8 @@ class Header(Tags):
             header._make_rules(faults)
         header.players = {"N": header.north, "E": header.east, "S": header.south, "W": header.west}
         header.occasion = header.house_rules, _compared(header.event), _compared(header.match)
-        north, east, south, west = map(_compared, header.players.values())
+        header.chairs = tuple(map(_compared, header.players.values()))
+        north, east, south, west = header.chairs
         header.sides = (
             (_compared(header.ns), *sorted((north, south))),
             (_compared(header.ew), *sorted((east, west))),

@@ -270,6 +270,6 @@ def tag_named(name: str) -> TagKind[Any]:
     return kind
 
 
-# A running total that a sheet gives for one side only. In Total the other side would have 0; here
-# it keeps its score, which only the checker can know.
-SIDE_TOTAL = tag_named("SideTotal")
+# A running total that a sheet gives for one side only. The other side keeps its score, so the
+# checker, which knows that score, turns this into a Total. No file can have a tag of this name.
+SIDE_TOTAL = tag_named("Total of one side")

@@ -86,3 +86,22 @@ def test_a_contract_below_a_bid_of_an_unfinished_auction_is_wrong():
     assert codes(text) == ["wrong-contract"]
     assert codes(bid_whist(DEALT + 'Pass 5Up *\n[Contract "Pass"]')) == ["wrong-contract"]
     assert codes(bid_whist(DEALT + 'Pass *\n[Contract "2 Up"]')) == ["illegal-bid"]
+
+
+@pytest.mark.parametrize(
+    ("declarer", "contract", "is_possible"),
+    [
+        ("E", "4 Up Hearts", True),
+        ("EW", "4 Up", True),
+        ("S", "4 NT", True),
+        ("W", "5 Down", True),
+        ("N", "4 Up Hearts", False),  # North has passed
+        ("N", "?", False),
+        ("E", "6 Down", False),  # East has called
+        ("S", "4 Down", False),  # which does not beat 4 uptown
+        ("NS", "4 Up", False),
+    ],
+)
+def test_some_end_to_the_auction_must_give_the_declarer(declarer, contract, is_possible):
+    text = bid_whist(DEALT + f'Pass 4Up *\n[Declarer "{declarer}"] [Contract "{contract}"]')
+    assert codes(text) == ([] if is_possible else ["wrong-contract"])

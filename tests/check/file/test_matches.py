@@ -128,9 +128,3 @@ def test_standings_follow_a_partnership_from_seat_to_seat():
         {"partnership": "Ben & Dev", "games": 2, "points": 36, "sets": 0, "bostons": 1},
         {"partnership": "Ada & Cleo", "games": 0, "points": -1, "sets": 1, "bostons": 0},
     ]
-
-
-def test_a_side_total_that_means_nothing_is_kept_as_text():
-    text = whist('[Hand "1"] [SideTotal "see over"] [Result "NS 8"]')
-    assert [(fault.code, fault.severity) for fault in faults(text)] == [("bad-value", "warning")]
-    assert figures(text, "total") == [(2, 0)]

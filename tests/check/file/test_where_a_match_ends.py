@@ -33,10 +33,12 @@ def across(header, change, *later, first='[Result "NS 8"]', rules=""):
         ("", ROUND, "", False),
         (PLAYERS, ROUND, '[Hand "?"]', False),
         (TEAMS, TABLE, "", False),
+        (TEAMS, ROUND, '[Hand "13"]', False),
+        (PLAYERS, '[North "Cleo"] [South "Ada"]', "", False),
         # It says so in each of the four ways.
         (NAMED, ROUND, "", True),
         ("", ROUND, '[Hand "2"]', True),
-        ("", ROUND, '[Hand "Hand 3"]', True),
+        ("", ROUND, '[Hand "Hand 2"]', True),
         ("", ROUND, '[Total "NS 3"]', True),
         ("", ROUND, '[Standing "NS 2"]', True),
         (TEAMS, TABLE, '[Hand "2"]', True),
@@ -49,7 +51,9 @@ def across(header, change, *later, first='[Result "NS 8"]', rules=""):
         ("", TABLE, '[Total "NS 3"]', True),
         ("", TABLE, '[Standing "NS 2"]', True),
         # Partners may change chairs, but sides may not change.
-        (PLAYERS, '[North "Cleo"] [South "Ada"]', "", True),
+        (PLAYERS, '[North "Cleo"] [South "Ada"]', '[Hand "2"]', True),
+        (PLAYERS + NAMED, '[North "Cleo"] [South "Ada"]', "", True),
+        (PLAYERS + NAMED, '[North "Cleo"] [South "Ada"]', '[Standing "love all"]', False),
         (PLAYERS, '[East "dev"] [West "Ben"]' + ROUND, '[Hand "2"]', True),
         (PLAYERS + NAMED, '[North "Ben"] [East "Ada"]', '[Hand "2"]', False),
         (PLAYERS + NAMED, '[North "Eve"]' + ROUND, '[Hand "2"]', False),
@@ -68,8 +72,9 @@ def test_whether_an_unfinished_game_goes_on(header, change, more, goes_on, rules
     assert again == whistfmt.score(whistfmt.loads(text))
 
 
-def test_after_a_game_has_ended_a_new_round_is_a_new_match():
-    text = across(PLAYERS + NAMED, ROUND, f'[Hand "2"] {ONE_POINT}', first='[Result "NS 11"]')
+@pytest.mark.parametrize("change", [ROUND, '[North "Cleo"] [South "Ada"]'])
+def test_after_a_game_has_ended_a_new_round_or_seating_is_a_new_match(change):
+    text = across(PLAYERS + NAMED, change, f'[Hand "2"] {ONE_POINT}', first='[Result "NS 11"]')
     assert figures(text, "match") == [1, 2]
 
 
@@ -177,3 +182,40 @@ def test_the_shared_cases(cases):
     assert (figures(text, "total")[-1], figures(text, "game_winner")) == ((8, 0), [None, "NS"])
     text = (cases / "harm" / "round-standing.whist").read_text()
     assert (codes(text), figures(text, "match")) == ([], [1, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        # The numbers begin again, so the empty cell is 0.
+        (["1,1,,4", "1,2,1,", "2,1,3,"], [(0, 4), (1, 4), (3, 0)]),
+        # They run on, so it keeps its score.
+        (["1,1,,4", "1,2,1,", "2,3,3,"], [(0, 4), (1, 4), (3, 4)]),
+        # With no numbers, an empty cell is no sign that the game goes on.
+        (["1,,4,", "2,,,2"], [(4, 0), (0, 2)]),
+        (["1,,2,", "2,,3,"], [(2, 0), (3, 0)]),
+    ],
+)
+def test_a_total_for_one_side_in_a_new_round(rows, totals):
+    text = "\n".join(["Round,Hand,Us,Them", *rows])
+    record = whistfmt.loads(text, format="csv", game="Whist")
+    converted = whistfmt.dumps(record)
+    assert figures(converted, "total") == totals
+    assert whistfmt.score(record) == whistfmt.score(whistfmt.loads(converted))
+    assert converted.count("[Total ") == len(rows)
+
+
+def test_a_later_total_for_one_side_is_told_of_the_new_match():
+    text = "Round,Bidder,Bid,Books,Us,Them\n1,N,4 high,10,4,\n2,E,4 high,11,,5\n,N,4 high,10,8,"
+    assert "A new match began" in only(text, format="csv", game="Bid Whist").hint
+
+
+def test_a_stored_sheet_keeps_its_one_match_score_across_a_changed_team():
+    rows = [
+        "file,deal,match,game,ns,ew,books_ns,books_ew,total_ns,total_ew,game_winner,standing",
+        "a,1,1,Whist,Aces,Kings,9,4,3,0,,",
+        "a,2,1,Whist,Aces,Jacks,8,5,5,0,NS,",
+    ]
+    record = whistfmt.loads("\n".join(rows), format="csv")
+    assert whistfmt.validate(record) == []
+    assert [row["game_winner"] for row in whistfmt.score(record)["deals"]] == [None, "NS"]

@@ -2,13 +2,13 @@
 
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.legality.verifiers import verify_call, verify_contract
-from whistfmt.game.auction import PASS, Auction, Contract, Pass
+from whistfmt.game.auction import PASS, Auction
 from whistfmt.game.position import Position
+from whistfmt.game.seats import Seat
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.dealing import IllegalBid, WrongContract
 from whistfmt.record.faults.values import BadValue
-from whistfmt.record.places import Place
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import REPORTED, Declarer, Unreadable
 
@@ -40,9 +40,15 @@ def check_auction(replay: Replay) -> list[Fault]:
         is_in_turn = False
     if contract:
         at = deal[Tags.contract].at
-        if is_unfinished or not deal.calls:
-            faults += _check_contract_is_high_enough(at, contract, position.auction)
+        if (
+            contract != PASS
+            and contract.level < rules.min_bid
+            and (is_unfinished or not deal.calls)
+        ):
+            faults.append(IllegalBid.contract_too_low(at, contract, rules))
         faults += verify_contract(at, contract, rules, position.auction if is_whole else None)
+    if is_unfinished and deal.calls and not faults:
+        return _check_against_unfinished(deal, position.auction, caller if seat_is_read else None)
     if not is_whole:
         return faults
     bid, winner = position.auction.bid, position.declarer
@@ -57,14 +63,20 @@ def check_auction(replay: Replay) -> list[Fault]:
     return faults
 
 
-def _check_contract_is_high_enough(
-    at: Place, contract: Contract | Pass, so_far: Auction
-) -> list[Fault]:
-    """Returns a fault if the contract is below the minimum, or a bid of an unfinished auction."""
-    if so_far.bid and (contract == PASS or contract.level < so_far.bid.level):
-        return [WrongContract.below_a_bid(at, contract, so_far.bid)]
-    if contract != PASS and contract.level < so_far.rules.min_bid:
-        return [IllegalBid.contract_too_low(at, contract, so_far.rules)]
+def _check_against_unfinished(deal: Block, auction: Auction, caller: Seat | None) -> list[Fault]:
+    """Returns a fault if no way to finish this auction gives the contract, or the declarer."""
+    contract, named, wins = deal.contract, deal.declarer, auction.possible_wins()
+    if contract == PASS:
+        wins = [] if auction.bid else wins
+    elif contract:
+        wins = [(turn, bid) for turn, bid in wins if bid.allows(contract)]
+    if contract and not wins:
+        return [WrongContract.out_of_reach(deal[Tags.contract].at, f"the contract {contract}")]
+    if named and caller is not None:
+        winners = [caller.clockwise[turn] for turn, _ in wins]
+        if not any(named in (Declarer.at(seat), Declarer(seat.side)) for seat in winners):
+            what = f"{named.name} the contract {contract}" if contract else f"{named.name} the bid"
+            return [WrongContract.out_of_reach(deal[Tags.declarer].at, what)]
     return []
 
 

@@ -74,6 +74,12 @@ class Checker:
         self.deals += 1
         self.matches += opens_match
         checked.number, checked.match, checked.header = self.deals, self.matches, header
+        if SIDE_TOTAL in deal:
+            total = match.whole_total(deal, tag_faults)
+            tag_faults += total.faults()
+            deal = deal.with_tag(total)
+            checked.written = checked.block = block.without(SIDE_TOTAL).with_tag(total)
+            match.last_known_total = total.value or match.last_known_total  # even with no scorer
         if match.scorer:
             faults += _judge(checked, deal, match, opens_match, tag_faults)
             if hides_deals:
@@ -107,11 +113,6 @@ def _judge(
     scorer = match.scorer
     assert scorer
     standing_faults = scorer.take_standing(deal, opens_match) if Tags.standing in deal else []
-    if SIDE_TOTAL in deal:
-        deal = match.with_whole_total(deal, faults)
-        if SIDE_TOTAL not in deal:
-            checked.block = checked.block.without(SIDE_TOTAL).with_tag(deal[Tags.total])
-
     replay = replay_deal(deal, scorer.rules, match.trump_due(deal, scorer.rules))
     replay, found = _diagnose(replay, scorer)
     faults += found

@@ -19,11 +19,8 @@ from whistfmt.record.block import Block
 from whistfmt.record.faults import Advice, Fault, of_kind
 from whistfmt.record.faults.claims import WrongTotal
 from whistfmt.record.faults.reading import DoubtfulReading
-from whistfmt.record.faults.values import KeptAsText
 from whistfmt.record.header import Header
-from whistfmt.record.places import CellPlace
 from whistfmt.record.tags import SIDE_TOTAL, Tag, Tags
-from whistfmt.record.values import Unreadable
 
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,9})\D*")
 # What became of the match at a new round, table or name, and how to write otherwise.
@@ -72,7 +69,7 @@ class MatchSoFar:
         self.last_tally = tally
         known = tally.total or tally.before or self.last_known_total
         self.last_known_total = (0, 0) if tally.ends_game else known
-        if deal.total or deal.standing:
+        if deal.standing or (deal.total and SIDE_TOTAL not in deal):
             self.advice_on_total = None
         if self.advice_on_trump and (deal.trump or deal.turn_up) and not faults:
             self.advice_on_trump = None
@@ -85,29 +82,19 @@ class MatchSoFar:
             # Either this Dealer is mistyped or the table skipped a seat, so both may go on.
             self.next_dealers += (due[0].left,)
 
-    def with_whole_total(self, deal: Block, faults: list[Fault]) -> Block:
-        """Returns the deal with a Total for any SideTotal. The other side keeps its score."""
-        if SIDE_TOTAL not in deal or deal.total or self.scorer is None:
-            return deal
+    def whole_total(self, deal: Block, faults: list[Fault]) -> Tag[Pair]:
+        """Returns the Total of a row that gives it for one side. The other keeps its score."""
+        tag, scorer = deal[SIDE_TOTAL], self.scorer
         # After a slip the sheet goes on from its own figures, and the slip is reported only once.
-        mistaken = self.scorer.audit.mistaken_totals
+        mistaken = scorer.audit.mistaken_totals if scorer else []
         kept = deal.standing or (mistaken[0] if mistaken else self.last_known_total)
-        tag = deal[SIDE_TOTAL]
         left_out = [side for side in SIDES if side.name not in tag.text.upper()]
         text = " ".join([tag.text, *(f"{side} {kept[side]}" for side in left_out)])
-        total = Tag.of(Tags.total, read_value(Tags.total.codec, text), tag.at)
-        if total.unreadable and not isinstance(tag.at, CellPlace):
-            # A stored file may have a tag of this name that is only text.
-            expects = Tags.total.codec.expects
-            typed = Unreadable(tag.text)
-            faults.append(KeptAsText.meaningless(tag.at, tag.kind.name, expects, typed, None))
-            return deal
-        faults += total.faults()
-        is_guess = self.scorer.match.total is None and any(kept[side] for side in left_out)
-        if is_guess and not self.has_warned_of_kept_total:
+        is_unsure = scorer and scorer.match.total is None and not deal.standing
+        if is_unsure and any(kept[side] for side in left_out) and not self.has_warned_of_kept_total:
             self.has_warned_of_kept_total = True
             faults.append(DoubtfulReading.total_kept(tag.at))
-        return deal.without(SIDE_TOTAL).with_tag(total)
+        return Tag.of(Tags.total, read_value(Tags.total.codec, text), tag.at)
 
     def trump_due(self, deal: Block, rules: Rules) -> Trump | None:
         """Returns the trump that the rotation gives this deal, if the rules have one."""
@@ -122,7 +109,8 @@ def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:
     if header.occasion != before.occasion:
         return MatchSoFar(header)
     has_same_sides = header.sides == before.sides
-    if has_same_sides and header.round_and_table == before.round_and_table:
+    is_new_round_or_table = header.round_and_table != before.round_and_table
+    if has_same_sides and header.chairs == before.chairs and not is_new_round_or_table:
         return MatchSoFar(header) if Tags.standing in deal and not header.match else old
 
     new = MatchSoFar(header)
@@ -131,6 +119,8 @@ def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:
     # Sides that have no names are known only by their table.
     is_sure_of_sides = has_same_sides and (header.has_names or not is_new_table)
     change = "table" if is_new_table else "round"
+    if not is_new_round_or_table:
+        change = "seating"
     if not has_same_sides:
         change = "names"
     elif is_mid_game and _goes_on(deal, old, new, is_sure_of_sides):
@@ -150,7 +140,7 @@ def _advice(line: str, change: str) -> Advice:
 
 
 def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bool) -> bool:
-    """Whether the record says that an unfinished game goes on in a new round or at a new table."""
+    """Whether the record says that a game goes on after a new round, table or seating."""
     is_named = is_sure_of_sides and bool(new.header.match)
     if Tags.standing in deal:
         if deal.standing == (0, 0):
@@ -158,25 +148,30 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
         return is_named or (deal.standing is not None and deal.standing == old.last_tally.total)
     moves_one_side = False
     if (deal.total or SIDE_TOTAL in deal) and new.scorer and not new.header.rules_in_doubt:
-        fits_old, points_in_old = _try_total(deal, old)
-        fits_new, points_in_new = _try_total(deal, new)
-        if fits_old != fits_new:
-            return fits_old
-        if fits_old and points_in_old and points_in_old != points_in_new:
-            moves_one_side = points_in_old.count(0) == 1
+        fits_new, points_in_new = _try_total(_with_total_in(new, deal), new)
+        if _try_total(_with_total_in(old, deal), old)[0] != fits_new:
+            return not fits_new
+        # An empty cell is no sign that a score is kept, so here it stands for 0.
+        fits_old, points = _try_total(_with_total_in(new, deal), old)
+        if fits_old and points and points != points_in_new:
+            moves_one_side = points.count(0) == 1
     last_number, number = _hand_number(old.last_hand), _hand_number(deal.hand)
-    numbers_run_on = last_number is not None and number is not None and number > last_number
-    return is_named or (is_sure_of_sides and (numbers_run_on or moves_one_side))
+    if last_number is None or number is None:
+        return is_named or (is_sure_of_sides and moves_one_side)
+    return is_named or (is_sure_of_sides and number == last_number + 1)
+
+
+def _with_total_in(match: MatchSoFar, deal: Block) -> Block:
+    return deal.with_tag(match.copy().whole_total(deal, [])) if SIDE_TOTAL in deal else deal
 
 
 def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
     """Returns whether the deal's Total would fit this match, and what the deal would score."""
-    trial = match.copy()
-    assert trial.scorer
+    assert match.scorer
+    scorer = match.scorer.copy()
     faults: list[Fault] = []
-    deal = trial.with_whole_total(deal, faults)
-    replay = replay_deal(deal, trial.scorer.rules, trial.trump_due(deal, trial.scorer.rules))
-    outcome, _ = trial.scorer.score(deal, [facts_of(replay, replay.wrong_claims)], faults)
+    replay = replay_deal(deal, scorer.rules, match.trump_due(deal, scorer.rules))
+    outcome, _ = scorer.score(deal, [facts_of(replay, replay.wrong_claims)], faults)
     return not of_kind(faults, WrongTotal), outcome.points
 
 

@@ -44,4 +44,4 @@ def diagram(
         drawn = layout.of_step(chosen, step)
         out.check([report])
         out.write([svg.as_svg(drawn) if out.format == "svg" else f"{text.as_text(drawn)}\n"])
-    console.finish([report])
+    console.finish([report], hides_cards=bool(letter) and not output)

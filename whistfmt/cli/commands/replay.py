@@ -81,7 +81,7 @@ def replay(
         for each in deals:
             text = transcript(each, steps_of(each, letter, reviews.get(each.number)), start)
             console.say(text if each is deals[0] else f"\n{text}")
-    console.finish([report])
+    console.finish([report], hides_cards=bool(letter) and not html)
 
 
 def _step_before(deal: Checked, seat: str | None, trick: int) -> int:

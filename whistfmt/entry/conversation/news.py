@@ -70,7 +70,7 @@ def _of_coming_hand(before: Draft, after: Draft) -> News:
     if after.checked.match != before.checked.match and after.checker.deals:
         if after.checked.match == after.checker.matches:
             lines.append("The match goes on.")
-        elif after.deal.standing:
+        elif after.deal.standing and any(after.deal.standing):
             lines.append(f"The game goes on from {spell_pair(after.deal.standing)}.")
         else:
             lines.append("That starts a new match.")
@@ -127,7 +127,7 @@ def _reminders(was: Checked, now: Checked) -> list[str]:
     if tricks and len(books_won) > 1:
         return [
             f"The play now gives other books, but the Result is still {result.text}.",
-            f"If it came from a claim, correct it, as in: hand {label_of(now)} result NS 9",
+            f"If it came from a claim, give the right one: hand {label_of(now)} result NS BOOKS",
         ]
     return []
 

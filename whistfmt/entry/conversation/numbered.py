@@ -82,7 +82,9 @@ def _game_in_progress(record: WholeRecord, draft: Draft) -> list[Checked]:
     """Returns the finished hands of the game in progress, the latest first."""
     hands = []
     for deal in reversed(record.deals[: draft.checker.deals]):
-        if deal.tally.ends_game or deal.match != draft.checked.match:
+        # A note may number each round afresh, and then no game would go on across it.
+        is_earlier_round = deal.header.round_and_table != draft.header.round_and_table
+        if deal.tally.ends_game or deal.match != draft.checked.match or is_earlier_round:
             break
         hands.append(deal)
     return hands

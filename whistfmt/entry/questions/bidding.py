@@ -31,6 +31,8 @@ def ask_call(draft: Draft) -> Question | None:
         return None
 
     def answer(text: str) -> Draft:
+        if text == "*" and deal.calls:
+            return draft.skipping("calls")
         return with_calls(draft, _read_calls(draft, text))
 
     def choices(before: str) -> Sequence[str]:
@@ -45,7 +47,7 @@ def ask_call(draft: Draft) -> Question | None:
         prompt = f"{draft.name_of(first_caller.clockwise[turn])} calls"
     help = "p, 4up, 4lo or 4no, one or several"
     if deal.calls:
-        return Question(prompt, help, answer, choices)
+        return Question(prompt, f"{help}; or * if the rest are unknown", answer, choices)
     help += "; or Enter if they are unknown"
     return Question(prompt, help, answer, choices, lambda: draft.skipping("calls"), are_calls)
 

@@ -27,6 +27,7 @@ class OwnSheet:
     def __init__(self, headings: SheetRow) -> None:
         self.index = {letters_of(text): index for index, text in enumerate(headings.cells)}
         self.is_own = any(self.index.keys() >= names for names in _OWN_HEADINGS)
+        self._above: SheetRow | None = None
 
     def cell(self, row: SheetRow, name: str) -> str:
         return row.cells[self.index[name]].removesuffix(".0") if name in self.index else ""
@@ -37,6 +38,9 @@ class OwnSheet:
 
     def restore(self, row: SheetRow) -> None:
         """Turns a row's computed figures into the tags that give them."""
+        if self._above:
+            self._carry_score_to_new_team(self._above, row)
+        self._above = row
         notes = self.cell(row, "notes").split("; ") if not self.cell(row, "pointsns") else []
         lacks_honours = NOT_SCORED in notes and self.cell(row, "game") == "Whist"
         for side in ("ns", "ew"):
@@ -48,3 +52,13 @@ class OwnSheet:
             if NOT_PLAYED in notes:
                 self._put(row, f"total{side}", "")
                 self._put(row, "trump", "")
+
+    def _carry_score_to_new_team(self, above: SheetRow, row: SheetRow) -> None:
+        """Adds the Standing that is needed where a stored sheet has one match across two teams."""
+        changed = {
+            key for key in ("match", "ns", "ew") if self.cell(above, key) != self.cell(row, key)
+        }
+        ns, ew = self.cell(above, "totalns"), self.cell(above, "totalew")
+        goes_on = ns and ew and not self.cell(above, "gamewinner")
+        if changed and "match" not in changed and goes_on and not self.cell(row, "standing"):
+            self._put(row, "standing", f"NS {ns} EW {ew}")

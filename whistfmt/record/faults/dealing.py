@@ -213,7 +213,8 @@ class IllegalBid(Fault):
 
     @cause
     def not_four_calls(self, count: int) -> Words:
-        hint = "each seat calls once; write Pass for a seat that did not bid."
+        hint = "each seat calls once; write Pass for a seat that did not bid, "
+        hint += "or end the auction with * if the rest is not known."
         return f"the auction has {counted(count, 'call')}, not 4", hint
 
     @cause
@@ -241,8 +242,9 @@ class WrongContract(Fault):
         return Sentence(f"the contract is {contract}, but ", won), hint
 
     @cause
-    def below_a_bid(self, contract: Contract | Pass, bid: Bid) -> Words:
-        return Sentence(f"the contract is {contract}, but the auction has reached ", bid), None
+    def out_of_reach(self, claim: str) -> Words:
+        hint = "each seat calls once, and a later bid must beat those before it."
+        return f"no end to this auction gives {claim}", hint
 
     @cause
     def declarer(self, named: Declarer, winner: Seat, bid: Bid, caller: Seat) -> Words:
