@@ -15,7 +15,6 @@ from random import Random
 import whistfmt
 from whistfmt.views.editor.completion import complete
 from whistfmt.views.editor.document import Document
-from whistfmt.views.editor.inlays import inlays
 
 from helpers.mangle import mangled, samples
 from helpers.support import invoke
@@ -25,8 +24,8 @@ def edit_and_add_to(text, random):
     """As an editor would, and then `record`, which must add no error."""
     document = Document(text)
     complete(document, random.randint(0, len(document.text)))
-    assert all(offset <= len(document.text) for offset, _ in inlays(document))
-    assert all(document.title(each.fix) for each in document.findings if each.fix)
+    assert all(offset <= len(document.text) for offset, _ in document.inlays())
+    assert all(document.title(fix) for fix in map(document.fix, document.diagnostics) if fix)
     entries = [["--scores", "us 9"], ["--scores", "us 4 up 10"], ["x"], ["{ a"], ["claim us"]]
     *options, entry = random.choice([*entries, ["next\nend time"]])
     with tempfile.TemporaryDirectory() as folder:

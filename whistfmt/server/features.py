@@ -10,9 +10,8 @@ from whistfmt import __version__
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.server.lifecycle import OrderlyProtocol
 from whistfmt.server.places import OpenFile
+from whistfmt.views.diagnostics.diagnostic import Diagnostic
 from whistfmt.views.editor.completion import complete
-from whistfmt.views.editor.document import PlacedDiagnostic
-from whistfmt.views.editor.inlays import inlays
 
 _PAUSE = 0.01  # seconds, so that a burst of edits is checked once
 _SEVERITIES = {ERROR: types.DiagnosticSeverity.Error, WARNING: types.DiagnosticSeverity.Warning}
@@ -53,7 +52,7 @@ def _update(uri: str, version: int, file: OpenFile) -> None:
 
     def publish() -> None:
         if _files.get(uri) is file:
-            found = [_diagnostic(file, each) for each in file.document.findings]
+            found = [_diagnostic(file, each) for each in file.document.diagnostics]
             params = types.PublishDiagnosticsParams(uri, found, version)
             server.text_document_publish_diagnostics(params)
 
@@ -61,10 +60,9 @@ def _update(uri: str, version: int, file: OpenFile) -> None:
     asyncio.get_running_loop().call_later(_PAUSE, publish)
 
 
-def _diagnostic(file: OpenFile, finding: PlacedDiagnostic) -> types.Diagnostic:
-    found = finding.diagnostic
+def _diagnostic(file: OpenFile, found: Diagnostic) -> types.Diagnostic:
     return types.Diagnostic(
-        range=file.range(*finding.at),
+        range=file.range(*file.document.span(found)),
         message=found.message + (f"\nhint: {found.hint}" if found.hint else ""),
         severity=_SEVERITIES[found.severity],
         code=found.code,
@@ -82,15 +80,15 @@ def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
     if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
         return []
     actions = []
-    for finding in file.document.findings:
-        at = file.range(*finding.at)
+    for found in file.document.diagnostics:
+        at = file.range(*file.document.span(found))
         is_there = at.start.line <= params.range.end.line and params.range.start.line <= at.end.line
-        if finding.fix and is_there:
-            edits = {params.text_document.uri: list(map(file.edit, finding.fix))}
+        if is_there and (fix := file.document.fix(found)):
+            edits = {params.text_document.uri: list(map(file.edit, fix))}
             action = types.CodeAction(
-                title=file.document.title(finding.fix),
+                title=file.document.title(fix),
                 kind=types.CodeActionKind.QuickFix,
-                diagnostics=[_diagnostic(file, finding)],
+                diagnostics=[_diagnostic(file, found)],
                 edit=types.WorkspaceEdit(changes=edits),
             )
             actions.append(action)
@@ -133,6 +131,6 @@ def inlay_hints(params: types.InlayHintParams) -> list[types.InlayHint]:
     start, end = file.offset(params.range.start), file.offset(params.range.end)
     return [
         types.InlayHint(file.position(offset), label, padding_left=True)
-        for offset, label in inlays(file.document)
+        for offset, label in file.document.inlays()
         if start <= offset <= end
     ]

@@ -6,7 +6,6 @@ import pytest
 
 from whistfmt.views.editor.completion import complete
 from whistfmt.views.editor.document import Document
-from whistfmt.views.editor.inlays import inlays
 
 from helpers.dealer import PACK, deal, suit_of
 from helpers.support import BID_HANDS, EXAMPLES, FAULTY, HANDS, KITTY, bid_whist, whist, whist_play
@@ -89,5 +88,5 @@ def test_a_record_cut_short_anywhere_is_answered_within_its_text(path):
         document = Document(whole[:cursor] + random.choice(["", whole[cursor + 3 :]]))
         start, end, _ = complete(document, cursor)
         assert 0 <= start <= cursor <= end <= len(document.text)
-        assert all(offset <= len(document.text) for offset, _ in inlays(document))
-        assert all(document.title(each.fix) for each in document.findings if each.fix)
+        assert all(offset <= len(document.text) for offset, _ in document.inlays())
+        assert all(document.title(fix) for fix in map(document.fix, document.diagnostics) if fix)

@@ -2,25 +2,20 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from whistfmt.check import Checked, check
 from whistfmt.formats.source import Source
-from whistfmt.notation.edits import Replacement
+from whistfmt.notation.edits import Replacement, last_entry_end, past_marks
 from whistfmt.notation.writer import write_notation
 from whistfmt.record.places import Span
 from whistfmt.record.sentences import capitalised
 from whistfmt.record.words import listed, printable, quoted
 from whistfmt.views.diagnostics.diagnostic import Diagnostic, TextEdit, diagnostics_for, findings_in
+from whistfmt.views.words.results import score_in_brief
 
 _MOST_NAMED = 3
-
-
-class PlacedDiagnostic(NamedTuple):
-    diagnostic: Diagnostic
-    at: Span
-    fix: list[Replacement]
 
 
 def _line_starts(text: str) -> list[int]:
@@ -34,6 +29,7 @@ class Document:
         # An editor's lines end only at CR and LF, and it counts every character on them.
         self._typed = self.source.untidied or self.text
         self._starts = _line_starts(self._typed)
+        self._read_starts = self._starts if self._typed is self.text else _line_starts(self.text)
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
 
     def line_before(self, offset: int) -> tuple[int, str]:
@@ -55,17 +51,25 @@ class Document:
         return list(check(self.source.blocks()))
 
     @cached_property
-    def findings(self) -> list[PlacedDiagnostic]:
-        found = diagnostics_for(self.source, findings_in(self.checked))
-        starts = _line_starts(self.text)
+    def diagnostics(self) -> list[Diagnostic]:
+        return diagnostics_for(self.source, findings_in(self.checked))
 
-        def span(of: Diagnostic | TextEdit) -> Span:
-            return starts[of.line - 1] + of.column - 1, starts[of.end_line - 1] + of.end_column - 1
+    def span(self, of: Diagnostic | TextEdit) -> Span:
+        starts = self._read_starts
+        return starts[of.line - 1] + of.column - 1, starts[of.end_line - 1] + of.end_column - 1
 
-        return [
-            PlacedDiagnostic(each, span(each), [Replacement(*span(e), e.text) for e in each.edits])
-            for each in found
-        ]
+    def fix(self, diagnostic: Diagnostic) -> list[Replacement]:
+        return [Replacement(*self.span(edit), edit.text) for edit in diagnostic.edits]
+
+    def inlays(self) -> Iterator[tuple[int, str]]:
+        """Yields what follows from the record, to show beside its lines: winners and scores."""
+        for deal in self.checked:
+            if deal.replay is None:
+                continue
+            for row in deal.replay.followed_rows():
+                if row.winner is not None and len(row.written.parts) > 4:
+                    yield past_marks(self.text, int(row.written.at[1])), f"{row.winner} wins"
+            yield last_entry_end(self.text, deal.written), score_in_brief(deal)
 
     def title(self, fix: list[Replacement]) -> str:
         """Returns what a quick fix does, in words for a menu."""
