@@ -46,7 +46,7 @@ async def _step_through(stepper: Stepper) -> None:
         with keyboard.raw_mode(), keyboard.attach(read_keys), console.screen() as screen:
             while True:
                 console.control(Control.home())  # a resize may have moved the cursor
-                screen.update(draw(stepper.scene(), console))
+                screen.update(draw(stepper, console))
                 key = await keys.get()
                 if key == Keys.ControlC:
                     raise KeyboardInterrupt

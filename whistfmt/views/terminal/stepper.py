@@ -6,8 +6,10 @@ from whistfmt.analysis.review.findings import Reviews
 from whistfmt.check import Checked
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import Step
-from whistfmt.views.replay.transcript import title_of
-from whistfmt.views.terminal.table import Scene, is_mistake
+
+
+def is_mistake(step: Step) -> bool:
+    return step._review is not None and step._review.cost > 0
 
 
 class Stepper:
@@ -22,17 +24,16 @@ class Stepper:
         self._open(deal, step)
 
     def _open(self, deal: int, step: int = 0) -> None:
-        self.deal, self.step = deal, step
-        self.steps = self._steps_of(self.deals[deal])
+        self._deal_index, self.index = deal, step
+        self.deal = self.deals[deal]
+        self.steps = self._steps_of(self.deal)
 
     def _steps_of(self, deal: Checked) -> list[Step]:
         return steps_of(deal, self.seat, self.reviews.get(deal.number))
 
-    def scene(self) -> Scene:
-        deal = self.deals[self.deal]
-        position = f"step {self.step + 1}/{len(self.steps)}"
-        title = title_of(deal) + (f" - as {self.seat} saw it" if self.seat else "")
-        return Scene(self.steps[self.step], title, deal, position, self.notice, self.page)
+    @property
+    def step(self) -> Step:
+        return self.steps[self.index]
 
     def press(self, key: str) -> None:
         """Acts on a key, by prompt_toolkit's name: Enter is c-m or c-j, and Backspace is c-h."""
@@ -56,22 +57,22 @@ class Stepper:
                 move()
 
     def _move_by_steps(self, count: int) -> None:
-        if count == 1 and self.step == len(self.steps) - 1 and self.deal + 1 < len(self.deals):
+        if count == 1 and self.index == len(self.steps) - 1 and self.deal is not self.deals[-1]:
             self.notice = "That is the end of the deal; n goes on to the next."
-        self.step = min(max(self.step + count, 0), len(self.steps) - 1)
+        self.index = min(max(self.index + count, 0), len(self.steps) - 1)
 
     def _move_by_trick(self, direction: int) -> None:
         self._move_by_steps(direction)
-        while 0 < self.step < len(self.steps) - 1 and not self._is_between_tricks():
-            self.step += direction
+        while 0 < self.index < len(self.steps) - 1 and not self._is_between_tricks():
+            self.index += direction
 
     def _is_between_tricks(self) -> bool:
-        step, following = self.steps[self.step : self.step + 2]
+        step, following = self.steps[self.index : self.index + 2]
         return step.kind in ("contract", "trick") or (not step.trick and following.kind == "card")
 
     def _move_by_deal(self, direction: int) -> None:
-        if 0 <= self.deal + direction < len(self.deals):
-            self._open(self.deal + direction)
+        if 0 <= self._deal_index + direction < len(self.deals):
+            self._open(self._deal_index + direction)
         else:
             self.notice = f"This is the {'last' if direction > 0 else 'first'} deal."
 
@@ -96,8 +97,8 @@ class Stepper:
         self, is_worth_searching: Callable[[Checked], bool], is_wanted: Callable[[Step], bool]
     ) -> bool:
         """Goes to the next wanted step, round the end of the file. Returns False if none is."""
-        first_step = self.step + 1
-        for number in (*range(self.deal, len(self.deals)), *range(self.deal + 1)):
+        first_step = self.index + 1
+        for number in (*range(self._deal_index, len(self.deals)), *range(self._deal_index + 1)):
             deal = self.deals[number]
             steps = self._steps_of(deal) if is_worth_searching(deal) else []
             for index in range(first_step, len(steps)):

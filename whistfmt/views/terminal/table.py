@@ -1,7 +1,6 @@
 """Draws one step as a card table, with Rich, in 80 columns and 24 lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 
 from rich.align import AlignMethod
@@ -15,7 +14,8 @@ from whistfmt.game.seats import SEAT_BY_LETTER
 from whistfmt.record.words import printable
 from whistfmt.views.replay import progress
 from whistfmt.views.replay.step import Cards, Step
-from whistfmt.views.replay.transcript import by_suit
+from whistfmt.views.replay.transcript import by_suit, title_of
+from whistfmt.views.terminal.stepper import Stepper, is_mistake
 from whistfmt.views.words.cards import SUIT_SYMBOLS, card_symbol, rank_shown
 
 WIDTH, HEIGHT = 80, 24
@@ -29,34 +29,23 @@ _ASCII = str.maketrans("♠♥♦♣←→↑↓▸░╭╮╰╯│─", "SHDC
 _LEGAL, _OWED, _WINNING = "bold underline", "bold reverse yellow", "bold reverse"
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
-    step: Step
-    title: str
-    deal: Checked
-    position: str  # such as "step 12/70"
-    notice: str = ""
-    page: int = 0  # of notes that are too long for the screen
-
-
-def is_mistake(step: Step) -> bool:
-    return step._review is not None and step._review.cost > 0
-
-
-def draw(scene: Scene, console: Console) -> RenderableType:
-    step = scene.step
-    contract = " - ".join(filter(None, (step.contract, progress.goal_text(scene.deal, step))))
+def draw(stepper: Stepper, console: Console) -> RenderableType:
+    deal, step = stepper.deal, stepper.step
+    title = title_of(deal) + (f" - as {stepper.seat} saw it" if stepper.seat else "")
+    contract = " - ".join(filter(None, (step.contract, progress.goal_text(deal, step))))
+    north, east, south, west = (_hand(deal, step, seat) for seat in "NESW")
     lines = [
-        _spread(Text(printable(scene.title), "bold"), Text(progress.total_text(step))),
-        _spread(Text(contract, "cyan"), Text(progress.books_text(scene.deal, step))),
-        *_band(_auction(step), _hand(scene, "N"), _piles(step), _CORNER, _MIDDLE_HAND),
-        *_band(_hand(scene, "W"), _trick(step), _hand(scene, "E"), _SIDE_HAND, _TRICK),
-        *_band(_legal_cards(step, console), _hand(scene, "S"), _best(step), _CORNER, _MIDDLE_HAND),
+        _spread(Text(printable(title), "bold"), Text(progress.total_text(step))),
+        _spread(Text(contract, "cyan"), Text(progress.books_text(deal, step))),
+        *_band(_auction(step), north, _piles(step), _CORNER, _MIDDLE_HAND),
+        *_band(west, _trick(step), east, _SIDE_HAND, _TRICK),
+        *_band(_legal_cards(step, console), south, _best(step), _CORNER, _MIDDLE_HAND),
     ]
     room = max(min(console.height, HEIGHT + 10) - _LINES_ABOVE_NOTES - 1, 2)
-    lines += _notes(scene, console, room)
+    lines += _notes(stepper, console, room)
     keys = _KEYS_IN_REVIEW if step._review else _KEYS
-    lines.append(_spread(Text(keys, "dim"), Text(scene.position, "dim")))
+    position = f"step {stepper.index + 1}/{len(stepper.steps)}"
+    lines.append(_spread(Text(keys, "dim"), Text(position, "dim")))
     if console.width < WIDTH or console.height < _LINES_ABOVE_NOTES + 3:
         lines[0] = Text(f"The table needs {WIDTH}x{HEIGHT}; q quits.", "yellow")
     for line in lines:
@@ -103,14 +92,13 @@ def _cards(cards: Cards) -> Text:
     return Text(" ").join(map(_card, cards))
 
 
-def _hand(scene: Scene, seat: str) -> list[Text]:
+def _hand(deal: Checked, step: Step, seat: str) -> list[Text]:
     """Returns the seat's name, and under it a line for each suit."""
-    step = scene.step
     width = _MIDDLE_HAND if seat in "NS" else _SIDE_HAND
     cards = step.hands[seat]
     suits = dict(by_suit(cards, step))
     label = Text("▸ ", "bold green") if step.turn == seat else Text("  ", "bold")
-    player = printable(scene.deal.header.players[seat] or "")
+    player = printable(deal.header.players[seat] or "")
     label.append(f"{SEAT_BY_LETTER[seat]} {player}".rstrip())
     # Jokers that belong to no suit, and a few cards face down, stand beside the name.
     aside = [_held(card, step) for card in suits.pop(None, [])]
@@ -207,10 +195,10 @@ def _values(step: Step) -> Text:
     return Text.assemble((f"{side} end with ", "dim"), Text("; ").join(groups))
 
 
-def _notes(scene: Scene, console: Console, room: int) -> list[Text]:
+def _notes(stepper: Stepper, console: Console, room: int) -> list[Text]:
     """Returns `room` lines of what is said about the step, or one page of it if it is longer."""
-    step = scene.step
-    texts = [Text(printable(step.text), "bold"), Text(scene.notice, "yellow")]
+    step = stepper.step
+    texts = [Text(printable(step.text), "bold"), Text(stepper.notice, "yellow")]
     if review := step._review:
         texts += [Text(review.verdict, "yellow"), Text(review.advice, "yellow"), _values(step)]
     if step.kind != "stop":
@@ -219,7 +207,7 @@ def _notes(scene: Scene, console: Console, room: int) -> list[Text]:
     lines = [line for text in texts if text for line in text.wrap(console, WIDTH)]
     if len(lines) > room:
         pages = ceil(len(lines) / (room - 1))
-        page = scene.page % pages
+        page = stepper.page % pages
         more = Text(f"m for more ({page + 1}/{pages})", "dim")
         lines = [*lines[page * (room - 1) :][: room - 1], more]
     return [*lines, *(Text() for _ in range(room - len(lines)))]
