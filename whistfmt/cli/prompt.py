@@ -84,7 +84,7 @@ def converse(file: RecordFile, first: Draft) -> None:
 
 def _question(recorder: Recorder) -> StyleAndTextTuples:
     help = recorder.question.help.split("\n")
-    above = [recorder.doubt.error.doubt] if recorder.doubt else status.standing(recorder.draft)
+    above = [recorder.doubt.sentence] if recorder.doubt else status.standing(recorder.draft)
     return [
         ("", "\n"),
         *(("bold", f"{line}\n") for line in _wrapped(*above)),
@@ -104,7 +104,7 @@ def _take(recorder: Recorder, line: str) -> bool:
     before = recorder.draft
     if line.strip():  # the prompt was erased, so the question and its answer are shown again
         if recorder.doubt:
-            _tell(recorder.doubt.error.doubt)
+            _tell(recorder.doubt.sentence)
         # With only the scores, the question itself is the hand.
         is_of_a_hand = before.header.house_rules and not before.scores_only
         hand = f"Hand {before.label}, " if is_of_a_hand else ""

@@ -55,7 +55,7 @@ def take_lines(first: Draft, lines: list[str], style: Style) -> Taken:
                 return Taken(None, bad)
     if waiting := recorder.doubt:
         hint = "the next line must answer that: " + recorder.question.help.replace("\n", "; ")
-        bad.append(BadLine(entry_number, waiting.line, RefusedError(waiting.error.doubt, hint)))
+        bad.append(BadLine(entry_number, waiting.line, RefusedError(waiting.sentence, hint)))
     draft = None if recorder.draft is start else recorder.draft
     return Taken(draft, bad, "".join(_reply(recorder.news, sheets, style)))
 
@@ -72,7 +72,7 @@ def _take_line(recorder: Recorder, line: str, has_corrected_hand_1: bool) -> boo
     recorder.take(line)
     if before.scores_only and (doubt := recorder.doubt):  # a note's next line is no answer
         recorder.doubt = None
-        raise doubt.error.refusal
+        raise doubt.refusal
     if before.checker.deals < recorder.draft.checker.deals:
         return False
     return has_corrected_hand_1 or _gives_deal(before, line, "1")

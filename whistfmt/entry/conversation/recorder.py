@@ -49,11 +49,6 @@ class _Entry(NamedTuple):
     news: News = News()
 
 
-class Doubt(NamedTuple):
-    line: str  # the entry that waits for the answer
-    error: DoubtError
-
-
 class Recorder:
     """Keeps the draft after each entry of a run, so that any number can be undone."""
 
@@ -65,7 +60,7 @@ class Recorder:
         self._save = save
         self._is_piped = is_piped
         self._typed_numbers: dict[str, str] = {}  # the number that a note gave each hand, by label
-        self.doubt: Doubt | None = None
+        self.doubt: DoubtError | None = None
 
     @property
     def draft(self) -> Draft:
@@ -73,7 +68,7 @@ class Recorder:
 
     @property
     def question(self) -> Question:
-        return self.doubt.error.question if self.doubt else self._entries[-1].question
+        return self.doubt.question if self.doubt else self._entries[-1].question
 
     @property
     def news(self) -> list[News]:
@@ -96,7 +91,7 @@ class Recorder:
         try:
             answer = self._interpret(line)
         except DoubtError as error:
-            self.doubt = Doubt(typed, error)
+            self.doubt, error.line = error, typed
             return None
         if answer:
             self._add(typed, answer)

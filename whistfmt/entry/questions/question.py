@@ -28,7 +28,8 @@ class DoubtError(Exception):
 
     def __init__(self, reason: str, question: Question, rewording: str | None = None) -> None:
         self.question = question
-        self.doubt = f"{reason}."
+        self.sentence = f"{reason}."
+        self.line = ""  # the entry that waits for the answer, which the recorder fills in
         # Where nobody can be asked, the entry is refused, with a plainer way to put it.
         self.refusal = RefusedError(reason, rewording)
 
