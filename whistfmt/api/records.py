@@ -19,7 +19,7 @@ from whistfmt.record.words import listed
 from whistfmt.views.diagnostics.diagnostic import Diagnostic, diagnostics_for, findings_in
 from whistfmt.views.export.records import export, with_figures
 from whistfmt.views.replay.step import Step
-from whistfmt.views.sheet.rows import ScoreSheet, score_sheet
+from whistfmt.views.sheet.rows import ScoreSheet, Sheet
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def validate(record: Record) -> list[Diagnostic]:
 
 def score(record: Record) -> ScoreSheet:
     """Returns the score sheet, as `whistfmt score --format json` gives it."""
-    return score_sheet(check(blocks_of(record)))
+    return Sheet(check(blocks_of(record))).as_data()
 
 
 def steps(record: Record, deal: int = 1, *, seat: str | None = None) -> list[Step]:

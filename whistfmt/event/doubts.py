@@ -6,7 +6,7 @@ from itertools import groupby
 
 from whistfmt.check.file.boards import BoardKey, Boards
 from whistfmt.event.near_names import near_names
-from whistfmt.event.results import Competitor, EventDeal, NameKey, Sitting
+from whistfmt.event.results import Competitor, EventDeal, NameKey, Sitting, labels
 from whistfmt.event.standings import Standings
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES, Side
@@ -121,8 +121,7 @@ def _in_two_places(event: Standings) -> Iterator[str]:
             hand = deal.hand if sitting.is_drive else None
             if not (deal.outcome.counts and (hand or (sitting.round and deal is deals[0]))):
                 continue
-            labels = (("round", sitting.round), ("hand", hand))
-            when = ", ".join(labelled(noun, label) for noun, label in labels if label)
+            when = ", ".join(labels(round=sitting.round, hand=hand))
             for key, name in people:
                 time = sitting.event, sitting.date, when.casefold()
                 first = first_seen.setdefault((time, key), deal)
@@ -228,13 +227,13 @@ def _boards_played_oddly(event: Standings) -> Iterator[str]:
 
 def _boards_with_no_rivals(event: Standings) -> Iterator[str]:
     north_souths: defaultdict[BoardKey, dict[NameKey, str]] = defaultdict(dict)
-    labels = {}
+    label_of = {}
     for deal in event.deals:
         if deal.board and deal.board.key in event.replayed:
-            labels[deal.board.key] = deal.board.label
+            label_of[deal.board.key] = deal.board.label
             key, name = deal.sitting.team(Side.NS)
             north_souths[deal.board.key][key] = name
-    for board, label in labels.items():
+    for board, label in label_of.items():
         name, *rivals = north_souths[board].values()
         if not rivals and name != Side.NS.name:
             yield f"{name} sat North-South at every table on board {label}, so it decides nothing."

@@ -18,6 +18,11 @@ NameKey = tuple[str, ...]  # the same however a name is typed, and whichever sea
 _folded = lru_cache(maxsize=4096)(folded)
 
 
+def labels(**by_noun: str | None) -> list[str]:
+    """Returns those labels that are given, as in "round 2" and "table 3"."""
+    return [labelled(noun, label) for noun, label in by_noun.items() if label]
+
+
 class Competitor(NamedTuple):
     key: NameKey
     name: str
@@ -63,8 +68,7 @@ class Sitting(NamedTuple):
     @property
     def place(self) -> str:
         """The round and the table, as in "round 2, table 3", or failing those the file."""
-        labels = (("round", self.round), ("table", self.table))
-        return ", ".join(labelled(noun, label) for noun, label in labels if label) or self.file
+        return ", ".join(labels(round=self.round, table=self.table)) or self.file
 
     @property
     def names(self) -> list[str]:

@@ -12,17 +12,16 @@ from whistfmt.game.position import Position
 from whistfmt.game.seats import Side
 
 
-def review(problem: Problem, progress: Report | None = None, all_values: bool = True) -> Review:
+def review(problem: Problem, progress: Report = lambda _: None, all_values: bool = True) -> Review:
     """Returns the review. Without `all_values`, other cards are valued only at a costly card."""
-    report = progress or (lambda _: None)
     share = 0.2 if problem.before_contract else 1.0  # of the work, which the play takes
     found = Review(problem)
     if problem.position:
         position = problem.position.copy()
-        found = _review_play(problem, position, lambda done: report(done * share), all_values)
+        found = _review_play(problem, position, lambda done: progress(done * share), all_values)
     if problem.before_contract:
         contracts = best_contracts(
-            problem.before_contract, lambda done: report(share + done * (1 - share))
+            problem.before_contract, lambda done: progress(share + done * (1 - share))
         )
         found = found._replace(contracts=contracts)
     return found

@@ -43,19 +43,13 @@ def as_svg(diagram: Diagram) -> str:
         f"<title>{_safe(heading[0])}</title>",
         f"<desc>{'&#10;'.join(map(_safe, as_text(diagram).splitlines()))}</desc>",
         f'<rect width="{across}" height="{down}" fill="#fff"/>',
-        *(
-            _text(_MARGIN, _MARGIN + _LINE_HEIGHT * n - 6, line, ' font-size="14"')
-            for n, line in enumerate(heading, start=1)
-        ),
-        *(
-            part
-            for hand, at in zip(diagram.hands, corners, strict=True)
-            for part in _hand(hand, *at)
-        ),
-        *_table(diagram, left, middle + (band - _TABLE) // 2),
-        "</svg>",
     ]
-    return "\n".join(parts) + "\n"
+    for number, line in enumerate(heading, start=1):
+        parts.append(_text(_MARGIN, _MARGIN + _LINE_HEIGHT * number - 6, line, ' font-size="14"'))
+    for hand, corner in zip(diagram.hands, corners, strict=True):
+        parts += _hand(hand, *corner)
+    parts += _table(diagram, left, middle + (band - _TABLE) // 2)
+    return "\n".join(parts) + "\n</svg>\n"
 
 
 def _safe(text: str) -> str:

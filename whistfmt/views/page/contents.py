@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from whistfmt.analysis.review.findings import Reviews
 from whistfmt.check import Checked
+from whistfmt.event.results import labels
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
@@ -34,7 +35,7 @@ class Remarks(NamedTuple):
 
     comments: list[str]
     faults: list[str]
-    warnings: int = 0  # how many of the faults are only that
+    warnings: int  # how many of the faults are only that
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,10 @@ def page_contents(
     reviews: Reviews,
 ) -> tuple[list[PageDeal], Remarks]:
     """Returns the chosen deals, which are one or all, and what follows the file's last deal."""
-    if len(chosen) == 1:
-        above = _in_force_at(chosen[0], blocks)
-        is_last = chosen[0].number == max(each.number or 0 for each in blocks)
-        deals = [_page_deal(chosen[0], name, _remarks(above, seat), seat, reviews)]
-        return deals, _remarks(_runs_between_deals(blocks)[-1] if is_last else [], seat)
     *runs, below = _runs_between_deals(blocks)
+    if len(chosen) == 1:
+        below = below if chosen[0].number == len(runs) else []
+        runs = [_in_force_at(chosen[0], runs)]
     deals = [
         _page_deal(deal, name, _remarks(run, seat), seat, reviews)
         for deal, run in zip(chosen, runs, strict=True)
@@ -87,9 +86,9 @@ def _runs_between_deals(blocks: Sequence[Checked]) -> list[list[Checked]]:
     return runs
 
 
-def _in_force_at(deal: Checked, blocks: Sequence[Checked]) -> list[Checked]:
+def _in_force_at(deal: Checked, runs: list[list[Checked]]) -> list[Checked]:
     """Returns what stands just before a deal that has a page to itself, and its earlier headers."""
-    *earlier, just_before = _runs_between_deals(blocks)[: deal.number]
+    *earlier, just_before = runs[: deal.number]
     above = [
         each
         for run in earlier
@@ -145,10 +144,7 @@ def _page_deal(
 def _heading(deal: Checked, name: str) -> Heading:
     header = deal.header
     match = sheet.match_row(deal)
-    labels = {"Match": header.match, "Round": header.round, "Table": header.table}
-    details = [
-        game_and_rules(match),
-        *(labelled(noun, label) for noun, label in labels.items() if label),
-    ]
+    details = [game_and_rules(match)]
+    details += labels(Match=header.match, Round=header.round, Table=header.table)
     details += filter(None, (header.site, header.date))
     return Heading(header.event or name, tuple(details), tuple(named_sides(match)))

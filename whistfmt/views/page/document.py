@@ -42,7 +42,7 @@ def write_page(
             for suit, shape in SUIT_SHAPES.items()
         ),
         "faults": _fault_notice(deals, below),
-        "sheet": joined(score_sheet(deals), remarks(below._replace(faults=[]))),
+        "sheet": joined(score_sheet(deals), remarks(below.comments)),
         "printed": printed_deals(deals),
         "script": "\n".join(map(_asset, _SCRIPTS)),
         # With no < in it, nothing in the data can end its element.
@@ -73,7 +73,7 @@ def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
     return element(
         "section.bad" if loose or in_deals else "section",
         element("p", element("span", f"This record has {listed(found)}."), " ", link),
-        remarks(Remarks([], loose)),
+        remarks(faults=loose),
         id="faults",
         aria_label="Faults",
     )

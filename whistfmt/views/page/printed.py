@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from whistfmt.views.diagram import layout
-from whistfmt.views.page.contents import PageDeal, Remarks
+from whistfmt.views.page.contents import PageDeal
 from whistfmt.views.page.markup import Html, element, joined, with_red_suits
 from whistfmt.views.page.sheet import remarks
 from whistfmt.views.replay.step import Step
@@ -51,8 +51,8 @@ def _hand(hand: layout.Hand) -> Html:
 def _remarks_on(step: Step) -> list[Html]:
     review = (step._review.verdict, step._review.advice) if step._review else ()
     verdicts = [element("p.verdict", with_red_suits(text)) for text in review if text]
-    faults = [] if step.kind == "stop" else list(step.faults)  # a stop's own text tells of it
-    return verdicts + remarks(Remarks(list(step.comments), faults))
+    faults = () if step.kind == "stop" else step.faults  # a stop's own text tells of it
+    return verdicts + remarks(step.comments, faults)
 
 
 def _paragraphs(steps: list[Step]) -> Iterator[Html]:

@@ -1,12 +1,12 @@
 """The page's score sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from whistfmt.game.cards import SUIT_NAMES
 from whistfmt.game.seats import SEAT_BY_LETTER
 from whistfmt.views.page.chart import running_score
-from whistfmt.views.page.contents import Heading, PageDeal, Remarks
+from whistfmt.views.page.contents import Heading, PageDeal
 from whistfmt.views.page.markup import Html, element, joined, with_red_suits
 from whistfmt.views.sheet.rows import DealRow
 from whistfmt.views.words.results import end_of_game
@@ -15,9 +15,9 @@ _FIGURES = ("Books", "Points", "Total")
 _COLUMNS = 1 + 2 * len(_FIGURES)  # after the first
 
 
-def remarks(given: Remarks) -> list[Html]:
-    faults = [element("p.fault.private", with_red_suits(text)) for text in given.faults]
-    return faults + [element("p.comment.private", text) for text in given.comments]
+def remarks(comments: Iterable[str] = (), faults: Iterable[str] = ()) -> list[Html]:
+    shown = [element("p.fault.private", with_red_suits(text)) for text in faults]
+    return shown + [element("p.comment.private", text) for text in comments]
 
 
 def score_sheet(deals: Sequence[PageDeal]) -> Html:
@@ -36,7 +36,7 @@ def _section(heading: Heading, deals: list[PageDeal]) -> Html:
         element("h3", heading.title),
         element("p.small", " · ".join(heading.details)),
         element("p.sides", (element("span", side) for side in heading.sides)),
-        remarks(deals[0].above._replace(faults=[])),
+        remarks(deals[0].above.comments),
         element("table", element("thead", element("tr", head), element("tr", sides)), bodies),
         element("div.result", chart, data_deal=deals[-1].row["deal"]) if chart else None,
     )
@@ -50,7 +50,7 @@ def _rows(deal: PageDeal, before: PageDeal | None) -> Html:
     row, start = deal.row, deal.checked.tally.before
     rows = []
     if before and deal.above.comments:
-        rows.append(_across("private", remarks(deal.above._replace(faults=[]))))
+        rows.append(_across("private", remarks(deal.above.comments)))
     if not before or before.checked.match != deal.checked.match:
         if start and any(start):
             rows.append(_across("small", f"From NS {start[0]}, EW {start[1]}"))
@@ -67,7 +67,7 @@ def _rows(deal: PageDeal, before: PageDeal | None) -> Html:
     if not deal.is_replayed:
         comments = [text for step in deal.steps for text in step.comments]
         faults = [text for step in deal.steps for text in step.faults]
-        paragraphs += remarks(Remarks(comments, faults))
+        paragraphs += remarks(comments, faults)
     if paragraphs:
         rows.append(_across("result.notes", paragraphs))
     if ending := end_of_game(deal.checked):

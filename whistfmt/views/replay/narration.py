@@ -60,35 +60,32 @@ class _Narrator:
     def tell(self) -> list[Step]:
         self.tell_deal()
         for move in self.walk:
-            if isinstance(move, moves.BreaksOff):
-                stop = self.deal.play.stop if self.deal.play else None
-                text = "The rest of the play is not recorded."
-                self.add("claim", text, comments=stop.comments if stop else ())
-                break
-            self.tell_move(move)
+            match move:
+                case moves.Played():
+                    self.tell_card(move)
+                case moves.TrickWon(row):
+                    self.tell_winner(row)
+                case moves.Called():
+                    self.tell_call(move)
+                case moves.TookKitty():
+                    self.tell_kitty(move)
+                case moves.Discarded():
+                    self.tell_discards(move)
+                case moves.TrumpsNamed():
+                    self.tell_contract()
+                case moves.Swapped():
+                    self.tell_swap(move)
+                case moves.PlayBegins():
+                    self.tell_lead(move)
+                case moves.Stopped():
+                    self.tell_stop(move)
+                case moves.BreaksOff():
+                    stop = self.deal.play.stop if self.deal.play else None
+                    text = "The rest of the play is not recorded."
+                    self.add("claim", text, comments=stop.comments if stop else ())
+                    break
         self.tell_score()
         return self.steps
-
-    def tell_move(self, move: moves.Move) -> None:
-        match move:
-            case moves.Played():
-                self.tell_card(move)
-            case moves.TrickWon(row):
-                self.tell_winner(row)
-            case moves.Called():
-                self.tell_call(move)
-            case moves.TookKitty():
-                self.tell_kitty(move)
-            case moves.Discarded():
-                self.tell_discards(move)
-            case moves.TrumpsNamed():
-                self.tell_contract()
-            case moves.Swapped():
-                self.tell_swap(move)
-            case moves.PlayBegins():
-                self.tell_lead(move)
-            case moves.Stopped():
-                self.tell_stop(move)
 
     def add(
         self,

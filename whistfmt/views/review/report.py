@@ -14,7 +14,7 @@ from whistfmt.record.spellings import by_side, spell_pair
 from whistfmt.record.words import folded
 from whistfmt.views.replay.transcript import title_of
 from whistfmt.views.review import sentences
-from whistfmt.views.terminal.style import Style, columns
+from whistfmt.views.terminal.style import Style
 from whistfmt.views.words.results import played_in
 
 Reviewed = Sequence[tuple[Checked, Review]]
@@ -49,10 +49,8 @@ def _contract_as_data(best: BestContract) -> dict[str, Any]:
 def draw_reviews(reviewed: Reviewed, wants_contracts: bool, style: Style) -> str:
     lines: list[str] = []
     for deal, review in reviewed:
-        lines += [
-            style.paint(style.safe(title_of(deal)), "bold"),
-            *_deal_lines(deal, review, style),
-        ]
+        lines.append(style.paint(style.safe(title_of(deal)), "bold"))
+        lines += _deal_lines(deal, review, style)
         if review.contracts:
             lines += ["", *_contract_lines(review, style)]
         elif wants_contracts and deal.header.game != WHIST:
@@ -98,7 +96,7 @@ def _how_it_ended(deal: Checked, books: Pair) -> str:
     return f"{text}."
 
 
-def _contract_lines(review: Review, style: Style) -> Iterator[str]:
+def _contract_lines(review: Review, style: Style) -> list[str]:
     before_contract = review.problem.before_contract
     assert before_contract and review.contracts
     position = review.problem.position
@@ -108,11 +106,10 @@ def _contract_lines(review: Review, style: Style) -> Iterator[str]:
     for contract, books, discard in sorted(review.contracts, key=lambda each: -each.books):
         name = contract.kind_in_words + (" (played)" if contract[1:] == played else "")
         rows.append([name, str(books), " ".join(discard)])
-    head, *body = columns(rows, "<><")
-    yield from (style.paint(head, "bold"), *body)
+    return style.table(rows, "<><")
 
 
-def _given_away(reviewed: Reviewed, style: Style) -> Iterator[str]:
+def _given_away(reviewed: Reviewed, style: Style) -> list[str]:
     names: dict[str, str] = {}
     deals: Counter[str] = Counter()
     books: Counter[str] = Counter()
@@ -125,6 +122,5 @@ def _given_away(reviewed: Reviewed, style: Style) -> Iterator[str]:
             deals[key] += 1
             books[key] += sum(max(play.cost, 0) for play in review.plays if play.seat is seat)
     order = sorted(names, key=lambda key: -books[key])
-    rows = [[style.safe(names[key]), str(deals[key]), str(books[key])] for key in order]
-    head, *body = columns([["Player", "Deals", "Books given away"], *rows], "<>>")
-    yield from (style.paint(head, "bold"), *body)
+    rows = [[names[key], str(deals[key]), str(books[key])] for key in order]
+    return style.table([["Player", "Deals", "Books given away"], *rows], "<>>")

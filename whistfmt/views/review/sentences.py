@@ -126,10 +126,10 @@ def what_decided(review: Review, names_trick: bool = True) -> Text:
 def what_comes_next(choice: NextCard, review: Review) -> Text:
     seat, figures = choice.seat, set(choice.values.values())
     cards = _best_cards(choice.values, review) if len(figures) > 1 else None
-    if not review.plays and not cards:
-        return f"{seat}'s leads are all as good."
     if not review.plays and cards:
         return Sentence(seat, " does best to lead ", cards, ".")
+    if not review.plays:
+        return f"{seat}'s leads are all as good."
     how = f"if {seat} plays " + cards if cards else f"whichever card {seat} plays"
     best = f"At best play {seat.side} end with {counted(max(figures), 'book')}, "
     return Sentence(f"The record stops with {seat} to play. ", best, how, ".")

@@ -8,14 +8,14 @@ from whistfmt.event.results import Competitor, competitor
 from whistfmt.event.standings import Standing, Table
 from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import Trump
-from whistfmt.game.match import FinishedGame, Rubber, Tally
+from whistfmt.game.match import FinishedGame, Tally
 from whistfmt.game.points import Outcome
-from whistfmt.game.rules import Rules
 from whistfmt.game.seats import SIDES, Seat, Side
 from whistfmt.record.header import Header
 from whistfmt.record.spellings import by_side, seat_letter
 from whistfmt.record.values import Declarer
 from whistfmt.views.words.notes import notes_on
+from whistfmt.views.words.results import end_of_game
 
 Sides = dict[str, int]  # by "NS" and "EW"
 Players = dict[str, str | None]  # by "N", "E", "S" and "W"
@@ -107,7 +107,7 @@ class Sheet:
     def __init__(self, checked: Iterable[Checked] = (), file: str | None = None) -> None:
         self.deals: list[DealRow] = []
         self.matches: list[MatchRow] = []
-        self.rules: list[Rules | None] = []  # of each match
+        self.endings: list[str] = []  # of each game, in words
         self.partnerships = Table()
         for deal in checked:
             if deal.number:
@@ -118,11 +118,14 @@ class Sheet:
         self.deals.append(row)
         if deal.match > len(self.matches):
             self.matches.append(match_row(deal, file))
-            self.rules.append(deal.header.house_rules)
         if game := deal.tally.game:
-            self.matches[-1]["games"].append(game_row(game))
+            won = GameRow(winner=game_winner(game), total=by_side(game.total), value=game.value)
+            self.matches[-1]["games"].append(won)
+            self.endings.append(end_of_game(deal))
         if rubber := deal.tally.rubber:
-            self.matches[-1]["rubbers"].append(rubber_row(rubber))
+            self.matches[-1]["rubbers"].append(
+                {"winner": str(rubber.winner), "points": rubber.points}
+            )
         for side in SIDES:
             self.partnerships.row_for(partnership(row, side)).add(side, deal.outcome, game)
 
@@ -135,7 +138,7 @@ class Sheet:
                 row["match"] += len(whole.matches)
             whole.deals += sheet.deals
             whole.matches += sheet.matches
-            whole.rules += sheet.rules
+            whole.endings += sheet.endings
             whole.partnerships.merge(sheet.partnerships)
         return whole
 
@@ -143,10 +146,6 @@ class Sheet:
         ranked = sorted(self.partnerships.values(), key=lambda row: (-row.won, -row.points))
         standings = list(map(_standing_row, ranked))
         return ScoreSheet(deals=self.deals, matches=self.matches, standings=standings)
-
-
-def score_sheet(checked: Iterable[Checked]) -> ScoreSheet:
-    return Sheet(checked).as_data()
 
 
 def _standing_row(row: Standing) -> StandingRow:
@@ -172,14 +171,6 @@ def match_row(deal: Checked, file: str | None = None) -> MatchRow:
         table=header.table,
         teams=header.teams,
     )
-
-
-def game_row(game: FinishedGame) -> GameRow:
-    return GameRow(winner=game_winner(game), total=by_side(game.total), value=game.value)
-
-
-def rubber_row(rubber: Rubber) -> RubberRow:
-    return RubberRow(winner=str(rubber.winner), points=rubber.points)
 
 
 def deal_row(deal: Checked, file: str | None = None) -> DealRow:

@@ -6,7 +6,7 @@ from typing import Any
 
 from whistfmt.event.standings import FIGURES, Figure, Standing, Standings
 from whistfmt.game.rules import BID_WHIST
-from whistfmt.views.terminal.style import Style, as_text, columns
+from whistfmt.views.terminal.style import Style, as_text
 
 FIELDS = ("rank", "name", *FIGURES)
 _IN_WORDS = {
@@ -35,10 +35,10 @@ def draw_standings(standings: Standings, notes: list[str], style: Style) -> str:
     rows = [["Rank ", standings.by.title(), *(figure.title() for figure in figures)]]
     for row in standings.rows:
         rank = f"{row.rank}{'=' if sharing_rank[row.rank] > 1 else ' '}"
-        rows.append([rank, style.safe(row.name), *(_cell(row, f, decimals) for f in figures)])
-    head, *body = columns(rows, "><" + ">" * len(figures))
+        rows.append([rank, row.name, *(_cell(row, f, decimals) for f in figures)])
+    table = style.table(rows, "><" + ">" * len(figures))
     order = ", then ".join(_IN_WORDS.get(figure, figure) for figure in standings.ranked_by)
-    lines = [style.paint(style.safe(title), "bold"), "", style.paint(head, "bold"), *body, ""]
+    lines = [style.paint(style.safe(title), "bold"), "", *table, ""]
     lines += textwrap.wrap(f"Ranked by {order}.", _WIDTH)
     return as_text(lines) + (f"\n{draw_notes(notes, style)}" if notes else "")
 

@@ -3,33 +3,31 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from whistfmt.event.results import labels
 from whistfmt.game.cards import SUIT_NAMES
-from whistfmt.game.rules import WHIST, Rules
-from whistfmt.game.seats import SIDES, Side
-from whistfmt.record.words import counted, labelled
-from whistfmt.views.sheet.rows import DealRow, GameRow, MatchRow, RubberRow, Sheet, partnership
+from whistfmt.game.rules import WHIST
+from whistfmt.game.seats import SIDES
+from whistfmt.views.sheet.rows import DealRow, MatchRow, Sheet, partnership
 from whistfmt.views.terminal.style import Style, as_text, columns
-
-_VALUES = {1: "a single", 2: "a double", 3: "a treble"}
 
 
 def draw_sheet(sheet: Sheet, style: Style) -> str:
     by_match = [list(rows) for _, rows in groupby(sheet.deals, key=lambda row: row["match"])]
-    matches = zip(sheet.matches, sheet.rules, by_match, strict=True)
+    matches = zip(sheet.matches, by_match, strict=True)
+    endings = iter(sheet.endings)
     lines = []
     # Matches with one heading, such as a book's separate hands, share a table.
     for (title, sides), run in groupby(matches, key=lambda each: _heading(each[0])):
         lines.append(style.paint(style.safe(title), "bold"))
         if sides:
             lines.append(style.safe(sides))
-        lines += ["", *_table(list(run), style), ""]
+        lines += ["", *_table(list(run), endings, style), ""]
     if standings := sheet.as_data()["standings"]:
         rows = [["Standings", "Games", "Points", "Sets", "Bostons"]]
-        rows += [[style.safe(str(value)) for value in each.values()] for each in standings]
+        rows += [list(map(str, each.values())) for each in standings]
         if all(match["game"] == WHIST for match in sheet.matches):
             rows = [[*row[:3], "", ""] for row in rows]  # Whist has no sets or Bostons
-        head, *body = columns(rows, "<>>>>")
-        lines += [style.paint(head, "bold"), *body]
+        lines += style.table(rows, "<>>>>")
     if any(row["round"] or row["table"] or row["board"] for row in sheet.deals):
         lines += ["", "To rank the players or teams of the event, use whistfmt standings."]
     return as_text(lines)
@@ -41,8 +39,7 @@ def game_and_rules(match: MatchRow) -> str:
 
 def _heading(match: MatchRow) -> tuple[str, str]:
     """Returns the title, and the line that names the sides."""
-    labels = {"match": match["name"], "round": match["round"], "table": match["table"]}
-    names = [labelled(noun, label) for noun, label in labels.items() if label]
+    names = labels(match=match["name"], round=match["round"], table=match["table"])
     title = (match["event"] or match["file"], *names, game_and_rules(match))
     return " - ".join(filter(None, title)), "    ".join(named_sides(match))
 
@@ -58,32 +55,28 @@ def named_sides(match: MatchRow) -> list[str]:
 
 
 def _table(
-    matches: list[tuple[MatchRow, Rules | None, list[DealRow]]], style: Style
+    matches: list[tuple[MatchRow, list[DealRow]]], endings: Iterator[str], style: Style
 ) -> Iterator[str]:
     is_whist = matches[0][0]["game"] == WHIST
-    cells = [_cells(row, is_whist) for _, _, rows in matches for row in rows]
-    labels = ["Hand", "Board", "Dealer", "Trumps" if is_whist else "Contract"]
-    labels += ["Books", "Points", "Total", ""]
+    cells = [_cells(row, is_whist) for _, rows in matches for row in rows]
+    heads = ["Hand", "Board", "Dealer", "Trumps" if is_whist else "Contract"]
+    heads += ["Books", "Points", "Total", ""]
     # A column that no deal fills is left out.
-    labels = [label if any(row[n] for row in cells) else "" for n, label in enumerate(labels)]
-    sides = ["", "", "", "", *(" NS  EW" if label else "" for label in labels[4:7]), ""]
-    table = [[style.safe(cell) for cell in row] for row in (labels, sides, *cells)]
+    heads = [head if any(row[n] for row in cells) else "" for n, head in enumerate(heads)]
+    sides = ["", "", "", "", *(" NS  EW" if head else "" for head in heads[4:7]), ""]
+    table = [[style.safe(cell) for cell in row] for row in (heads, sides, *cells)]
     head, subhead, *body = columns(table, "<<<<>>><")
     yield from (style.paint(head, "bold"), style.paint(subhead, "bold"))
     rule = "-" * len(head)
     lines = iter(body)
-    for match, rules, rows in matches:
-        is_short = rules is not None and rules.target == 5
+    for match, rows in matches:
         yield rule
         if (start := match["start"]) and any(start.values()):
             yield f"From NS {start['NS']} EW {start['EW']}"
-        games, rubbers = iter(match["games"]), iter(match["rubbers"])
         for row in rows:
             yield next(lines)
             if row["game_winner"]:
-                rubber = next(rubbers) if row["rubber_winner"] else None
-                ending = game_won(next(games), rubber, row, is_short)
-                yield style.paint(style.safe(ending), "good")
+                yield style.paint(style.safe(next(endings)), "good")
                 if row is not rows[-1]:
                     yield rule
 
@@ -107,21 +100,3 @@ def _cells(row: DealRow, is_whist: bool) -> list[str]:
 
 def _pair_text(numbers: dict[str, int] | None, zero: str) -> str:
     return " ".join(f"{numbers[side.name] or zero:>3}" for side in SIDES) if numbers else ""
-
-
-def game_won(game: GameRow, rubber: RubberRow | None, row: DealRow, is_short: bool) -> str:
-    """Returns who won the game and any rubber. Only Short Whist has singles, doubles or trebles."""
-    total = game["total"] or {}
-    if game["winner"] == "tie":
-        return f"The game is tied at {total['NS']}." if total else "The game is tied."
-    side = Side[str(game["winner"])]
-    names = row["teams"][side.name] or partnership(row, side).name
-    text = f"{names} win the game"
-    text += f", {total[side.name]} to {total[side.other.name]}" if total else ""
-    if value := game["value"]:
-        text += f": {_VALUES[value]}" if is_short else f", worth {counted(value, 'point')}"
-    text += "."
-    if rubber:
-        worth = f", worth {counted(rubber['points'], 'point')}" if rubber["points"] else ""
-        text += f" They win the rubber{worth}."
-    return text

@@ -27,6 +27,11 @@ class Style(NamedTuple):
         """Returns a user's text as it will appear, so that it can be measured."""
         return printable(text).encode(self.encoding, "backslashreplace").decode(self.encoding)
 
+    def table(self, rows: list[list[str]], align: str) -> list[str]:
+        """Returns the rows as `columns` does, with each cell made safe and the first row bold."""
+        head, *body = columns([list(map(self.safe, row)) for row in rows], align)
+        return [self.paint(head, "bold"), *body]
+
 
 def as_text(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)

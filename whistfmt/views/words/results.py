@@ -1,15 +1,16 @@
 """What a deal is played in and how it comes out, in words."""
 
 from whistfmt.check import Checked, Replay, why_not_scored
+from whistfmt.event.results import competitor
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES
 from whistfmt.record.sentences import capitalised
 from whistfmt.record.spellings import spell_pair, spell_points
 from whistfmt.record.words import counted, listed
-from whistfmt.views.sheet import rows
-from whistfmt.views.sheet.text import game_won
 from whistfmt.views.words.cards import trumps_in_words
 from whistfmt.views.words.notes import outcome_notes
+
+_VALUES = {1: "a single", 2: "a double", 3: "a treble"}
 
 
 def played_in(replay: Replay) -> str | None:
@@ -41,11 +42,24 @@ def result_in_full(deal: Checked, with_reasons: bool = True) -> str:
 
 def end_of_game(deal: Checked) -> str:
     """Returns who won the game, and any rubber, if this deal ended one."""
-    tally, rules = deal.tally, deal.header.house_rules
-    if not (tally.game and rules):
+    header, game, rubber = deal.header, deal.tally.game, deal.tally.rubber
+    if not (game and header.house_rules):
         return ""
-    rubber = rows.rubber_row(tally.rubber) if tally.rubber else None
-    return game_won(rows.game_row(tally.game), rubber, rows.deal_row(deal), rules.target == 5)
+    side, total = game.winner, game.total
+    if side is None:
+        return f"The game is tied at {total[0]}." if total else "The game is tied."
+    pair = [header.players[seat.letter] for seat in side.seats]
+    text = f"{competitor(side, header.teams[side.name], pair).name} win the game"
+    if total:
+        text += f", {total[side]} to {total[side.other]}"
+    if value := game.value:
+        # Only Short Whist has singles, doubles or trebles.
+        is_short = header.house_rules.target == 5
+        text += f": {_VALUES[value]}" if is_short else f", worth {counted(value, 'point')}"
+    if rubber:
+        text += ". They win the rubber"
+        text += f", worth {counted(rubber.points, 'point')}" if rubber.points else ""
+    return f"{text}."
 
 
 def score_in_brief(deal: Checked) -> str:
