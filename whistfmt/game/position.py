@@ -200,10 +200,10 @@ class Position:
 
     def cards_owed(self, card: Card | None) -> tuple[Card, ...]:
         """Returns the cards that the seat to play must prefer to this one: none if it is legal."""
-        legal = legal_cards(self.hands[self.turn] | BIT[card], self.led, self.ranking)
-        if card is None or BIT[card] & legal:
+        if card is None or self.led in (None, self.ranking.suit[card]):
             return ()
-        return self.ranking.sorted(legal & ~self.ranking.always_legal)
+        legal = legal_cards(self.hands[self.turn] | BIT[card], self.led, self.ranking)
+        return () if BIT[card] & legal else self.ranking.sorted(legal & ~self.ranking.always_legal)
 
     def play_card(self, card: Card | None) -> None:
         seat = self.turn
@@ -235,7 +235,7 @@ class Position:
         self.tricks += (trick,)
         self.trick, self.led = (), None
         self.turn = leader if winner is None else winner
-        if len(self.tricks) == self.rules.hand_size:
+        if not self.hands[leader] and len(self.tricks) == self.rules.hand_size:
             self.phase = "over"
         return trick
 

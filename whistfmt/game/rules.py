@@ -74,7 +74,7 @@ class Rules:
     floor: int | None = None
     sets: int | None = None
 
-    @property
+    @cached_property
     def end_position(self) -> EndPosition | None:
         """None for a whole deal. `EndPositionRules` has one."""
         return None
@@ -91,11 +91,11 @@ class Rules:
     def hand_size(self) -> int:
         return self.end_position.size if self.end_position else self.whole_hand
 
-    @property
+    @cached_property
     def hand_size_is_known(self) -> bool:
         return self.end_position is None or self.end_position.size_is_known
 
-    @property
+    @cached_property
     def books_taken(self) -> Pair | None:
         """Each side's books before the first card that is shown, or None if they are unknown."""
         return self.end_position.taken if self.end_position else (0, 0)
@@ -119,7 +119,7 @@ class Rules:
         """Whether the declarers have a book before the first lead."""
         return bool(self.kitty_size) and self.kitty_book == "declarer"
 
-    @property
+    @cached_property
     def is_drive(self) -> bool:
         return self.score == "tricks"
 
@@ -151,7 +151,7 @@ class EndPositionRules(Rules):
 
     position: EndPosition
 
-    @property
+    @cached_property
     def end_position(self) -> EndPosition:
         return self.position
 

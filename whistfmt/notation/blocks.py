@@ -67,7 +67,7 @@ class _Gatherer:
     def gather(self) -> Iterator[Block]:
         for entry in entries(self.text):
             if isinstance(entry, Tag):
-                awaits_hands = entry.kind is Tags.hands and entry.value is None
+                awaits_hands = entry.value is None and entry.kind is Tags.hands
                 self.take_tag(entry, "hands" if awaits_hands else entry.kind.section)
             elif isinstance(entry, list):
                 self.take_tricks(entry)

@@ -3,7 +3,9 @@
 import pytest
 
 import whistfmt
-from whistfmt.check import Walk, check, moves
+from whistfmt.check import check
+from whistfmt.check.deal import moves
+from whistfmt.check.deal.walk import Walk
 from whistfmt.formats.source import Source
 from whistfmt.game.seats import Seat
 

@@ -1,6 +1,7 @@
 """Checks Result, Honours and Renege against the cards."""
 
 from whistfmt.check.deal.replay import Replay
+from whistfmt.check.deal.rows import Row
 from whistfmt.check.hands.unseen_play import tricks_possible
 from whistfmt.game.auction import Contract
 from whistfmt.game.cards import BOOKS
@@ -35,8 +36,9 @@ def check_claims(replay: Replay) -> None:
         replay.wrong_claims += _check_result(replay, claimed)
     if deal.honours:
         replay.wrong_claims += _check_honours(replay, deal.honours)
-    if replay.faults or deal.reneges or any(row.written.notes for row in replay.rows):
-        _check_reneges(replay)
+    rows_with_notes = [row for row in replay.rows if row.written.notes]
+    if replay.faults or deal.reneges or rows_with_notes:
+        _check_reneges(replay, rows_with_notes)
 
 
 def claimed_books(
@@ -151,7 +153,7 @@ def _check_honours(replay: Replay, claim: Pair) -> list[Fault]:
     return [WrongHonours.not_held(at, claim, trump, hands)]
 
 
-def _check_reneges(replay: Replay) -> None:
+def _check_reneges(replay: Replay, rows_with_notes: list[Row]) -> None:
     """Pairs the Renege tag's entries with the marks, and sorts out which reneges are penalised."""
     deal, rules, rows, faults = replay.deal, replay.rules, replay.rows, replay.faults
     entries = dict(enumerate(deal.reneges or ()))  # those not yet paired with a mark
@@ -161,7 +163,6 @@ def _check_reneges(replay: Replay) -> None:
     false_marks = {(fault.trick, fault.seat) for fault in of_kind(faults, FalseRenege)}
     called: list[tuple[int, Renege]] = []  # each with its place in the tag, or -1
     in_doubt = []
-    rows_with_notes = [row for row in rows if row.written.notes]
     for row in rows_with_notes:
         for seat in filter(row.is_marked, row.seats()):
             index = next((n for n, entry in entries.items() if entry.side is seat.side), -1)

@@ -123,7 +123,7 @@ def _place_the_cards(replay: Replay) -> None:
     if Tags.first_leader in deal:
         first_column = leaders.check_first_lead(replay)
         replay.rows = _rows(replay, first_column) if deal.tricks else []
-    if (rules.nt_jokers == "exchange" or Tags.exchanges in deal) and not rules.end_position:
+    if (rules.nt_jokers == "exchange" or deal.exchanges) and not rules.end_position:
         replay.faults += check_exchange(replay)
     if replay.rows:
         replay.played = check_cards_held(replay.rows, holdings, rules.pack, replay.faults)

@@ -12,18 +12,17 @@ from whistfmt.record.faults import Fault
 from whistfmt.record.faults.play import CardPlayed, WrongLeader
 
 Seats = tuple[Seat, ...]
-_ONLY_SEAT = {seat: (seat,) for seat in SEATS}
 
 
 def check_play(position: Position, rows: list[Row], unknown: UnknownCards) -> list[Fault]:
     """Fills in each row's leader and winners, and returns the faults that can be proved."""
     faults: list[Fault] = []
-    leaders: Seats = _ONLY_SEAT[position.turn]
+    leaders: Seats = (position.turn,)
     before: Row | None = None
     is_partial = any(unknown.unplaced) or sum(unknown.played).bit_count() < 4 * len(rows)
     for row in rows:
         if row.written.notes and (seat := _leader_out_of_turn(row, before, faults)) is not None:
-            leaders, before = _ONLY_SEAT[seat], None
+            leaders, before = (seat,), None
         elif (headed := row.written.leader) is not None:
             if before and headed not in leaders:
                 card = None if before.winner is None else before.cards[before.winner]
@@ -31,17 +30,17 @@ def check_play(position: Position, rows: list[Row], unknown: UnknownCards) -> li
                 evidence = row.number, headed, before.winner, card, lead_at
                 faults.append(WrongLeader.did_not_win(at, *evidence))
                 before = None
-            leaders = _ONLY_SEAT[headed]
+            leaders = (headed,)
         elif row.is_as_played:
-            leaders = _ONLY_SEAT[row.first]
-        if len(leaders) == 1:
-            row.winners = _play_trick(position, row, leaders[0], unknown, faults)
-        else:
-            leaders, row.winners = _try_leaders(position, row, leaders, unknown, faults)
-        if before:
-            before.winners = leaders
+            leaders = (row.first,)
         if len(leaders) == 1:
             row.leader = leaders[0]
+            row.winners = _play_trick(position, row, row.leader, unknown, faults)
+        else:
+            leaders, row.winners = _try_leaders(position, row, leaders, unknown, faults)
+            row.leader = leaders[0] if len(leaders) == 1 else None
+        if before:
+            before.winners = leaders
         if is_partial:
             unknown.learn_from(row)
         leaders, before = row.winners, row
@@ -83,7 +82,7 @@ def _play_trick(
     if row.written.notes:
         faults += _false_reneges(row, leader, unknown)
     winner = position.play_trick(leader, cards).winner
-    return unknown.possible_winners(row, leader) if winner is None else _ONLY_SEAT[winner]
+    return unknown.possible_winners(row, leader) if winner is None else (winner,)
 
 
 def _try_leaders(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from whistfmt.check.deal.rows import Row
+from whistfmt.check.deal.rows import SIDE_OF_WINNERS, Row
 from whistfmt.check.hands.holdings import Holdings
 from whistfmt.game.auction import PASS, Auction, Contract, Pass
 from whistfmt.game.cards import CardSet, Trump
@@ -66,7 +66,7 @@ class Replay:
 
     def books_after(self, tricks: int) -> Pair:
         """Returns the books that each side is known to have after so many tricks."""
-        winners = [row.winning_side for row in self.rows[:tricks]]
+        winners = [SIDE_OF_WINNERS.get(row.winners) for row in self.rows[:tricks]]
         return count_books(self.rules, self.declarers, winners)
 
     def followed_rows(self) -> list[Row]:

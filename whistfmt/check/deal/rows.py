@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from whistfmt.game.cards import Card
 from whistfmt.game.rules import Rules
-from whistfmt.game.seats import Seat, Side
+from whistfmt.game.seats import SEATS, SIDES, Seat, Side
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import Place
@@ -15,6 +15,8 @@ from whistfmt.record.tags import Tags
 from whistfmt.record.values import AS_PLAYED, CardNote, WrittenTrick
 
 Tricks = Sequence[WrittenTrick]
+SIDE_OF_WINNERS: dict[tuple[Seat, ...], Side] = {(seat,): seat.side for seat in SEATS}
+SIDE_OF_WINNERS |= {side.seats: side for side in SIDES}
 _UNKNOWN = (None, None, None, None)
 
 
@@ -37,9 +39,7 @@ class Row:
     @property
     def winning_side(self) -> Side | None:
         """The side that won, which may be known even where the seat is not."""
-        winners = self.winners
-        are_partners = len(winners) == 2 and winners[0].side is winners[1].side
-        return winners[0].side if len(winners) == 1 or are_partners else None
+        return SIDE_OF_WINNERS.get(self.winners)
 
     def index(self, seat: Seat) -> int:
         """Returns where in the written line this seat's card stands."""

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from whistfmt.check import Replay, next_moves
+from whistfmt.check import Replay
+from whistfmt.check.legality import next_moves
 from whistfmt.game.auction import HIGHEST_BID, PASS, Bid
 from whistfmt.game.cards import SUIT_NAMES, cards_in
 from whistfmt.game.rules import GAMES, OPTIONS, PRESETS, Game, Rules

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from whistfmt.analysis.review.findings import Review
-from whistfmt.check import Checked, Replay, Row, Walk, moves
+from whistfmt.check import Checked, Replay, Row
+from whistfmt.check.deal import moves
+from whistfmt.check.deal.walk import Walk
 from whistfmt.game.auction import PASS, Bid
 from whistfmt.game.points import Renege, books_needed
 from whistfmt.game.rules import EndPosition, Rules
