@@ -244,7 +244,7 @@ def events(_):
         text = event(1, tables, rounds)[0]
         Path("event.csv").write_text(text)
         Path("larger.csv").write_text(event(1, 2 * tables, 2 * rounds)[0])
-        run([*WHISTFMT, "convert", "event.csv", "-o", "event.whist"])
+        run([*WHISTFMT, "convert", "event.csv", "-o", "event.whist", "--force"])
         commands = ("standings event.csv", "score event.whist", "standings larger.csv")
         own, score, larger = best_of(
             {each: lambda each=each: run([*WHISTFMT, *each.split()]) for each in commands}

@@ -122,8 +122,8 @@ def _in_two_places(event: Standings) -> Iterator[str]:
             if not (deal.outcome.counts and (hand or (sitting.round and deal is deals[0]))):
                 continue
             when = ", ".join(labels(round=sitting.round, hand=hand))
+            time = sitting.event, sitting.date, when.casefold()
             for key, name in people:
-                time = sitting.event, sitting.date, when.casefold()
                 first = first_seen.setdefault((time, key), deal)
                 if first is not deal and (clash := _clash(first.sitting, sitting, bool(hand))):
                     yield f"{name} {clash} in {when}."
