@@ -107,7 +107,8 @@ def _unfinished_games(event: Standings) -> Iterator[str]:
 
 
 def _in_two_places(event: Standings) -> Iterator[str]:
-    first_seen: dict[object, EventDeal] = {}  # by the time of play and the person
+    # For each time of play, the first deal in which each person is seen.
+    first_seen: defaultdict[object, dict[NameKey, EventDeal]] = defaultdict(dict)
     for _, run in groupby(event.deals, key=lambda deal: id(deal.sitting)):
         deals = list(run)
         sitting = deals[0].sitting
@@ -122,9 +123,9 @@ def _in_two_places(event: Standings) -> Iterator[str]:
             if not (deal.outcome.counts and (hand or (sitting.round and deal is deals[0]))):
                 continue
             when = ", ".join(labels(round=sitting.round, hand=hand))
-            time = sitting.event, sitting.date, when.casefold()
+            seen = first_seen[sitting.event, sitting.date, when.casefold()]
             for key, name in people:
-                first = first_seen.setdefault((time, key), deal)
+                first = seen.setdefault(key, deal)
                 if first is not deal and (clash := _clash(first.sitting, sitting, bool(hand))):
                     yield f"{name} {clash} in {when}."
 
