@@ -59,7 +59,7 @@ def formatting(method, folder):
 def ends_cleanly(process, folder):
     errors = process.communicate(timeout=60)[1].decode()
     wait_until(lambda: not alive_in(process.pid))
-    assert ("Traceback" in errors, list(folder.glob(".*"))) == (False, [])
+    assert ("Traceback" in errors, list(folder.glob(".*"))) == (False, []), errors
     return errors
 
 
@@ -85,6 +85,31 @@ def test_a_killed_worker_is_an_error_and_no_traceback(folder):
         True,
         2,
     )
+
+
+SIGNAL_IN_A_FINALIZER = """
+import multiprocessing, signal
+from whistfmt.cli.workers import in_parallel
+
+class Dying:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+def job(_):
+    Dying()
+
+multiprocessing.set_start_method("fork")
+try:
+    list(in_parallel(job, [1, 2], workers=2, largest_batch=1))
+except Exception:
+    pass
+"""
+
+
+def test_a_signal_that_lands_in_a_finalizer_leaves_no_traceback():
+    run = subprocess.run([sys.executable, "-c", SIGNAL_IN_A_FINALIZER], capture_output=True)
+    assert b"a worker process was lost" in run.stderr
+    assert b"Traceback" not in run.stderr
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -82,6 +82,8 @@ def _on_signal(number: int, _: object) -> None:
     """Stops the job by an exception, so that it removes its draft. SIGTERM then ends the worker."""
     is_first = not _signals_received  # a second must not cut the tidying short
     _signals_received.add(number)
+    # If the exception lands in a finalizer, Python would print it. The batch then runs to its end.
+    sys.unraisablehook = lambda _: None
     if _is_busy and is_first:
         raise KeyboardInterrupt
     if not _is_busy and number == signal.SIGTERM:
