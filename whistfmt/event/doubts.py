@@ -6,11 +6,11 @@ from itertools import groupby
 
 from whistfmt.check.file.boards import BoardKey, Boards
 from whistfmt.event.near_names import near_names
-from whistfmt.event.results import Competitor, EventDeal, NameKey, Sitting, labels
+from whistfmt.event.results import Competitor, EventDeal, NameKey, Sitting
 from whistfmt.event.standings import Standings
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES, Side
-from whistfmt.record.words import counted, folded, labelled, listed
+from whistfmt.record.words import counted, folded, labelled, labels, listed
 
 _MOST_OF_A_KIND = 10
 _MOST_NAMED = 8

@@ -11,16 +11,11 @@ from whistfmt.game.points import Outcome
 from whistfmt.game.rules import Game, Rules
 from whistfmt.game.seats import SIDES, Side
 from whistfmt.record.header import Header
-from whistfmt.record.words import folded, labelled
+from whistfmt.record.words import folded, labelled, labels
 
 By = Literal["team", "player"]
 NameKey = tuple[str, ...]  # the same however a name is typed, and whichever seats a pair takes
 _folded = lru_cache(maxsize=4096)(folded)
-
-
-def labels(**by_noun: str | None) -> list[str]:
-    """Returns those labels that are given, as in "round 2" and "table 3"."""
-    return [labelled(noun, label) for noun, label in by_noun.items() if label]
 
 
 class Competitor(NamedTuple):

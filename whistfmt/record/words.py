@@ -69,6 +69,11 @@ def labelled(noun: str, label: str) -> str:
     return f"{noun} {label}" if is_bare else label
 
 
+def labels(**by_noun: str | None) -> list[str]:
+    """Returns those labels that are given, as in "round 2" and "table 3"."""
+    return [labelled(noun, label) for noun, label in by_noun.items() if label]
+
+
 def quoted(text: str, limit: int = 60) -> str:
     return f'"{text}"' if len(text) <= limit else f'"{text[: limit - 3]}..."'
 

@@ -148,11 +148,12 @@ def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bo
         return is_named or (deal.standing is not None and deal.standing == old.last_tally.total)
     moves_one_side = False
     if (deal.total or SIDE_TOTAL in deal) and new.scorer and not new.header.rules_in_doubt:
-        fits_new, points_in_new = _try_total(_with_total_in(new, deal), new)
+        from_zero = _with_total_in(new, deal)
+        fits_new, points_in_new = _try_total(from_zero, new)
         if _try_total(_with_total_in(old, deal), old)[0] != fits_new:
             return not fits_new
         # An empty cell is no sign that a score is kept, so here it stands for 0.
-        fits_old, points = _try_total(_with_total_in(new, deal), old)
+        fits_old, points = _try_total(from_zero, old)
         if fits_old and points and points != points_in_new:
             moves_one_side = points.count(0) == 1
     last_number, number = _hand_number(old.last_hand), _hand_number(deal.hand)

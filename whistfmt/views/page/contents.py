@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from whistfmt.analysis.review.findings import Reviews
 from whistfmt.check import Checked
-from whistfmt.event.results import labels
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
 from whistfmt.record.tags import LISTED
-from whistfmt.record.words import labelled
+from whistfmt.record.words import labelled, labels
 from whistfmt.views.diagram.layout import has_cards
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import HIDDEN_FAULT, Step

@@ -22,7 +22,7 @@ def annotate(deal: Checked, review: Review) -> None:
         elif each.cost > 0:
             _mark(deal, each, sentences.what_it_cost(each, review))
     if review.next:
-        closing = tag.play.stop.comments if tag and tag.play and tag.play.stop else opening
+        closing = tag.stop.comments if tag and tag.stop else opening
         _add(closing, sentences.what_comes_next(review.next, review))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from whistfmt.event.results import labels
 from whistfmt.game.cards import SUIT_NAMES
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES
+from whistfmt.record.words import labels
 from whistfmt.views.sheet.rows import DealRow, MatchRow, Sheet, partnership
 from whistfmt.views.terminal.style import Style, as_text, columns
 
