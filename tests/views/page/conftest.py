@@ -1,23 +1,9 @@
-import os
-import shutil
-
 import pytest
 
+from helpers.printing import program
 from helpers.support import ROOT, invoke
 
 GAME = ROOT / "examples" / "bid-whist-game.whist"
-
-
-@pytest.fixture(scope="session")
-def need():
-    """Skips a test for want of a program, except in CI, which must have them all."""
-
-    def found(thing, what):
-        if not thing:
-            (pytest.fail if os.environ.get("NEEDS_BROWSERS") else pytest.skip)(f"no {what}")
-        return thing
-
-    return found
 
 
 @pytest.fixture
@@ -36,10 +22,10 @@ def write_page(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser(need):
+def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium")
+    chromium = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

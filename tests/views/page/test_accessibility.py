@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from helpers.printing import need
 from helpers.support import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -22,7 +23,7 @@ PAGES = {
     ("scheme", "size"), [("light", (1280, 800)), ("dark", (390, 664)), ("light", (844, 390))]
 )
 @pytest.mark.parametrize("name", PAGES)
-def test_axe_finds_nothing(open_page, need, name, scheme, size):
+def test_axe_finds_nothing(open_page, name, scheme, size):
     axe = Path(need(os.environ.get("AXE"), "axe-core")).read_text(encoding="utf-8")
     example, link, *arguments = PAGES[name]
     screen = {"viewport": {"width": size[0], "height": size[1]}, "color_scheme": scheme}

@@ -1,19 +1,19 @@
 """The page in a second engine: WebKitGTK, which is of Safari's family."""
 
 import os
-import shutil
 import subprocess
 from importlib.util import find_spec
 
 import pytest
 
+from helpers.printing import need, program
 from helpers.support import ROOT
 
 
 @pytest.fixture(scope="module")
-def webkit(need):
+def webkit():
     need(find_spec("selenium"), "selenium")
-    driver, screen = (need(shutil.which(name), name) for name in ("WebKitWebDriver", "Xvfb"))
+    driver, screen = program("WebKitWebDriver"), program("Xvfb")
     from selenium import webdriver
 
     command = [screen, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1300x900x24"]
