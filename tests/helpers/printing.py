@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def printed_pages(path, engine, paper="A4"):
     command = [program("pdftotext"), "-layout", "-enc", "UTF-8", "-", "-"]
     pdf = printed_pdf(path, engine, paper)
     text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+    text = unicodedata.normalize("NFKC", text)  # Firefox prints "fi" as one character
     pages = text.split("\f")[:-1]  # a form feed ends each page
     return [
         "\n".join(" ".join(line.split()) for line in page.splitlines() if line.strip())
