@@ -10,12 +10,14 @@ from helpers.support import ROOT
 
 EXAMPLES = ROOT / "examples"
 PAGES = {
-    "a trick": ("bid-whist-game", "#deal=2&step=14"),
-    "one seat": ("bid-whist-game", "#deal=4&step=30&seat=W"),
-    "faults": ("faulty/slips", "#deal=9"),
-    "a sheet": ("score-sheet", ""),
-    "a review": ("ending", "#step=4", "--review"),
-    "no replay": ("english-rubber", ""),
+    "a trick": ("bid-whist-game.whist", "#deal=2&step=14"),
+    "one seat": ("bid-whist-game.whist", "#deal=4&step=30&seat=W"),
+    "faults": ("faulty/slips.whist", "#deal=9"),
+    "a sheet": ("score-sheet.whist", ""),
+    "a tournament": ("events/tournament.csv", ""),
+    "a drive": ("events/drive.csv", ""),
+    "a review": ("ending.whist", "#step=4", "--review"),
+    "no replay": ("english-rubber.whist", ""),
 }
 
 
@@ -27,7 +29,7 @@ def test_axe_finds_nothing(open_page, name, scheme, size):
     axe = Path(need(os.environ.get("AXE"), "axe-core")).read_text(encoding="utf-8")
     example, link, *arguments = PAGES[name]
     screen = {"viewport": {"width": size[0], "height": size[1]}, "color_scheme": scheme}
-    page = open_page(*arguments, record=EXAMPLES / f"{example}.whist", link=link, **screen)
+    page = open_page(*arguments, record=EXAMPLES / example, link=link, **screen)
     if name == "no replay":  # axe needs scripts, so this undoes the page's own
         page.evaluate("root.classList.remove('live'); $('replay').hidden = true")
     page.evaluate(axe)

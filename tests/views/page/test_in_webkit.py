@@ -56,3 +56,15 @@ def test_a_replay_in_webkit(webkit, write_page):
     webkit.get(write_page(record=ROOT / "examples" / "faulty" / "renege.whist").as_uri())
     find("#fault").click()
     assert says("East plays the ten of diamonds, a renege")
+
+
+def test_the_figures_of_a_narrow_sheet_stand_under_their_headings(webkit, write_page):
+    webkit.set_window_size(420, 800)
+    webkit.get(write_page(record=ROOT / "examples" / "events" / "tournament.csv").as_uri())
+    edges = [
+        [round(cell.rect["x"]) for cell in row.find_elements("css selector", ".figure")]
+        for row in webkit.find_elements("css selector", "tr:has(.figure)")
+    ]
+    assert len(set(edges[0])) == 6
+    assert all(row == pytest.approx(edges[0], abs=1) for row in edges)
+    assert webkit.execute_script("return root.scrollWidth <= innerWidth")

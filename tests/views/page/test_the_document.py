@@ -24,7 +24,7 @@ def test_a_record_with_no_cards_is_its_sheet(open_page):
     assert not page.is_visible("#felt")
     assert page.locator("#sheet tbody th").all_inner_texts() == list("123456789")
     text = words(page, "#sheet")
-    assert "2 5 Downtown by EW -5 5 -5 set" in text
+    assert "2 5 Downtown by Ben & Dev -5 5 -5 set" in text
     for told in ("Ada & Cleo win the game, 9 to 3.", "Ada & Ben win the game", "Nobody would bid"):
         assert told in text
 

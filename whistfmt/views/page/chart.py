@@ -47,12 +47,14 @@ def running_score(deals: Sequence[PageDeal]) -> Html | None:
         if not mark or abs(y(mark) - y(0)) >= _LABEL:
             parts.append(element("text", str(mark), x=_LEFT - 8, y=y(mark) + 4, text_anchor="end"))
     count, final = games[-1][-1]
+    is_final = count == len(deals)  # or else the later totals are unknown
     # Where the two lines end close together, their labels move apart.
     middle, apart = y(sum(final) / 2), max(abs(y(final[0]) - y(final[1])), _LABEL) / 2
     for side in SIDES:
         is_ahead = (final[side], -side) > (final[side.other], -side.other)
         label_y = round(middle + (-apart if is_ahead else apart) + 4, 1)
-        lines = [element("text", f"{side} {final[side]}", x=x(count) + 8, y=label_y)]
+        name = f"{side} {final[side]}" if is_final else str(side)
+        lines = [element("text", name, x=x(count) + 8, y=label_y)]
         for game in games:
             spots = [(x(played), y(total[side])) for played, total in game]
             lines.append(element("polyline", points=" ".join(f"{a},{b}" for a, b in spots)))
@@ -60,4 +62,6 @@ def running_score(deals: Sequence[PageDeal]) -> Html | None:
             lines += [element("circle", cx=across, cy=down, r=3) for across, down in dots]
         parts.append(element(f"g.{side}", lines))
     label = f"The running total, which ends at NS {final[0]}, EW {final[1]}"
+    if not is_final:
+        label = "The running total, as far as it is known"
     return element("svg.chart", parts, viewBox="0 0 390 126", role="img", aria_label=label)

@@ -1,6 +1,8 @@
 """What the page tells of each deal, in a player's words."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,9 +11,10 @@ from whistfmt.check import Checked
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
-from whistfmt.record.tags import LISTED
-from whistfmt.record.words import labelled, labels
+from whistfmt.record.tags import LISTED, Tags
+from whistfmt.record.words import folded, labelled, labels
 from whistfmt.views.diagram.layout import has_cards
+from whistfmt.views.page.markup import isolated
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import HIDDEN_FAULT, Step
 from whistfmt.views.review.sentences import SIGNATURE
@@ -20,12 +23,16 @@ from whistfmt.views.sheet.text import game_and_rules, named_sides
 from whistfmt.views.words.notes import notes_on
 from whistfmt.views.words.wording import FOR_THE_PAGE
 
+# A long line that stops in mid-sentence was broken only to fit the file.
+_WRAPPED = re.compile(r"(?<=.{50}[^.!?:\n])\n(?=[^\W\d])")
+
 
 class Heading(NamedTuple):
     """What a run of deals have in common."""
 
     title: str
-    details: tuple[str, ...]
+    details: tuple[str, ...]  # the game, the site and the date
+    place: str  # the match, the round and the table
     sides: tuple[str, ...]
 
 
@@ -44,11 +51,13 @@ class PageDeal:
     above: Remarks
     row: sheet.DealRow
     steps: list[Step]
+    is_last_of_match: bool  # in the file, which may hold more than the page does
 
     @property
     def label(self) -> str:
-        hand = self.row["hand"]
-        return labelled("Hand", hand) if hand else f"Deal {self.row['deal']}"
+        hand, place = self.row["hand"], self.heading.place
+        label = isolated(labelled("Hand", hand)) if hand else f"Deal {self.row['deal']}"
+        return f"{place}: {label}" if place else label
 
     @property
     def is_replayed(self) -> bool:
@@ -67,11 +76,38 @@ def page_contents(
     if len(chosen) == 1:
         below = below if chosen[0].number == len(runs) else []
         runs = [_in_force_at(chosen[0], runs)]
-    deals = [
-        _page_deal(deal, name, _remarks(run, seat), seat, reviews)
-        for deal, run in zip(chosen, runs, strict=True)
+    last_of_match = {each.match: each.number for each in blocks if each.number}
+    deals = []
+    for deal, run in zip(map(_with_names_isolated, chosen), runs, strict=True):
+        heading = _heading(deal, name)
+        above = _remarks(run, seat, heading.title)
+        steps = _steps(deal, seat, reviews)
+        is_last = last_of_match[deal.match] == deal.number
+        deals.append(PageDeal(deal, heading, above, _row(deal, seat), steps, is_last))
+    return deals, _remarks(below, seat, deals[-1].heading.title)
+
+
+def distinct_labels(deals: Sequence[PageDeal]) -> list[str]:
+    """Returns each deal's label, with its number in the file if its event has another like it."""
+    counts = Counter((deal.heading.title, deal.label) for deal in deals)
+    return [
+        deal.label
+        if counts[deal.heading.title, deal.label] == 1
+        else f"{deal.label} (deal {deal.row['deal']})"
+        for deal in deals
     ]
-    return deals, _remarks(below, seat)
+
+
+def _with_names_isolated(deal: Checked) -> Checked:
+    """Returns the deal with names that can stand in any sentence, whichever way they read."""
+    header = deal.header
+    players = {seat: name and isolated(name) for seat, name in header.players.items()}
+    teams = {
+        key: replace(tag, value=isolated(tag.value))
+        for key, tag in header.tags.items()
+        if tag.kind in (Tags.ns, Tags.ew) and tag.value
+    }
+    return replace(deal, header=replace(header, players=players, tags=header.tags | teams))
 
 
 def _runs_between_deals(blocks: Sequence[Checked]) -> list[list[Checked]]:
@@ -103,19 +139,25 @@ def _in_force_at(deal: Checked, runs: list[list[Checked]]) -> list[Checked]:
     return [*above, Checked(Block(), Block(), not_shown)]
 
 
-def _remarks(blocks: Sequence[Checked], seat: str | None) -> Remarks:
+def _remarks(blocks: Sequence[Checked], seat: str | None, title: str) -> Remarks:
     comments = []
     if not seat:  # they may name any card
         for each in blocks:
             comments += [*_comments_in(each.written), *_own_tags(each.block)]
+    comments = [text for text in comments if folded(text) != folded(title)]
     faults = [fault for each in blocks for fault in each.faults]
     texts = [HIDDEN_FAULT if seat else FOR_THE_PAGE.of_fault(fault) for fault in faults]
     return Remarks(comments, texts, sum(fault.is_warning for fault in faults))
 
 
-def _comments_in(block: Block) -> Iterator[str]:
+def _comments_in(block: Block) -> list[str]:
     comments = (comment for comments in block.comment_lists() for comment in comments)
-    return filter(None, (" ".join(comment.text.split()) for comment in comments))
+    return [_in_lines(comment.text) for comment in comments if comment.text.strip()]
+
+
+def _in_lines(comment: str) -> str:
+    lines = (" ".join(line.split()) for line in comment.strip().splitlines())
+    return _WRAPPED.sub(" ", "\n".join(lines))
 
 
 def _own_tags(block: Block) -> list[str]:
@@ -123,27 +165,40 @@ def _own_tags(block: Block) -> list[str]:
     return [f"{tag.kind.name}: {tag.text}" for key, tag in block.tags.items() if key not in LISTED]
 
 
-def _page_deal(
-    deal: Checked, name: str, above: Remarks, seat: str | None, reviews: Reviews
-) -> PageDeal:
+def _row(deal: Checked, seat: str | None) -> sheet.DealRow:
     row = sheet.deal_row(deal)
     if seat:
         row["notes"] = [note.words for note in notes_on(deal)]
+    return row
+
+
+def _steps(deal: Checked, seat: str | None, reviews: Reviews) -> list[Step]:
     steps = steps_of(deal, seat, reviews.get(deal.number), FOR_THE_PAGE)
-    if not seat:
-        steps[0] = replace(steps[0], comments=(*steps[0].comments, *_own_tags(deal.block)))
-        # Comments in play that is void, or cannot be followed, have no step of their own.
-        shown = {text for step in steps for text in step.comments}
-        unshown = (text for text in _comments_in(deal.written) if text not in shown)
-        rest = [text for text in unshown if not text.startswith(SIGNATURE)]
-        steps[-1] = replace(steps[-1], comments=(*steps[-1].comments, *rest))
-    return PageDeal(deal, _heading(deal, name), above, row, steps)
+    if seat:
+        return steps
+    # A step holds each comment on one line, but the page has room for the lines as written.
+    in_lines = {" ".join(text.split()): text for text in _comments_in(deal.written)}
+    steps = [
+        replace(step, comments=tuple(in_lines.get(text, text) for text in step.comments))
+        for step in steps
+    ]
+    steps[0] = replace(steps[0], comments=(*steps[0].comments, *_own_tags(deal.block)))
+    # Comments in play that is void, or cannot be followed, have no step of their own.
+    shown = {text for step in steps for text in step.comments}
+    unshown = (text for text in in_lines.values() if text not in shown)
+    rest = [text for text in unshown if not text.startswith(SIGNATURE)]
+    steps[-1] = replace(steps[-1], comments=(*steps[-1].comments, *rest))
+    return steps
 
 
 def _heading(deal: Checked, name: str) -> Heading:
     header = deal.header
     match = sheet.match_row(deal)
-    details = [game_and_rules(match)]
-    details += labels(Match=header.match, Round=header.round, Table=header.table)
-    details += filter(None, (header.site, header.date))
-    return Heading(header.event or name, tuple(details), tuple(named_sides(match)))
+    details = filter(None, (game_and_rules(match), header.site, header.date))
+    place = labels(Match=header.match, Round=header.round, Table=header.table)
+    return Heading(
+        header.event or name,
+        tuple(map(isolated, details)),
+        ", ".join(map(isolated, place)),
+        tuple(named_sides(match)),
+    )

@@ -8,7 +8,7 @@ from typing import Any
 
 from whistfmt.record.words import counted, listed
 from whistfmt.views.diagram.layout import has_cards
-from whistfmt.views.page.contents import PageDeal, Remarks
+from whistfmt.views.page.contents import PageDeal, Remarks, distinct_labels
 from whistfmt.views.page.markup import Html, element, joined
 from whistfmt.views.page.printed import printed_deals
 from whistfmt.views.page.sheet import remarks, score_sheet
@@ -22,18 +22,26 @@ _UNUSED_FIELDS = ("needed", "trump")
 
 
 def write_page(
-    deals: Sequence[PageDeal], below: Remarks, name: str, seat: str | None, start: int
+    deals: Sequence[PageDeal],
+    below: Remarks,
+    name: str,
+    seat: str | None,
+    start: int,
+    standings: Html | None = None,
 ) -> str:
     """Returns the HTML. With `seat`, what that seat could not see is not in it at all."""
-    has_replay = any(deal.is_replayed for deal in deals)
+    has_replay = any(has_cards(deal.steps) for deal in deals)
     data = {
         "seat": seat,
         "start": start,
         "hiddenFault": HIDDEN_FAULT,
         "numbers": [deal.row["deal"] for deal in deals],
-        "deals": list(map(_for_script, deals)) if has_replay else [],
+        "deals": list(map(_for_script, deals, distinct_labels(deals))) if has_replay else [],
     }
     titles = {deal.heading.title for deal in deals}
+    sheet = [score_sheet(deals), *remarks(below.comments)]
+    if standings:  # they give results away, so one seat sees them only after the last deal
+        sheet.append(element("div.standings.result", standings, data_deal=deals[-1].row["deal"]))
     parts = {
         "title": joined(titles.pop() if len(titles) == 1 else name),
         "style": "".join(map(_asset, _STYLES)),
@@ -42,7 +50,7 @@ def write_page(
             for suit, shape in SUIT_SHAPES.items()
         ),
         "faults": _fault_notice(deals, below),
-        "sheet": joined(score_sheet(deals), remarks(below.comments)),
+        "sheet": joined(sheet),
         "printed": printed_deals(deals),
         "script": "\n".join(map(_asset, _SCRIPTS)),
         # With no < in it, nothing in the data can end its element.
@@ -79,12 +87,12 @@ def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
     )
 
 
-def _for_script(deal: PageDeal) -> dict[str, Any]:
+def _for_script(deal: PageDeal, label: str) -> dict[str, Any]:
     return {
         "number": deal.row["deal"],
-        "label": deal.label,
+        "label": label,
         "event": deal.heading.title,
-        "details": deal.heading.details,
+        "details": list(filter(None, (deal.heading.place, *deal.heading.details))),
         "players": deal.row["players"],
         "dealer": deal.row["dealer"],
         "isReviewed": any(step._review for step in deal.steps),

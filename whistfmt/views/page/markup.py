@@ -1,12 +1,14 @@
 """Builds HTML in which anything that is not markup already stays text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from html import escape
 
 from whistfmt.record.words import printable
 
 _RED_CARD = re.compile("[♥♦](?:10|[AKQJ2-9])?")
+_ISOLATED = re.compile("\u2068([^\u2068\u2069]*)\u2069")
 
 
 class Html(str):
@@ -16,10 +18,24 @@ class Html(str):
 Content = str | Iterable["Content"] | None
 
 
+def isolated(text: str) -> str:
+    """Returns text that cannot reorder what is round it, even if it reads from right to left."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text):
+        return f"\u2068{printable(text)}\u2069"
+    return text
+
+
+def _escaped(text: str) -> str:
+    """Returns the text as markup. Of the controls, only those that `isolated` adds take effect."""
+    parts = [escape(printable(part), quote=False) for part in _ISOLATED.split(text)]
+    parts[1::2] = [f"\u2068{part}\u2069" for part in parts[1::2]]
+    return "".join(parts)
+
+
 def joined(*content: Content) -> Html:
     def markup(part: Content) -> str:
         if isinstance(part, str):
-            return part if isinstance(part, Html) else escape(printable(part), quote=False)
+            return part if isinstance(part, Html) else _escaped(part)
         return "".join(map(markup, part or ()))
 
     return Html(markup(content))

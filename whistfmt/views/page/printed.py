@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from whistfmt.views.diagram import layout
-from whistfmt.views.page.contents import PageDeal
-from whistfmt.views.page.markup import Html, element, joined, with_red_suits
+from whistfmt.views.page.contents import PageDeal, distinct_labels
+from whistfmt.views.page.markup import Html, element, isolated, joined, with_red_suits
 from whistfmt.views.page.sheet import remarks
 from whistfmt.views.replay.step import Step
 from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SYMBOLS, card_symbol
@@ -13,11 +13,14 @@ from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SYMBOLS, card_symbol
 
 def printed_deals(deals: Sequence[PageDeal]) -> Html:
     has_several_events = len({deal.heading.title for deal in deals}) > 1
-    return joined(_deal(deal, has_several_events) for deal in deals if deal.is_replayed)
+    return joined(
+        _deal(deal, f"{isolated(deal.heading.title)}: {label}" if has_several_events else label)
+        for deal, label in zip(deals, distinct_labels(deals), strict=True)
+        if deal.is_replayed
+    )
 
 
-def _deal(deal: PageDeal, names_event: bool) -> Html:
-    title = f"{deal.heading.title}: {deal.label}" if names_event else deal.label
+def _deal(deal: PageDeal, title: str) -> Html:
     steps = deal.steps
     start = next((index for index, step in enumerate(steps) if step.trick), len(steps))
     end = max((index + 1 for index, step in enumerate(steps) if step.trick), default=len(steps))

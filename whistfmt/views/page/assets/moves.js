@@ -106,10 +106,11 @@ function followLink() {
   const held = first === last ? `only deal ${first}` : `deals ${first} to ${last}`;
   $("notice").textContent = isMissing ? `There is no deal ${wanted.get("deal")} here: this page has ${held}.` : "";
   if (!record.deals.length) return;
+  const firstWithCards = record.deals.findIndex((each) => each.hasCards);
   let step = deal > 0 ? 0 : record.start;
   if (wanted.has("step") && !isMissing) step = (parseInt(wanted.get("step"), 10) || 1) - 1;
   const view = record.seat || (Object.hasOwn(SEATS, wanted.get("seat")) ? wanted.get("seat") : "");
-  go({ deal: Math.max(deal, 0), step, view }, { link: false });
+  go({ deal: deal < 0 ? firstWithCards : deal, step, view }, { link: false });
 }
 
 const MOVES = {
@@ -183,7 +184,7 @@ function startReplay() {
     toNext(isFlagged);
   });
   $("sheet").onclick = (event) => {
-    const row = event.target.closest("tbody");
+    const row = event.target.closest("tbody[data-deal]");
     if (!row || !getSelection().isCollapsed) return;
     event.preventDefault();
     jump({ deal: record.numbers.indexOf(Number(row.dataset.deal)), step: 0 });
@@ -194,13 +195,13 @@ function startReplay() {
   addEventListener("afterprint", () => go({}));
 }
 
-// With no replay, the faults stand on the sheet.
+// With no replay, the faults stand on the sheet, or in an auction below it.
 function startSheet() {
-  const faults = $("sheet").querySelectorAll(".fault");
+  const faults = document.querySelectorAll("#sheet .fault, #printed .fault");
   let turn = 0;
   $("fault")?.addEventListener("click", (event) => {
     event.preventDefault();
-    const row = faults[turn++ % faults.length].closest("tbody");
+    const row = faults[turn++ % faults.length].closest("tbody, article");
     for (const each of $("sheet").querySelectorAll("tbody")) markCurrent(each, each === row);
     row.scrollIntoView({ block: "nearest" });
   });

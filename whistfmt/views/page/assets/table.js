@@ -56,4 +56,5 @@ function drawTable(step, deal) {
     make("p", "text", ...withRedSuits((!sees(step.seat) && step.overheard) || step.text)),
     ...remarksOn(step).map(([kind, text]) => make("p", kind, ...withRedSuits(text))),
   );
+  for (const comment of $("story").querySelectorAll(".comment")) comment.dir = "auto";
 }
