@@ -2,7 +2,7 @@
 
     python tests/benchmarks/speed.py [--deals 4000] [--only events]
 
-It needs the `peer` and `fast` extras, and a POSIX system for the memory figures.
+It needs the `peer` and `fast` extras, LibreOffice, and a POSIX system for the memory figures.
 """
 
 import argparse
@@ -235,24 +235,31 @@ def whole_commands(deals):
 
 
 def events(_):
-    """Standings from a spreadsheet, against the score sheet of the same deals as notation."""
-    sizes = {"drive": (10, 1000), "tournament": (10, 570), "duplicate": (10, 1000)}
-    print("\n| Event | Rows | `standings` | Against `score` | Four times the rows |")
-    print("|---|---|---|---|---|")
-    for name, (tables, rounds) in sizes.items():
-        event = getattr(simulate, name)
-        text = event(1, tables, rounds)[0]
+    """Standings from CSV and from a workbook, for each kind of row."""
+    sizes = {
+        "Deals of a drive": (simulate.drive, (10, 1000), (20, 2000)),
+        "Deals of a tournament": (simulate.tournament, (10, 570), (20, 1140)),
+        "Deals at duplicate": (simulate.duplicate, (10, 1000), (20, 2000)),
+        "Games": (simulate.slips, (99, 100), (199, 200)),
+        "Cards of 24 hands": (simulate.cards, (2500, 24), (10000, 24)),
+    }
+    print(
+        "\n| Rows | How many | CSV | Workbook | Against CSV | Four times the rows, as a workbook |"
+    )
+    print("|---|---|---|---|---|---|")
+    for name, (event, size, larger_size) in sizes.items():
+        text = event(1, *size)[0]
         Path("event.csv").write_text(text)
-        Path("larger.csv").write_text(event(1, 2 * tables, 2 * rounds)[0])
-        run([*WHISTFMT, "convert", "event.csv", "-o", "event.whist", "--force"])
-        commands = ("standings event.csv", "score event.whist", "standings larger.csv")
-        own, score, larger = best_of(
-            {each: lambda each=each: run([*WHISTFMT, *each.split()]) for each in commands}
+        Path("larger.csv").write_text(event(1, *larger_size)[0])
+        run(["soffice", "--headless", "--convert-to", "xlsx", "event.csv", "larger.csv"])
+        files = ("event.csv", "event.xlsx", "larger.xlsx")
+        csv, book, larger = best_of(
+            {each: lambda each=each: run([*WHISTFMT, "standings", each]) for each in files}
         ).values()
         print(
-            f"| {name.title()} | {len(text.splitlines()) - 1:,} | {own[0]:.1f} s, {own[2]:.0f} MB "
-            f"| {own[0] / score[0]:.2f}x the time | {larger[0] / own[0]:.1f}x the time, "
-            f"{larger[2]:.0f} MB |"
+            f"| {name} | {len(text.splitlines()) - 1:,} | {csv[0]:.1f} s, {csv[2]:.0f} MB "
+            f"| {book[0]:.1f} s, {book[2]:.0f} MB | {book[0] / csv[0]:.1f}x the time "
+            f"| {larger[0] / book[0]:.1f}x the time, {larger[2]:.0f} MB |"
         )
 
 

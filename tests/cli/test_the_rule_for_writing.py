@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import whistfmt
-from whistfmt.cli.inputs import Reading
+from whistfmt.cli.inputs.reading import Reading
 from whistfmt.formats import replacing
 
 from helpers.support import COMMAND, ROOT, invoke, whist

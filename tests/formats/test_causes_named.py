@@ -74,10 +74,10 @@ def test_the_shared_partial_result_is_not_scored(cases):
 def test_a_name_whose_encoding_is_guessed_is_shown_once(command, tmp_path):
     sheet = "Game,North,Result\nWhist,Zoë Müller,NS 7\n,Zoë,NS 8\n"
     (path := tmp_path / "a.csv").write_bytes(sheet.encode("mac-roman"))
-    (line,) = invoke(command, path).stderr.splitlines()
+    line, what_was_read = invoke(command, path).stderr.splitlines()
     assert all(words in line for words in ("not Unicode", "Windows-1252", "Zo‘ MŸller", "UTF-8"))
     path.write_bytes(sheet.encode())
-    assert invoke(command, path).stderr == ""
+    assert invoke(command, path).stderr.splitlines() == [what_was_read]
 
 
 def test_a_note_over_two_lines_may_have_commas_but_an_open_quote_is_still_found():

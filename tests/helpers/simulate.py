@@ -78,3 +78,105 @@ def duplicate(seed, tables=3, boards=6):
                 totals[name].update(against=max(7 - own, 0))
                 totals[name]["net"] += own - Fraction(sum(same_cards), tables)
     return "\n".join(rows) + "\n", totals
+
+
+def slips(seed, tables=3, rounds=4):
+    """A row for each game to 21, with byes, forfeits, ties and games that end on time."""
+    random = Random(seed)
+    teams, totals = names(2 * tables + 1, random), defaultdict(Counter)
+    rows = ["Game,Rules,Round,Table,NS,EW,NS points,EW points,NS Bostons,EW Bostons,End"]
+    for number in range(1, rounds + 1):
+        random.shuffle(teams)
+        for table in range(tables):
+            sides = teams[2 * table : 2 * table + 2]
+            points, bostons, end = [random.randint(21, 23), random.randint(-9, 20)], [0, 0], ""
+            random.shuffle(points)
+            kind = random.random()
+            if kind < 0.2:
+                points, end = [random.randint(8, 10), random.randint(8, 10)], "time"
+            if kind < 0.9:
+                bostons = [int(random.random() < 0.2) for _ in sides]
+                figures = ",".join(map(str, [*points, *bostons]))
+                merit = points
+            else:
+                points, figures, end, merit = [0, 0], ",,,", f"{sides[0]} forfeit", [0, 1]
+            rows.append(
+                f"Bid Whist,target=21,{number},{table + 1},{','.join(sides)},{figures},{end}"
+            )
+            for own, other in ((0, 1), (1, 0)):
+                outcome = {1: "won", 0: "tied", -1: "lost"}[_sign(merit[own] - merit[other])]
+                totals[sides[own]].update({outcome: 1}, points=points[own], against=points[other])
+                totals[sides[own]].update(bostons=bostons[own])
+        rows.append(f",,{number},{tables + 1},{teams[-1]},Bye,,,,,")
+        totals[teams[-1]].update(won=1)
+    return "\n".join(rows) + "\n", totals
+
+
+def _sign(number):
+    return (number > 0) - (number < 0)
+
+
+def _tricks_at_a_drive(random, tables, hands):
+    players = names(4 * tables, random)
+    tricks = {name: [] for name in players}
+    for _ in range(hands):
+        random.shuffle(players)
+        for table in range(tables):
+            taken = random.randint(2, 11)
+            for name, own in zip(players[4 * table :], [taken, 13 - taken] * 2, strict=False):
+                tricks[name].append(own)
+    return tricks, {name: Counter(deals=hands, points=sum(own)) for name, own in tricks.items()}
+
+
+def cards(seed, tables=3, hands=8):
+    """A row for each player at a drive, and a column for each hand."""
+    tricks, totals = _tricks_at_a_drive(Random(seed), tables, hands)
+    rows = [f"Rules,Name,{','.join(map(str, range(1, hands + 1)))},Total"]
+    rows += [f"drive,{name},{','.join(map(str, own))},{sum(own)}" for name, own in tricks.items()]
+    return "\n".join(rows) + "\n", totals
+
+
+def long_cards(seed, tables=3, hands=8):
+    tricks, totals = _tricks_at_a_drive(Random(seed), tables, hands)
+    rows = ["Rules,Player,Hand,Tricks"]
+    for name, own in tricks.items():
+        rows += [f"drive,{name},{hand},{taken}" for hand, taken in enumerate(own, start=1)]
+    return "\n".join(rows) + "\n", totals
+
+
+def season(seed, players=9, evenings=5):
+    """A column for each evening, some of which each player misses."""
+    random = Random(seed)
+    rows = ["Name," + ",".join(f"2026-01-{day + 1:02}" for day in range(evenings))]
+    totals = {}
+    for name in names(players, random):
+        scores = [random.choice([0, *range(150, 156)]) for _ in range(evenings - 1)] + [160]
+        rows.append(",".join([name, *(str(each or "") for each in scores)]))
+        totals[name] = Counter(points=sum(scores))
+    return "\n".join(rows) + "\n", totals
+
+
+# Each kind of event, with the figures that rank it.
+KINDS = {
+    tournament: ("won", "points"),
+    drive: ("points",),
+    duplicate: ("net",),
+    slips: ("won", "points"),
+    cards: ("points",),
+    long_cards: ("points",),
+    season: ("points",),
+}
+
+
+def expected_standings(event, totals):
+    merit = {name: [own[key] for key in KINDS[event]] for name, own in totals.items()}
+    rows = [
+        {
+            "rank": 1 + sum(other > merit[name] for other in merit.values()),
+            "name": name,
+            **{figure: own[figure] for figure in FIGURES},
+            "net": float(own["net"]) if event is duplicate else None,
+        }
+        for name, own in totals.items()
+    ]
+    return sorted(rows, key=lambda row: (row["rank"], row["name"]))

@@ -18,7 +18,7 @@ _SEAT_NAMES = SEAT_BY_LETTER | {str(seat).upper(): seat for seat in SEATS}
 
 def read_game(game: str, rules: str | None) -> tuple[Rules, Block]:
     """Returns the rules in force, and a header that states them."""
-    named, settings = read_defaults(game, rules)
+    named, settings, _ = read_defaults(game, rules)
     if named is None:
         raise ValueError(f"game must be Whist or Bid Whist, not {game!r}")
     header = Block().with_value(Tags.game, named)

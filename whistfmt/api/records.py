@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from whistfmt import formats
 from whistfmt.check import Checked, check
+from whistfmt.check.file.trials import try_out
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults, read_defaults
 from whistfmt.formats.replacing import write_atomically
@@ -129,7 +130,7 @@ def steps(record: Record, deal: int = 1, *, seat: str | None = None) -> list[Ste
 
 
 def _record(source: Source, game: str | None, rules: str | None) -> Record:
-    return Record(tuple(source.blocks(read_defaults(game, rules))), source)
+    return Record(tuple(source.blocks(read_defaults(game, rules), try_out)), source)
 
 
 def _format(file: object, format: str | None, choices: tuple[str, ...]) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.score.facts import books_at_table
+from whistfmt.check.score.whole_game import WholeGame
 from whistfmt.game.match import Tally
 from whistfmt.game.points import Outcome
 from whistfmt.game.rules import WHIST
@@ -32,6 +33,7 @@ class Checked:
     books_at_table: range = range(0)  # the books that NS can have won, before any penalty
     outcome: Outcome = Outcome()
     tally: Tally = Tally()
+    whole_game: WholeGame | None = None  # if it stands for a game, and not for a deal
     # A fault of an earlier deal whose correction this deal shows to be unsafe.
     casts_doubt_on: Fault | None = None
 

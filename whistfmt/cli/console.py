@@ -97,8 +97,8 @@ def show_faults(
     for file in files:
         if file.error:
             note(f"{file.path}: {file.error}", ERROR)
-        if file.note:
-            note(f"{file.path}: {file.note}")
+        for remark in file.notes:
+            note(f"{file.path}: {remark}")
         if file.diagnostics:
             style = style_of(stream)
             say("".join(draw(file.path, each, style) for each in file.diagnostics), stream)
@@ -135,6 +135,7 @@ def exit_for(files: Sequence[FileReport], has_failed: bool = False) -> NoReturn:
 def finish(files: Sequence[FileReport], hides_cards: bool = False) -> NoReturn:
     """Ends the command with the files' faults. These may name any card, so they can be hidden."""
     if hides_cards and any(each.diagnostics for each in files):
+        show_faults(each._replace(diagnostics=()) for each in files)
         note("the record has faults, which whistfmt validate shows")
     else:
         show_faults(files)

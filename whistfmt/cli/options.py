@@ -8,6 +8,7 @@ from typer import Argument, Option
 from whistfmt.cli.console import fail, failing_on
 from whistfmt.formats import SPREADSHEETS, WRITABLE, Readable, Writable, named_by
 from whistfmt.formats.defaults import Defaults, read_defaults
+from whistfmt.formats.spreadsheet.options import TEXT_COLUMN, RowKind, SheetOptions
 from whistfmt.game import seats
 from whistfmt.notation.parser import read_value
 from whistfmt.record.tags import Tags
@@ -66,10 +67,42 @@ Rules = Annotated[
 ]
 
 
-def defaults(game: str | None, rules: str | None) -> Defaults:
+_COLUMN_HELP = 'Say what a heading means, as in "Pa=NS score" or "Notes=text". It can be repeated.'
+_SHEET_HELP = "Read only this tab of a workbook. It can be repeated."
+Columns = Annotated[
+    list[str] | None, Option("--column", metavar="HEADING=MEANING", help=_COLUMN_HELP)
+]
+Rows = Annotated[RowKind | None, choice("What each row of a spreadsheet is.", "--rows")]
+Sheets = Annotated[list[str] | None, Option("--sheet", metavar="NAME", help=_SHEET_HELP)]
+
+
+def defaults(game: str | None, rules: str | None, sheets: SheetOptions | None = None) -> Defaults:
     """Returns the defaults that --game and --rules give. Ends the command if either is wrong."""
     with failing_on(ValueError):
-        return read_defaults("Bid Whist" if str(game).lower() == "bid" else game, rules)
+        given = read_defaults("Bid Whist" if str(game).lower() == "bid" else game, rules)
+    return given._replace(sheets=sheets or SheetOptions())
+
+
+def sheets(columns: list[str] | None, rows: RowKind | None, tabs: list[str] | None) -> SheetOptions:
+    """Returns what --column, --rows and --sheet say. Ends the command if a meaning is unknown."""
+    return SheetOptions(tuple(map(_heading_and_meaning, columns or ())), rows, tuple(tabs or ()))
+
+
+def _heading_and_meaning(column: str) -> tuple[str, str]:
+    from whistfmt.formats.spreadsheet.competitors.headings import figure_of, span_named
+    from whistfmt.formats.spreadsheet.headings import likely_meant, meaning_of
+
+    heading, _, meaning = (part.strip() for part in column.rpartition("="))
+    if not heading:
+        fail(f'--column takes a heading and its meaning, as in "Pa=NS score", not {quoted(column)}')
+    if meaning.lower() == TEXT_COLUMN:
+        return heading, TEXT_COLUMN
+    if not (meaning_of(meaning) or figure_of(meaning) or span_named(meaning)):
+        guess = f"did you mean {meant}? " if (meant := likely_meant(meaning)) else ""
+        fail(
+            f"--column: {quoted(meaning)} is not a known heading; {guess}give one that is, or text"
+        )
+    return heading, meaning
 
 
 def seat_letter(seat: str | None) -> str | None:

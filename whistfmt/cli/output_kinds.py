@@ -22,7 +22,7 @@ RECORD_KINDS = {"whist": Kind.NOTATION, "json": Kind.JSON, "yaml": Kind.YAML, "p
 # The kinds that have more than one format.
 FORMATS_OF = {
     Kind.SCORE_SHEET: ("text", "json", "csv"),
-    Kind.STANDINGS: ("text", "json", "csv"),
+    Kind.STANDINGS: ("text", "json", "csv", "html", "xlsx"),
     Kind.DIAGRAM: ("text", "svg"),
     Kind.REVIEW: ("text", "json"),
 }
@@ -35,7 +35,12 @@ _BEGINNINGS = [
     (Kind.PBN, r"% PBN 2\.1\n%Content-type: text/x-pbn; charset=UTF-8\n\[Event "),
     (Kind.SCORE_SHEET, r".*\n(NS: .*\n)?\nHand\b.*\n[ NSEW]*\n-+\n"),
     (Kind.SCORE_SHEET, r'\{\n  "deals": \[(\],\n  "matches": |\n    \{\n      "file": )'),
-    (Kind.STANDINGS, r"(Standings|.* - standings)\n\nRank +(Team|Player) "),
+    (
+        Kind.STANDINGS,
+        r"(Standings|.* - standings)\n\n(Provisional\n- |(.*\n)?Rank +(Team|Player) )",
+    ),
+    (Kind.STANDINGS, r"rank,name,won,lost,tied,.*,bostons,net(,diff,.*,made(,group)?)?\n"),
+    (Kind.STANDINGS, r'<!doctype html>\n(.*\n){3}<meta name="generator" content="whistfmt stand'),
     (Kind.STANDINGS, r'\{\n  "standings": \[(?s:.*?)\n  "ranked_by": '),
     (Kind.PAGE, r'<!doctype html>\n<html lang="en">\n(?s:.*?)<svg id="shapes"'),
     (Kind.DIAGRAM, r"(Bid )?Whist\..*\n(.+\n)*\n +North\b(.*\n){1,9}.*\+-{12}\+"),
@@ -48,11 +53,11 @@ _BEGINNINGS = [
 def kind_of(text: str) -> Kind | None:
     """Returns the kind of output that this text is, or None if whistfmt did not write it so."""
     from whistfmt.formats.spreadsheet.own import HEADINGS
-    from whistfmt.views.sheet.standings import FIELDS
 
-    for kind, headings in ((Kind.SCORE_SHEET, HEADINGS), (Kind.STANDINGS, FIELDS)):
-        if text.startswith(",".join(headings) + "\n"):
-            return kind
+    # An earlier release wrote fewer columns. One that a person has added makes it theirs.
+    first_line = text[:1000].partition("\n")[0]
+    if ",game_winner," in first_line and f"{','.join(HEADINGS)},".startswith(f"{first_line},"):
+        return Kind.SCORE_SHEET
     for kind, pattern in _BEGINNINGS:
         if re.match(pattern, text):
             return None if added_by_hand(text, kind) else kind

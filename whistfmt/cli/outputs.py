@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from whistfmt.cli import console
-from whistfmt.cli.inputs import Input, Reading
+from whistfmt.cli.inputs import Input
+from whistfmt.cli.inputs.reading import Reading
 from whistfmt.cli.output_kinds import FORMATS_OF, Kind, added_by_hand, is_generated, kind_of
 from whistfmt.formats import READABLE, named_by
 from whistfmt.formats.files import WINDOWS_1252
@@ -56,6 +57,16 @@ def _lost_by_converting(reading: Reading, kind: Kind, format: str) -> str | None
         return "lose its encoding, which is not UTF-8"
     added = added_by_hand(source.text, kind)
     return f"lose {added}" if added else None
+
+
+def text_and_kind(path: Path) -> tuple[str, Kind | None]:
+    """Returns a file's text, and the kind of output that it is if whistfmt wrote it."""
+    if named_by(str(path), ("xlsx",)):
+        from whistfmt.formats.spreadsheet.workbook import is_our_standings
+
+        return "", Kind.STANDINGS if is_our_standings(path) else None
+    text = Reading(Input(str(path), "json")).source.text  # as JSON, so that it is not tidied
+    return text, kind_of(text)
 
 
 def left_alone(path: object, reason: str) -> str:
@@ -111,8 +122,7 @@ class Destination:
             return f"it is the record itself, and not a place for {self._kind}"
         if self._kind is Kind.NOTATION:
             return None
-        text = Reading(Input(str(path), "json")).source.text  # as JSON, so that it is not tidied
-        kind = kind_of(text)
+        text, kind = text_and_kind(path)
         are_random_deals = not inputs  # only generate has no input
         if are_random_deals and kind is self._kind and not is_generated(text):
             return "it is a record of your own, and these are random deals"
@@ -123,8 +133,11 @@ class Destination:
     def write(self, chunks: Iterable[str]) -> None:
         if self.path is None:
             console.emit(chunks)
-            return
-        data = map(console.in_utf_8, chunks)
+        else:
+            self.write_bytes(map(console.in_utf_8, chunks))
+
+    def write_bytes(self, data: Iterable[bytes]) -> None:
+        assert self.path
         with console.failing_on(OSError, f"cannot write {self.path}: "):
             if self._file is None:
                 write_atomically(self.path, data)
@@ -149,7 +162,7 @@ def _why_incomplete(inputs: Sequence[FileReport]) -> str | None:
             return f"the output would lack {file.path}, which cannot be read"
         if file.drops_text:
             return f"the output would lack a part of {file.path} that cannot be read"
-    if inputs and not any(file.deals for file in inputs):
+    if inputs and not any(file.deals or file.scores for file in inputs):
         return "there are no deals to write"
     return None
 

@@ -1,1 +1,1 @@
-"""An event of several tables: its results, its standings and the doubts about them."""
+"""An event: its results, its standings and the doubts about them. Only `sources` knows cards."""

@@ -1,240 +1,204 @@
-"""What an organiser would want to know before giving the prize. Each check yields sentences."""
+"""Whatever could change a rank, as far as the results alone can show it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Iterator, Sequence
 
-from whistfmt.check.file.boards import BoardKey, Boards
+from whistfmt.event.copies import by_sheet, copied_sheets, repeated_games
 from whistfmt.event.near_names import near_names
-from whistfmt.event.results import Competitor, EventDeal, NameKey, Sitting
-from whistfmt.event.standings import Standings
-from whistfmt.game.rules import WHIST
-from whistfmt.game.seats import SIDES, Side
-from whistfmt.record.words import counted, folded, labelled, labels, listed
+from whistfmt.event.results import Competitor, Entrant, NameKey, Result, Where, sheet_in_words
+from whistfmt.event.standings import Figure, Standings, figures_given
+from whistfmt.event.wording import Doubt
+from whistfmt.record.words import counted, folded, quoted, some_of
 
-_MOST_OF_A_KIND = 10
-_MOST_NAMED = 8
-
-
-def notes_on(event: Standings) -> list[str]:
-    notes = []
-    for check in (
-        _looks_like_a_drive,
-        _unknown_tags,
-        _unscored_deals,
-        _both_reached_the_target,
-        _unfinished_games,
-        _in_two_places,
-        _unequal_deals,
-        _names_nearly_the_same,
-        _seats_with_no_name,
-        _boards_that_differ,
-        _boards_played_oddly if event.replayed else _deals_with_no_board,
-        _boards_with_no_rivals,
-    ):
-        found = list(dict.fromkeys(check(event)))
-        notes += found[:_MOST_OF_A_KIND]
-        if more := len(found[_MOST_OF_A_KIND:]):
-            notes.append(f"There {'is' if more == 1 else 'are'} {more} more of that kind.")
-    return notes
+_WHAT_GIVES: dict[Figure, str] = {
+    "net": "Give each deal its Board, where boards are played at several tables.",
+    "league": "Give --league, as in --league 3,1,0.",
+    "bostons": "Add the columns NS Bostons and EW Bostons.",
+    "hands": "Add the columns NS hands and EW hands.",
+}
 
 
-def _some_of(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_NAMED
-    return listed([*items[:_MOST_NAMED], f"{more} more"] if more > 1 else items)
+def doubts_about(event: Standings) -> Iterator[Doubt]:
+    copies = copied_sheets(event)
+    yield from copies.values()
+    # A copy would set off the other checks too, for the same cause.
+    results = [each for each in event.results if each.where.sheet not in copies]
+    repeats = list(repeated_games(results))
+    yield from repeats
+    repeated = {doubt.places[1] for doubt in repeats}
+    results = [each for each in results if each.where not in repeated]
+    yield from _in_two_places(event, results)
+    yield from _unequal_numbers(event, results)
+    yield from _names_nearly_the_same(event)
+    yield from _names_missing(event)
+    yield from _figures_not_given(event)
+    yield from _options_that_cannot_work(event)
 
 
-def _who_and_where(deal: EventDeal) -> str:
-    return f"{deal.sitting.sides} ({deal.place})"
+def _present(entrant: Entrant, event: Standings) -> list[Competitor]:
+    """Returns those of a side who cannot be at another table at the same time."""
+    if any(entrant.players) or (event.by == "player" and entrant.people()):
+        return entrant.people()
+    is_duplicate = "net" in event.given  # where a team sits at two tables
+    return [entrant.competitor] if entrant.team and not is_duplicate else []
 
 
-def _looks_like_a_drive(event: Standings) -> Iterator[str]:
-    if event.by == "player" or event.replayed or event.is_drive:
-        return
-    whist = [each for each in event.sittings if each.game == WHIST and not any(each.teams)]
-    players = {player.key for sitting in whist for player in sitting.named_players(*SIDES)}
-    if 4 < len(players) <= len(event.rows):
-        yield (
-            "The players keep changing partners. If this is a whist drive, give --rules drive; "
-            "--by player alone ranks them singly."
-        )
-
-
-def _unknown_tags(event: Standings) -> Iterator[str]:
-    if names := list(dict.fromkeys(name for deal in event.deals for name in deal.unknown_tags)):
-        lack = "Some deals lack a score or names, and these headings or tags are not understood"
-        yield f"{lack}: {_some_of(names)}."
-
-
-def _unscored_deals(event: Standings) -> Iterator[str]:
-    for deal in event.deals:
-        for why in deal.why_unscored:
-            yield f"A deal is not scored, since {why}: {_who_and_where(deal)}."
-
-
-def _both_reached_the_target(event: Standings) -> Iterator[str]:
-    for deal in event.deals:
-        game, rules = deal.game, deal.sitting.rules
-        if game and game.total and game.winner is not None and rules and rules.target:
-            own, other = game.total[game.winner], game.total[game.winner.other]
-            if rules.target <= own <= other and not deal.outcome.end:
-                result = f"the game goes to {game.winner}, by {own} to {other}"
-                yield f"Both sides reached {rules.target}, and {result}: {_who_and_where(deal)}."
-
-
-def _unfinished_games(event: Standings) -> Iterator[str]:
-    if event.ranked_by[0] == "net":
-        return  # games do not matter then
-    broken_off: set[Sitting] = set()
-    for _, match in groupby(event.deals, key=lambda deal: (deal.sitting.file, deal.match)):
-        last = None  # the latest deal of a game that is still going on
-        for deal in match:
-            if deal.sitting in broken_off:
-                broken_off.remove(deal.sitting)
-                rule = "A game's deals must stand together, so these start at 0-0 again"
-                yield f"{rule}: {_who_and_where(deal)}."
-            if deal.ends_game and deal.game is None:
-                is_abandoned = deal.outcome.end == "abandoned"
-                how = "was left unfinished" if is_abandoned else "has no known winner"
-                yield f"A game {how}, so it counts for neither: {_who_and_where(deal)}."
-            if deal.ends_game:
-                last = None
-            elif deal.outcome.counts:
-                last = deal
-        if last and last.sitting.rules and last.sitting.rules.games_end:
-            broken_off.add(last.sitting)
-            yield f"A game was left unfinished, so nobody has won it: {_who_and_where(last)}."
-
-
-def _in_two_places(event: Standings) -> Iterator[str]:
-    # For each time of play, the first deal in which each person is seen.
-    first_seen: defaultdict[object, dict[NameKey, EventDeal]] = defaultdict(dict)
-    for _, run in groupby(event.deals, key=lambda deal: id(deal.sitting)):
-        deals = list(run)
-        sitting = deals[0].sitting
-        people = sitting.named_players(*SIDES)
-        if not people and not event.replayed:  # at duplicate a team sits at two tables
-            people = [sitting.team(side) for side in SIDES if sitting.teams[side]]
-        if name := _named_twice(people):
-            yield f"{name} has two seats at one table ({deals[0].place})."
-        for deal in deals:
-            # At a drive all the tables play each hand at the same time.
-            hand = deal.hand if sitting.is_drive else None
-            if not (deal.outcome.counts and (hand or (sitting.round and deal is deals[0]))):
-                continue
-            when = ", ".join(labels(round=sitting.round, hand=hand))
-            seen = first_seen[sitting.event, sitting.date, when.casefold()]
-            for key, name in people:
-                first = seen.setdefault(key, deal)
-                if first is not deal and (clash := _clash(first.sitting, sitting, bool(hand))):
-                    yield f"{name} {clash} in {when}."
-
-
-def _named_twice(people: list[Competitor]) -> str | None:
-    keys = [each.key for each in people]
-    return next((name for key, name in people if keys.count(key) > 1), None)
-
-
-def _clash(one: Sitting, other: Sitting, is_same_hand: bool) -> str | None:
-    """Returns what is wrong, if anything, with one person being in both sittings at one time."""
-    if one.table and other.table and folded(one.table) != folded(other.table):
-        tables = (labelled("table", one.table), labelled("table", other.table))
-        return f"is at two tables at once, {listed(tables)},"
-    if is_same_hand:
-        return "is entered twice" if one.table else "is at two tables at once"
-    if set(map(folded, one.names)) == set(map(folded, other.names)):
-        return None
-    if not any(one.players):
-        return "plays two opponents"
-    return None if one.table or other.table else "is at two tables at once"
-
-
-def _unequal_deals(event: Standings) -> Iterator[str]:
-    counts = Counter(row.deals for row in event.rows)
-    if len(counts) > 1 and event.is_drive:
-        usual = max(counts, key=lambda count: (counts[count], count))
-        others = [f"{row.name} {row.deals}" for row in event.rows if row.deals != usual]
-        yield f"The numbers of deals are unequal: most played {usual}, but {_some_of(others)}."
-
-
-def _names_nearly_the_same(event: Standings) -> Iterator[str]:
-    names: dict[NameKey, str] = {}
-    sittings_of: defaultdict[str, set[int]] = defaultdict(set)
-    for number, sitting in enumerate(event.sittings):
-        for side in SIDES:
-            players = sitting.named_players(side)
-            is_team = sitting.teams[side] and not (players and event.by == "player")
-            for key, name in [sitting.team(side)] if is_team else players:
-                sittings_of[names.setdefault(key, name)].add(number)
-    for one, other in near_names(names.values()):
-        # Two names at one table are two people, however alike.
-        if sittings_of[one].isdisjoint(sittings_of[other]):
-            yield f'"{one}" and "{other}" are nearly the same name, but are counted apart.'
-
-
-def _seats_with_no_name(event: Standings) -> Iterator[str]:
-    has_players = any(any(sitting.players) for sitting in event.sittings)
-    if event.by == "team" and event.is_drive and not has_players:
-        yield "No players are named in North, East, South and West, so sides are ranked."
-    has_names = any(sitting.names for sitting in event.sittings)
-    for sitting in event.sittings:
-        if event.by == "player" and not all(sitting.players):
-            yield f"A player has no name ({sitting.place}); a side with none is ranked as one."
-        elif has_names and not all(sitting.teams[s] or all(sitting.pair(s)) for s in SIDES):
-            yield f"A side is not fully named: {sitting.sides} ({sitting.place})."
-
-
-def _boards_that_differ(event: Standings) -> Iterator[str]:
-    boards = Boards()
-    for deal in event.deals:
-        if board := deal.board:
-            here = f"({deal.sitting.place})"
-            if found := boards.add(board.key, board.layout, here):
-                difference, there = found
-                yield f"The tables disagree: {difference.sentence(board.label, here, there)}."
-
-
-def _deals_with_no_board(event: Standings) -> Iterator[str]:
-    unnamed = [deal for deal in event.deals if not deal.board and deal.outcome.counts]
-    if unnamed and any(deal.board for deal in event.deals):
-        lack = f"No board was played twice, and {counted(len(unnamed), 'deal')} named none"
-        yield f"{lack} (first {unnamed[0].place}). At duplicate, give Board in every row."
-
-
-def _boards_played_oddly(event: Standings) -> Iterator[str]:
-    held = set()
-    for deal in event.deals:
-        sitting, board = deal.sitting, deal.board
-        if not deal.outcome.counts:
+def _in_two_places(event: Standings, results: Sequence[Result]) -> Iterator[Doubt]:
+    first_seen: defaultdict[Hashable, dict[NameKey, Result]] = defaultdict(dict)
+    for result in results:
+        people = [each for entrant in result.entrants for each in _present(entrant, event)]
+        for key, name in people:
+            if [each.key for each in people].count(key) > 1:
+                yield Doubt("A name is on both sides", name, [result.where], "Correct one.")
+                break
+        when = result.when
+        if not (when.turn or result.kind == "score") or not result.entrants[0].figures:
             continue
-        if not board:
-            yield f"A deal adds nothing to net, since it has no board ({deal.place})."
-        elif not deal.outcome.books:
-            yield f"A deal adds nothing to net, since its books are unknown ({deal.place})."
-        elif board.key not in event.replayed:
-            why = "no other table played its board"
-            yield f"A deal adds nothing to net, since {why} ({deal.place})."
-        else:
-            for side in SIDES:
-                # Unnamed pairs, or those of a large team, are told apart only by their tables.
-                pair = frozenset(player.key for player in sitting.named_players(side))
-                who = pair or (sitting.teams[side], sitting.table, sitting.file)
-                if (board.key, side, who) in held:
-                    name = sitting.team(side).name
-                    advice = "If these are two boards, give them two names, or each its Event."
-                    yield f"{name} held the same cards twice on board {board.label}. {advice}"
-                held.add((board.key, side, who))
+        seen = first_seen[when.evening.key, folded(when.turn)]
+        for key, name in people:
+            first = seen.setdefault(key, result)
+            case, places = (
+                f"{name} in {when.turn}" if when.turn else name,
+                (first.where, result.where),
+            )
+            if first is not result and result.kind == "score":
+                cure = "Remove one, or tell them apart by name, or by a column Round or Date."
+                yield Doubt("A competitor is entered twice", case, places, cure)
+            elif first is not result and _clash(first, result):
+                cure = "Correct the name, or the number of the round or hand."
+                yield Doubt("Somebody is in two places at once", case, places, cure)
 
 
-def _boards_with_no_rivals(event: Standings) -> Iterator[str]:
-    north_souths: defaultdict[BoardKey, dict[NameKey, str]] = defaultdict(dict)
-    label_of = {}
-    for deal in event.deals:
-        if deal.board and deal.board.key in event.replayed:
-            label_of[deal.board.key] = deal.board.label
-            key, name = deal.sitting.team(Side.NS)
-            north_souths[deal.board.key][key] = name
-    for board, label in label_of.items():
-        name, *rivals = north_souths[board].values()
-        if not rivals and name != Side.NS.name:
-            yield f"{name} sat North-South at every table on board {label}, so it decides nothing."
+def _clash(one: Result, other: Result) -> bool:
+    """Whether nobody could take part in both of these in one round or hand."""
+    tables = {folded(each.when.table) for each in (one, other) if each.when.table}
+    if one.when.hand or len(tables) > 1:
+        return True
+    if _everybody_in(one) == _everybody_in(other):
+        return False
+    # Players may cut for new partners, or stand in, at one table.
+    return not (tables and any(any(entrant.players) for entrant in one.entrants))
+
+
+def _everybody_in(result: Result) -> set[NameKey]:
+    return {each.key for entrant in result.entrants for each in entrant.competitors("player")}
+
+
+def _unequal_numbers(event: Standings, results: Sequence[Result]) -> Iterator[Doubt]:
+    # Games are counted over the whole event, and a drive's hands within each evening.
+    played: defaultdict[tuple[str, Hashable], Counter[NameKey]] = defaultdict(Counter)
+    for result in results:
+        evening = result.when.evening.key
+        for entrant in (each for each in result.entrants if each.figures or result.kind != "score"):
+            for key, _ in entrant.competitors(event.by):
+                if "deals" in entrant.figures and (result.is_drive or result.kind == "score"):
+                    played["hands", evening][key] += entrant.figures["deals"]
+                elif result.kind == "score" and result.when.round:
+                    played["rounds", evening][key] += 1
+                elif result.kind != "score" and "net" not in event.ranked_by:
+                    played["games", None][key] += 1
+    if event.method.best or event.ranked_by[0] == "average":
+        played.pop(("games", None), None)
+    names = {row.key: row.name for row in event.rows}
+    labels = {each.key: f"{each.label}: " for each in event.evenings if len(event.evenings) > 1}
+    for (what, evening), numbers in played.items():
+        counts = Counter(numbers.values())
+        usual = max(counts, key=lambda count: (counts[count], count))
+        others = [f"{names[key]} {count}" for key, count in numbers.items() if count != usual]
+        if others:
+            case = f"{labels.get(evening, '')}most played {usual}, but {some_of(others)}"
+            cure = "Enter any that are missing" + (", and any byes." if what == "games" else ".")
+            yield Doubt(f"The numbers of {what} are unequal", case, (), cure)
+
+
+def _names_nearly_the_same(event: Standings) -> Iterator[Doubt]:
+    names: dict[NameKey, str] = {}
+    first_at: dict[str, Where] = {}
+    occasions: defaultdict[str, set[Hashable]] = defaultdict(set)
+    for result in event.results:
+        # Two names that score at the same time are two people, however alike.
+        occasion: Hashable = result.where.sheet if result.kind == "score" else result.where
+        if result.when.turn:
+            occasion = result.when.evening.key, folded(result.when.turn)
+        for entrant in result.entrants:
+            people = entrant.people() if event.by == "player" or not entrant.team else []
+            for key, name in people or ([entrant.competitor] if entrant.team else []):
+                name = names.setdefault(key, name)
+                first_at.setdefault(name, result.where)
+                occasions[name].add(occasion)
+    for one, other in near_names(names.values()):
+        if occasions[one].isdisjoint(occasions[other]):
+            cause = "Names that are nearly the same are counted apart"
+            case, places = f"{quoted(one)} and {quoted(other)}", (first_at[one], first_at[other])
+            yield Doubt(cause, case, places, "If they are one name, spell it in one way.")
+
+
+def _names_missing(event: Standings) -> Iterator[Doubt]:
+    entrants = [(result, each) for result in event.results for each in result.entrants]
+    names = {name for _, each in entrants for name in (each.team, *each.players) if name}
+    if event.by == "team" and event.is_drive and not any(each.by for each in event.results):
+        cure = "Name them in the columns North, East, South and West."
+        yield Doubt("No players are named, so sides are ranked", "", (), cure)
+    # Where most names are numbers, the competitors are numbered.
+    numbers = set(filter(str.isdigit, names))
+    for result, entrant in entrants:
+        places = [result.where]
+        if 2 * len(numbers) < len(names):
+            for role, name in _roles(entrant):
+                if name in numbers:
+                    cure = "Have the row's cells slid to the left?"
+                    yield Doubt("A name is a number", f"{role} is {name}", places, cure)
+        if event.by == "player" and not (all(entrant.players) or _names_partners(entrant)):
+            cure = "Name each player. A side with none is ranked as one."
+            yield Doubt("A player has no name", result.sides, places, cure)
+        elif names and not entrant.is_named:
+            yield Doubt("A side is not fully named", result.sides, places, "Name it.")
+    with_scores = {row.key for row in event.rows if row.by_evening}
+    for result, entrant in entrants:
+        for key, name in entrant.competitors(event.by) if result.kind == "score" else ():
+            if key not in with_scores:
+                cure = "Enter the score, or remove the row."
+                yield Doubt("A competitor has no score", name, [result.where], cure)
+
+
+def _names_partners(entrant: Entrant) -> bool:
+    return not any(entrant.players) and bool(entrant.people())
+
+
+def _roles(entrant: Entrant) -> list[tuple[str, str | None]]:
+    seats = {"NS": ("North", "South"), "EW": ("East", "West")}.get(entrant.side, ("the name",))
+    return [(entrant.side or "the name", entrant.team), *zip(seats, entrant.players, strict=False)]
+
+
+def _figures_not_given(event: Standings) -> Iterator[Doubt]:
+    sheets = {sheet: figures_given(results) for sheet, results in by_sheet(event.results).items()}
+    for figure in event.ranked_by if event.results else ():
+        cure = _WHAT_GIVES.get(figure, "Add it, or choose other figures with --rank.")
+        cause = f"The ranking goes by {figure}, which"
+        if figure not in event.given:
+            yield Doubt(f"{cause} nothing gives", "", (), cure)
+            continue
+        for sheet, given in sheets.items():
+            if figure not in {*given, "net"} and given != {"evenings"}:
+                yield Doubt(
+                    f"{cause} not every sheet gives", ", ".join(sheet_in_words(sheet)), (), cure
+                )
+    if event.by == "player" and {"bids", "made"} & {*event.ranked_by}:
+        for result in event.results:
+            if any(each.figures.get("bids") and not each.declared for each in result.entrants):
+                cause = "Both partners are given bids for which only the side is known"
+                cure = "Name the players in North, East, South and West, and the bidder as one."
+                yield Doubt(cause, "", [result.where], cure)
+
+
+def _options_that_cannot_work(event: Standings) -> Iterator[Doubt]:
+    best, split = event.method.best, event.method.split
+    if best and len(event.evenings) == 1:
+        cause = f"--best asks for {counted(best, 'evening')}, but all the results are of one"
+        yield Doubt(cause, "", (), "Give each row its Date, or head the columns Week 1 and so on.")
+    if event.method.league and "won" not in event.given:
+        yield Doubt("--league is given, but no games are", "", (), "Give each game's result.")
+    for row in event.rows if split else ():
+        if len(row.groups) != 1:
+            case = f"{row.name} has {some_of(row.groups) or 'none'}"
+            yield Doubt(f"Each competitor needs one value under {split}", case, (), "Correct it.")

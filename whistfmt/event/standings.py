@@ -1,71 +1,52 @@
 """Ranks the teams or the players of an event."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from math import lcm
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import permutations, product
 from typing import Literal, NamedTuple, get_args
 
-from whistfmt.check.file.boards import BoardKey
-from whistfmt.event.results import By, Competitor, EventDeal, NameKey, Sitting
-from whistfmt.game.match import FinishedGame
-from whistfmt.game.points import Outcome
-from whistfmt.game.seats import SIDES, Side
+from whistfmt.event.results import By, Evening, NameKey, Result
+from whistfmt.event.totals import Table, Totals
 from whistfmt.record.words import folded
 
 Figure = Literal[
-    "won", "lost", "tied", "deals", "points", "against", "books", "sets", "bostons", "net"
-]
+    "won", "lost", "tied", "deals", "points", "against", "books", "sets", "bostons", "net",
+    "diff", "hands", "league", "evenings", "average", "bids", "made", "head-to-head",
+]  # fmt: skip
 FIGURES: tuple[Figure, ...] = get_args(Figure)
+Number = int | Fraction  # exact, so that equals stay equal
+Numbers = defaultdict[str, Number]
 _FEWER_IS_BETTER = ("lost", "against", "sets")
+# The figure that an input must give, for each that is worked out from others.
+_RESTS_ON = {"diff": "against", "average": "points", "league": "won", "head-to-head": "won"}
+_RESTS_ON |= {"lost": "won", "tied": "won"}
+
+
+class Method(NamedTuple):
+    """How the organiser wants to rank. The kind of event decides whatever is left out."""
+
+    by: By | None = None
+    figures: tuple[Figure, ...] = ()
+    league: tuple[Number, Number, Number] | None = None  # for a win, a tie and a loss
+    best: int | None = None  # how many of each competitor's evenings count
+    split: str | None = None  # the heading of the column that divides them into lists
 
 
 @dataclass(slots=True)
 class Standing:
+    key: NameKey
     name: str
+    groups: list[str]  # one, unless the sheets disagree or say nothing
+    figures: Numbers
+    by_evening: dict[Hashable, Numbers]
+    left_out: set[Hashable] = field(default_factory=set)  # the evenings that are not the best
     rank: int = 0
-    won: int = 0
-    lost: int = 0
-    tied: int = 0
-    deals: int = 0
-    points: int = 0
-    against: int = 0
-    books: int = 0
-    sets: int = 0
-    bostons: int = 0
-    net: float = 0  # an int where it is whole
 
-    def add(self, side: Side, outcome: Outcome, game: FinishedGame | None) -> None:
-        """Adds a deal that was played on this side, and the game if the deal finished one."""
-        self.deals += 1 if outcome.counts else 0
-        if outcome.points:
-            self.points += outcome.points[side]
-            self.against += outcome.points[side.other]
-        if outcome.books:
-            self.books += outcome.books[side]
-        if outcome.declarers is side:
-            self.sets += outcome.set
-            self.bostons += outcome.boston
-        if game:
-            self.won += game.winner is side
-            self.lost += game.winner is side.other
-            self.tied += game.winner is None
-
-
-class Table(dict[NameKey, Standing]):
-    """Each competitor's figures, in order of first appearance."""
-
-    def row_for(self, competitor: Competitor) -> Standing:
-        if competitor.key not in self:
-            self[competitor.key] = Standing(competitor.name)
-        return self[competitor.key]
-
-    def merge(self, other: "Table") -> None:
-        for key, added in other.items():
-            row = self.row_for(Competitor(key, added.name))
-            for figure in FIGURES:
-                setattr(row, figure, getattr(row, figure) + getattr(added, figure))
+    @property
+    def group(self) -> str:
+        return self.groups[0] if self.groups else ""
 
 
 class Standings(NamedTuple):
@@ -74,60 +55,123 @@ class Standings(NamedTuple):
     rows: list[Standing]
     by: By
     ranked_by: tuple[Figure, ...]
-    deals: Sequence[EventDeal]
-    sittings: list[Sitting]
-    is_drive: bool
-    replayed: dict[BoardKey, list[int]]  # NS's books at each table, on boards that several played
+    method: Method
+    results: Sequence[Result]
+    evenings: list[Evening]
+    given: set[Figure]  # the figures that some input gives
+
+    @property
+    def is_drive(self) -> bool:
+        return _is_drive(self.results)
+
+    @property
+    def lists(self) -> dict[str, list[Standing]]:
+        """The rows by the group that they are ranked in, which is "" unless they are split."""
+        lists = defaultdict(list)
+        for row in self.rows:
+            lists[row.group].append(row)
+        return lists
 
 
-def rank_event(deals: Sequence[EventDeal], by: By | None, figures: tuple[Figure, ...]) -> Standings:
-    """Returns the standings by these figures. Without them or `by`, the kind of event decides."""
-    sittings = [sitting for sitting, _ in groupby(deal.sitting for deal in deals)]
-    is_drive = bool(sittings) and all(sitting.is_drive for sitting in sittings)
-    replayed = _replayed_boards(deals)
-    if by is None:
-        by = "player" if is_drive and any(any(each.players) for each in sittings) else "team"
-    if replayed and not figures:
-        figures = ("net",)
-    elif not figures:
-        figures = ("points",) if is_drive else ("won", "points")
-
-    def sort_key(row: Standing) -> tuple[float, ...]:
-        return tuple(getattr(row, f) * (1 if f in _FEWER_IS_BETTER else -1) for f in figures)
-
-    rows = sorted(_add_up(deals, by, replayed), key=lambda row: (sort_key(row), folded(row.name)))
-    ranks: dict[tuple[float, ...], int] = {}
-    for place, row in enumerate(rows, start=1):
-        row.rank = ranks.setdefault(sort_key(row), place)  # equals share the first's place
-    return Standings(rows, by, figures, deals, sittings, is_drive, replayed)
-
-
-def _replayed_boards(deals: Sequence[EventDeal]) -> dict[BoardKey, list[int]]:
-    ns_books = defaultdict(list)
-    for deal in deals:
-        if deal.board and deal.outcome.books:
-            ns_books[deal.board.key].append(deal.outcome.books[Side.NS])
-    return {key: books for key, books in ns_books.items() if len(books) > 1}
-
-
-def _add_up(
-    deals: Sequence[EventDeal], by: By, replayed: dict[BoardKey, list[int]]
-) -> list[Standing]:
-    # Nets are summed in parts of a book that make every average whole, so that equals stay equal.
-    parts = lcm(*map(len, replayed.values()))
-    averages = {key: sum(books) * parts // len(books) for key, books in replayed.items()}
+def rank_event(results: Sequence[Result], method: Method) -> Standings:
+    by = method.by or ("player" if {each.by for each in results} - {None} == {"player"} else "team")
     table = Table()
-    for sitting, run in groupby(deals, key=lambda deal: deal.sitting):
-        seated = [
-            (side, table.row_for(each)) for side in SIDES for each in sitting.competitors(side, by)
-        ]
-        for deal in run:
-            ns_net = 0
-            if deal.board and deal.outcome.books and deal.board.key in averages:
-                ns_net = deal.outcome.books[Side.NS] * parts - averages[deal.board.key]
-            for side, row in seated:
-                row.add(side, deal.outcome, deal.game)
-                row.net += ns_net if side is Side.NS else -ns_net
-    for row in table.values():
-        row.net = row.net / parts if row.net % parts else row.net // parts
-    return list(table.values())
+    table.add(results, lambda entrant: entrant.competitors(by))
+    averages = _averages_at_duplicate(results)
+    given = figures_given(results) - ({"league"} if method.league is None else set())
+    given |= {"net"} if averages else set()
+    figures = method.figures or _usual_ranking(given, _is_drive(results))
+    spellings: dict[str, str] = {}
+    rows = []
+    for key, totals in table.items():
+        row = _standing(key, totals, method, figures, averages)
+        row.groups = list({spellings.setdefault(folded(g), g): None for g in totals.groups})
+        rows.append(row)
+    if "head-to-head" in figures:
+        _add_head_to_head(rows, figures[: figures.index("head-to-head")], results, by)
+    order = {group: place for place, group in enumerate([*spellings.values(), ""])}
+    rows.sort(key=lambda row: (order[row.group], _merit(row.figures, figures), folded(row.name)))
+    evenings = {each.when.evening.key: each.when.evening for each in results}
+    played = {evening for row in rows for evening in row.by_evening}
+    held = [evening for key, evening in evenings.items() if key in played]
+    standings = Standings(rows, by, figures, method, results, held, given)
+    for own_list in standings.lists.values():
+        ranks: dict[tuple[Number, ...], int] = {}
+        for place, row in enumerate(own_list, start=1):
+            row.rank = ranks.setdefault(_merit(row.figures, figures), place)  # equals share one
+    return standings
+
+
+def figures_given(results: Iterable[Result]) -> set[Figure]:
+    """Returns the figures that these results give, or that follow from those; never net."""
+    named = {"evenings"}.union(*(each.figures for result in results for each in result.entrants))
+    return {figure for figure in FIGURES if figure in named or _RESTS_ON.get(figure) in named}
+
+
+def _is_drive(results: Sequence[Result]) -> bool:
+    return bool(results) and all(result.is_drive for result in results)
+
+
+def _usual_ranking(given: set[Figure], is_drive: bool) -> tuple[Figure, ...]:
+    usual: tuple[Figure, ...] = ("league", "won", "points")
+    if "net" in given:
+        usual = ("league", "net")
+    elif is_drive and "points" in given:
+        usual = ("league", "points")
+    return tuple(figure for figure in usual if figure in given) or ("won", "points")
+
+
+def _merit(numbers: Numbers, figures: Sequence[Figure]) -> tuple[Number, ...]:
+    """Returns a key that sorts the best first."""
+    return tuple(numbers[each] if each in _FEWER_IS_BETTER else -numbers[each] for each in figures)
+
+
+def _averages_at_duplicate(results: Sequence[Result]) -> dict[Hashable, Fraction]:
+    """Returns the average books for each set of cards that was held more than once."""
+    taken = defaultdict(list)
+    for entrant in (each for result in results for each in result.entrants):
+        for cards, books in entrant.holdings:
+            taken[cards].append(books)
+    return {cards: Fraction(sum(each), len(each)) for cards, each in taken.items() if len(each) > 1}
+
+
+def _standing(
+    key: NameKey,
+    totals: Totals,
+    method: Method,
+    ranked_by: Sequence[Figure],
+    averages: dict[Hashable, Fraction],
+) -> Standing:
+    by_evening: dict[Hashable, Numbers] = {}
+    for evening, figures in totals.by_evening.items():
+        numbers = by_evening[evening] = defaultdict(int, figures)
+        numbers["diff"] = figures["points"] - figures["against"]
+        numbers["average"] = figures["points"]
+        for outcome, points in zip(("won", "tied", "lost"), method.league or (), strict=False):
+            numbers["league"] += points * figures[outcome]
+    for evening, cards, books in totals.holdings:
+        by_evening[evening]["net"] += books - averages.get(cards, books)
+    best_first = sorted(by_evening, key=lambda evening: _merit(by_evening[evening], ranked_by))
+    counted = best_first[: method.best]
+    overall: Numbers = defaultdict(int)
+    for evening in counted:
+        for figure, number in by_evening[evening].items():
+            overall[figure] += number
+    overall["average"] = Fraction(overall["points"], len(counted) or 1)
+    overall["evenings"] = len(by_evening)
+    return Standing(key, totals.name, [], overall, by_evening, set(best_first[len(counted) :]))
+
+
+def _add_head_to_head(
+    rows: list[Standing], earlier: Sequence[Figure], results: Sequence[Result], by: By
+) -> None:
+    """Scores each competitor's games against those who are level on the earlier figures."""
+    level = {row.key: (row.group, _merit(row.figures, earlier)) for row in rows}
+    halves: Counter[NameKey] = Counter()
+    for result in results:
+        for own, other in permutations(result.entrants, 2):
+            meetings = product(own.competitors(by), other.competitors(by))
+            for key in {one.key for one, rival in meetings if level[one.key] == level[rival.key]}:
+                halves[key] += 2 * own.figures.get("won", 0) + own.figures.get("tied", 0)
+    for row in rows:
+        row.figures["head-to-head"] = Fraction(halves[row.key], 2)

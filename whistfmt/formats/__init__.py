@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Literal, get_args
 
-from whistfmt.formats.defaults import Defaults
 from whistfmt.record.block import Block
 from whistfmt.record.places import CellPlace, Span
 
-Readable = Literal["whist", "json", "yaml", "ptn", "pbn", "csv", "tsv"]
+Readable = Literal["whist", "json", "yaml", "ptn", "pbn", "csv", "tsv", "xlsx"]
 Writable = Literal["whist", "json", "yaml", "pbn"]
 READABLE: tuple[str, ...] = get_args(Readable)
 WRITABLE: tuple[str, ...] = get_args(Writable)
-SPREADSHEETS = ("csv", "tsv")
+SPREADSHEETS = ("csv", "tsv", "xlsx")
+OTHER_WORKBOOKS = (".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 _OPENS_WITH_A_TAG = re.compile(r'(?:\s|[%;].*|\{[^{}]*+\})*+\[ *\w+ *["“]')
 _OUR_HEADER = re.compile(r'(?im)^ ?% ?whist \d|\[ ?Game ?["“](bid.?)?whist["”]')
 _OUR_TAGS = re.compile(r'(?i)\[(Hand|Trump|TurnUp|Kitty|Discard|Total|Standing|Honou?rs) ?["“]')
@@ -38,12 +38,8 @@ def true_format(text: str, named: str) -> str:
     return "ptn" if _TRICKSTER.search(text) else named
 
 
-def read(text: str, format: str, defaults: Defaults) -> Iterator[Block]:
-    """Returns the text's blocks. Raises ReadingError, now or later, where it cannot go on."""
-    if format in SPREADSHEETS:
-        from whistfmt.formats.spreadsheet.reader import read_spreadsheet
-
-        return read_spreadsheet(text, format, defaults)
+def read(text: str, format: str) -> Iterator[Block]:
+    """Returns the blocks of any text but a spreadsheet's. Raises ReadingError, now or later."""
     if format == "json":
         from whistfmt.formats.data.json import read_json
 

@@ -14,7 +14,9 @@ from whistfmt.record.tags import Tags
 
 def in_context(blocks: Iterable[Block], defaults: Defaults) -> Iterator[Block]:
     keeps_bids_bare = False  # so that 4 is not written as 4Up
-    for block in with_names(with_defaults(blocks, defaults) if any(defaults) else blocks):
+    if defaults.game or defaults.rules:
+        blocks = with_defaults(blocks, defaults)
+    for block in with_names(blocks):
         if block.follows_version_line or Tags.rules in block:
             rules, objections = make_rules(BID_WHIST, block.rules or ())
             is_in_doubt = bool(objections) or block.is_unreadable(Tags.rules)

@@ -1,8 +1,9 @@
-"""A game and rules that the caller gives, for deals that have no such tags."""
+"""A game and rules that the caller gives, for deals with no such tags, and how to read a sheet."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from whistfmt.formats.spreadsheet.options import SheetOptions
 from whistfmt.game.rules import GAMES, Game, Setting, make_rules
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
@@ -18,6 +19,7 @@ from whistfmt.record.values import Unreadable
 class Defaults(NamedTuple):
     game: Game | None = None
     rules: tuple[Setting, ...] | None = None
+    sheets: SheetOptions = SheetOptions()
 
 
 def read_argument(kind: TagKind[Value], text: str | None) -> Value | None:

@@ -3,11 +3,11 @@
 import errno
 from typing import IO, NamedTuple
 
+from whistfmt.formats import OTHER_WORKBOOKS
 from whistfmt.record.limits import MAX_BYTES
 
 WINDOWS_1252 = "cp1252"
 _ENCODINGS = ["utf_8", "utf_16", WINDOWS_1252]
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -33,8 +33,8 @@ def read_text(file: IO[bytes] | IO[str]) -> tuple[str, Saved] | None:
     if isinstance(data, str):
         return data, Saved()
     name = str(getattr(file, "name", "")).lower()
-    if data.startswith(_WORKBOOK_STARTS) or name.endswith(_WORKBOOKS):
-        problem = "A workbook or other packed file, not text: save the sheet as CSV"
+    if data.startswith(_WORKBOOK_STARTS) or name.endswith(OTHER_WORKBOOKS):
+        problem = "A workbook or other packed file, but no .xlsx file: save it as .xlsx"
         raise OSError(errno.EILSEQ, problem)
     # With no sample to judge, it takes the first encoding that fits. Left to judge which reading
     # is most like prose, it takes "3NT↑" in UTF-8 for Windows-1252.

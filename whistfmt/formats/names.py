@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Any
 
-from whistfmt.game.seats import SEATS, SIDES, Seat
+from whistfmt.game.seats import SEATS, SIDES, Seat, Side
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
@@ -19,7 +19,7 @@ from whistfmt.record.places import CellPlace
 from whistfmt.record.spellings import BOOK_SEATS, PRONOUNS
 from whistfmt.record.tags import PLAYER_TAGS, TEAM_TAGS, Tag, Tags
 from whistfmt.record.values import REPORTED, CardNote, Declarer, Unreadable, WrittenTrick
-from whistfmt.record.words import folded, listed, nearest, quoted
+from whistfmt.record.words import folded, listed, nearest, partners_in, quoted
 
 Names = tuple[str | None, ...]  # of the four players and then the two teams
 Meanings = dict[str, set[Declarer]]  # the seats or sides that each name may stand for
@@ -38,12 +38,13 @@ _OWN_WORDS = {
     *("north", "east", "south", "west"),
     *("n", "e", "s", "w", "ns", "n-s", "n/s", "ew", "e-w", "e/w"),
     *("made", "set", "none", "books", "tricks", "add", "deduct", "time", "abandoned"),
+    *("played", "both"),
 }
 # The grammar's rules for the values that hold sides.
 _WITH_SIDES = ("sides", "result", "honours", "ruling", "reneges", "end")
 _FIGURE = re.compile(r"[ ,]*[-+−–]? ?[0-9]+")
 _WORD = re.compile(r"[^\W\d]+|.", re.S)
-_LEADING_NAME = re.compile(r"[^\W\d][^\d+−–-]+?(?= *([-+−–]?[0-9]|forfeit))")
+_LEADING_NAME = re.compile(r"[^\W\d][^\d+−–-]+?(?= *([-+−–]?[0-9]|forfeit|win\b|bye\b))")
 _MOST_WORDS = 8  # in a name that can be cut down to one of them
 
 
@@ -80,6 +81,17 @@ def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
                     tag.unreadable = replace(tag.unreadable, is_reported=has_reported_a_name)
                     has_reported_a_name = True
         yield block
+
+
+def side_called(name: str, names: Names) -> Side | None:
+    """Returns the side that a cell names, as a team, a player, a seat or "us"; None if unsure."""
+    teams = [side for side in SIDES if folded(names[4 + side] or "") == folded(name)]
+    if len(teams) == 1:
+        return teams[0]
+    if isinstance(place := read_value(Tags.declarer.codec, name), Declarer):
+        return place.side
+    sides = {place.side for place in _meanings(names).get(folded(name), ())}
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _read_leaders_name(trick: WrittenTrick, meanings: Meanings) -> None:
@@ -212,7 +224,9 @@ def _meanings(names: Names) -> Meanings:
     shortened: Meanings = {}
     for name, place in zip([folded(name or "") for name in names], _PLACES, strict=True):
         whole.setdefault(name, set()).add(place)
-        words = [name.removeprefix("the ")] if place.seat is None else name.split()[:_MOST_WORDS]
+        words = name.split()[:_MOST_WORDS]
+        if place.seat is None:
+            words = [name.removeprefix("the "), *partners_in(name)]
         for word in words:
             if len(word) > 1 and not word.isdigit():
                 shortened.setdefault(word, set()).add(place)
@@ -245,7 +259,7 @@ def _unknown_name(tag: Tag[Any]) -> str | None:
     elif tag.kind.codec.rule in _WITH_SIDES:
         found = _LEADING_NAME.match(text)
     name = found[0] if found else ""
-    words = (*_OWN_WORDS, *PRONOUNS, "down", "boston", "love", "played")
+    words = (*_OWN_WORDS, *PRONOUNS, "down", "boston", "love")
     is_ours = nearest(name, words, cutoff=0.8) or (len(name) < 3 and name.isupper())
     return name if name[:1].isupper() and not is_ours else None
 

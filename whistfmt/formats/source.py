@@ -1,9 +1,10 @@
 """One input: its text, and the blocks that it holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import IO
+from io import TextIOBase
+from typing import IO, TYPE_CHECKING, cast
 
 from whistfmt import formats
 from whistfmt.formats.context import in_context
@@ -15,6 +16,10 @@ from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.places import START
+
+if TYPE_CHECKING:
+    from whistfmt.formats.spreadsheet.grid import Tab
+    from whistfmt.formats.spreadsheet.report import Trier
 
 _AS_UTF_8 = Saved()
 # Pairs of a two-letter code and a value, each ended by a bar, as far as the one with the hands.
@@ -29,9 +34,12 @@ class Source:
     saved: Saved = _AS_UTF_8
     is_tidy: bool = True  # the text, stored as `saved` says, would give the same file
     untidied: str | None = None  # the text with its invisible characters, if it had any
+    tabs: "tuple[Tab, ...]" = ()  # a workbook has these in place of a text
 
     @classmethod
     def from_text(cls, text: str, format: str, saved: Saved = _AS_UTF_8) -> "Source":
+        if format == "xlsx":
+            raise ValueError("a workbook is not text: give its path, or a file opened as binary")
         if len(text) > MAX_BYTES:
             return cls("", format, too_large=True)
         text = text.removeprefix("\ufeff")
@@ -45,17 +53,39 @@ class Source:
         return cls(tidy, format, saved=saved, is_tidy=is_tidy, untidied=untidied)
 
     @classmethod
-    def from_file(cls, file: IO[bytes] | IO[str], format: str) -> "Source":
+    def from_file(
+        cls, file: IO[bytes] | IO[str], format: str, tabs: Collection[str] = ()
+    ) -> "Source":
+        """Raises OSError if it cannot be read. Of a workbook it reads those `tabs`, or else all."""
+        if format == "xlsx" and not isinstance(file, TextIOBase):
+            from whistfmt.formats.spreadsheet.workbook import read_tabs
+
+            data = cast(bytes, file.read(MAX_BYTES + 1))
+            if len(data) > MAX_BYTES:
+                return cls("", format, too_large=True)
+            return cls("", format, tabs=read_tabs(data, tabs))
         if (contents := read_text(file)) is None:
             return cls("", format, too_large=True)
         text, saved = contents
         return cls.from_text(text, format, saved)
 
-    def blocks(self, defaults: Defaults | None = None) -> Iterator[Block]:
+    def blocks(
+        self, defaults: Defaults | None = None, try_out: "Trier | None" = None
+    ) -> Iterator[Block]:
+        """Yields the blocks. A spreadsheet needs `try_out`, to choose among ways of reading it."""
         defaults = defaults or Defaults()
         try:
             self._require_record()
-            yield from in_context(formats.read(self.text, self.format, defaults), defaults)
+            if self.format in formats.SPREADSHEETS:
+                from whistfmt.formats.spreadsheet.grid import Tab
+                from whistfmt.formats.spreadsheet.reader import read_spreadsheet
+
+                assert try_out
+                tabs = self.tabs or (Tab(self.text),)
+                blocks = read_spreadsheet(tabs, self.format, defaults, try_out)
+            else:
+                blocks = formats.read(self.text, self.format)
+            yield from in_context(blocks, defaults)
         except ReadingError as error:
             yield Block(faults=[error.fault])
 

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from whistfmt.game.points import FORFEITS, Outcome
+from whistfmt.game.points import BYES, FORFEITS, WINNERS, Outcome, points_of_any_deal
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SIDES, Pair, Side, add_pairs, for_side
 
 
 class FinishedGame(NamedTuple):
-    winner: Side | None  # None for a tie
+    winner: Side | None  # None for a tie, and where both lose
     total: Pair | None
     value: int | None = None  # towards the rubber, in Whist
+    both_lose: bool = False
 
 
 class Rubber(NamedTuple):
@@ -45,6 +46,35 @@ def is_over(total: Pair | None, rules: Rules) -> bool:
     return total is not None and winner_on_points(total, rules) is not None
 
 
+def is_past_the_end(total: Pair, rules: Rules) -> bool:
+    """Whether a game would have been over before it came to this total."""
+    befores = ((total[0] - ns, total[1] - ew) for ns, ew in points_of_any_deal(rules))
+    return all(is_over(before, rules) for before in befores)
+
+
+def is_short_of_the_end(total: Pair, rules: Rules) -> bool:
+    """Whether a game would still be going on at this total."""
+    ends_only_on_points = rules.games_end and not (rules.hands or rules.sets)
+    return ends_only_on_points and not is_over(total, rules)
+
+
+def leader(total: Pair) -> Side | None:
+    if total[0] == total[1]:
+        return None
+    return Side.NS if total[0] > total[1] else Side.EW
+
+
+def game_ended_by(outcome: Outcome, total: Pair | None) -> FinishedGame | None:
+    """Returns the result of a game that the target did not decide, or None if it has none."""
+    if outcome.end == "both forfeit":
+        return FinishedGame(None, total, both_lose=True)
+    if outcome.end in WINNERS:
+        return FinishedGame(WINNERS[outcome.end], total)
+    if outcome.forfeited_by is not None:
+        return FinishedGame(outcome.forfeited_by.other, total)
+    return FinishedGame(leader(total), total) if total and outcome.end != "abandoned" else None
+
+
 def total_after(before: Pair | None, outcome: Outcome) -> Pair | None:
     """Returns the running total after a deal, or None if that is unknown."""
     if before and outcome.points:
@@ -71,21 +101,36 @@ class Match:
         if outcome.set and declarers is not None:
             self.sets = add_pairs(self.sets, for_side(declarers, 1))
         winner = winner_on_points(total, rules, declarers or Side.NS) if total else None
-        loser = FORFEITS.get(outcome.end, outcome.forfeited_by)
-        if loser is None and winner is None and rules.sets and rules.sets in self.sets:
+        if outcome.end in (*WINNERS, *FORFEITS) or outcome.forfeited_by is not None:
+            return self.award(before, outcome, game_ended_by(outcome, total))
+        if total and winner is not None and not (rules.is_drive and total[0] == total[1]):
+            if outcome.end == "played":
+                return self.award(before, outcome, game_ended_by(outcome, total))
+            return self._win_on_points(before, total, winner)
+        if winner is None and rules.sets and rules.sets in self.sets:
             loser = SIDES[self.sets.index(rules.sets)]
-        if loser is None and winner is None and not outcome.end and self.hands != rules.hands:
+            game: FinishedGame | None = FinishedGame(loser.other, total)
+        elif winner is None and not outcome.end and self.hands != rules.hands:
             return Tally(before, total)
+        else:
+            game = game_ended_by(outcome, total)
         self.start_game()
-        game = rubber = None
-        if loser is not None:
-            game = FinishedGame(loser.other, total)
-        elif total and winner is not None and not (rules.is_drive and total[0] == total[1]):
-            game = FinishedGame(winner, total, self._game_value(total[winner.other]))
-            rubber = self._add_to_rubber(game, winner) if rules.rubber else None
-        elif total and outcome.end != "abandoned":
-            ahead = Side.EW if total[1] > total[0] else Side.NS
-            game = FinishedGame(None if total[0] == total[1] else ahead, total)
+        return Tally(before, total, ends_game=True, game=game)
+
+    def award(self, before: Pair | None, outcome: Outcome, game: FinishedGame | None) -> Tally:
+        """Ends the game with this result. It counts towards the rubber if it was won on points."""
+        total = game.total if game else None
+        was_played_out = outcome.end not in (*FORFEITS, *BYES) and outcome.forfeited_by is None
+        winner = game.winner if game and was_played_out else None
+        if total and winner is not None and winner_on_points(total, self.rules, winner) is winner:
+            return self._win_on_points(before, total, winner)
+        self.start_game()
+        return Tally(before, total, ends_game=True, game=game)
+
+    def _win_on_points(self, before: Pair | None, total: Pair, winner: Side) -> Tally:
+        self.start_game()
+        game = FinishedGame(winner, total, self._game_value(total[winner.other]))
+        rubber = self._add_to_rubber(game, winner) if self.rules.rubber else None
         return Tally(before, total, ends_game=True, game=game, rubber=rubber)
 
     def _game_value(self, losers_points: int) -> int | None:

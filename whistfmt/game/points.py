@@ -1,16 +1,39 @@
 """The books that a deal needs and gives, and its points."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
-from whistfmt.game.auction import HIGHEST_BID, Contract
+from whistfmt.game.auction import HIGHEST_BID, Contract, every_contract
 from whistfmt.game.cards import BOOKS, NO_TRUMP, Card, CardSet, Suit, Trump, card_set
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SIDES, Pair, Side, for_side
 
 Penalty = Literal["books", "add", "deduct", "none"]
-EarlyEnd = Literal["time", "abandoned", "NS forfeit", "EW forfeit"]
-FORFEITS: dict[EarlyEnd | None, Side] = {"NS forfeit": Side.NS, "EW forfeit": Side.EW}
+Ending = Literal[
+    "played",
+    "time",
+    "abandoned",
+    "NS forfeit",
+    "EW forfeit",
+    "both forfeit",
+    "NS win",
+    "EW win",
+    "NS bye",
+    "EW bye",
+]
+# The side that each ending gives the game to, whatever the totals.
+WINNERS: dict[Ending | None, Side] = {
+    "EW forfeit": Side.NS,
+    "NS forfeit": Side.EW,
+    "NS win": Side.NS,
+    "EW win": Side.EW,
+    "NS bye": Side.NS,
+    "EW bye": Side.EW,
+}
+FORFEITS = ("NS forfeit", "EW forfeit", "both forfeit")
+BYES = ("NS bye", "EW bye")
 
 NO_HONOURS: Pair = (0, 0)
 # The points, by how many of the four honours NS hold.
@@ -36,7 +59,7 @@ class Outcome(NamedTuple):
     boston: bool = False
     declarers: Side | None = None
     forfeited_by: Side | None = None  # the side that loses the game by a renege
-    end: EarlyEnd | None = None  # why the game stopped after it
+    end: Ending | None = None  # why the game stopped after it
     counts: bool = True  # it was neither thrown in nor void
 
 
@@ -83,6 +106,21 @@ def score_deal(
     if declarers is None or contract is None:
         return _score_whist(books, honours, reneges, rules, before)
     return _score_bid_whist(books, declarers, contract, rules)
+
+
+@lru_cache(maxsize=64)
+def points_of_any_deal(rules: Rules) -> frozenset[Pair]:
+    """Returns all that one deal can score, other than by a ruling or a penalty in points."""
+    if rules.game == WHIST:
+        honours = HONOURS if rules.honours else (NO_HONOURS,)
+        deals = product(range(BOOKS + 1), honours)
+        outcomes = [score_deal(rules, None, books, (), held, None, None) for books, held in deals]
+    else:
+        bids = product(range(BOOKS + 1), SIDES, every_contract(rules))
+        outcomes = [
+            score_deal(rules, None, books, (), NO_HONOURS, side, bid) for books, side, bid in bids
+        ]
+    return frozenset(each.points for each in outcomes if each.points)
 
 
 def forfeited_by(reneges: Sequence[Renege], rules: Rules) -> Side | None:

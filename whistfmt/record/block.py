@@ -58,6 +58,16 @@ class Block(Tags):
         return not DEAL_TAGS.isdisjoint(self.tag_keys() if self.repeats else self.tags)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it only keeps the place of a deal or a game, as for a pairing yet to play."""
+        return self.tags.keys() & DEAL_TAGS == {Tags.hand.key} and self.hand is None
+
+    @property
+    def holds_scores(self) -> bool:
+        """Whether it brings a spreadsheet's scores of competitors, which are no deals."""
+        return False
+
+    @property
     def is_empty(self) -> bool:
         return not (self.tags or self.comments)
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from whistfmt.game.points import Ending
 from whistfmt.game.rules import Rules, make_rules
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.values import BadRules
 from whistfmt.record.tags import HEADER_TAGS, Tags
-from whistfmt.record.words import folded
+from whistfmt.record.words import folded, is_bye
 
 _MOST_BAD_SETTINGS = 10
 
@@ -83,6 +84,13 @@ class Header(Tags):
                 at = (tag.value_at[0] + start, tag.value_at[0] + end)
             faults.append(BadRules.setting(at, self.game, objection))
             self.rules_in_doubt = True
+
+
+def bye_between(ns: str | None, ew: str | None) -> Ending | None:
+    """Returns the bye that one team has, if the other is named Bye."""
+    if is_bye(ns) == is_bye(ew):
+        return None
+    return "EW bye" if is_bye(ns) else "NS bye"
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,9 @@ START: Span = (0, 0)
 class CellPlace(str):
     """A cell of a spreadsheet, or two side by side. As text it is the row and the heading."""
 
+    tab: str | None  # only in a workbook
+    row: int
+    label: str  # of its columns
     row_start: int  # an offset into the text
     columns: tuple[int, ...]  # counted from 0
     delimiter: str

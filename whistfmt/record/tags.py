@@ -23,7 +23,7 @@ from whistfmt.record.codecs.table import (
     ColumnsCodec,
     ContractCodec,
     DeclarerCodec,
-    EarlyEndCodec,
+    EndingCodec,
     RenegesCodec,
     RulesCodec,
     RulingCodec,
@@ -197,7 +197,7 @@ class Tags:
     honours = TagKind("Honours", HonoursCodec(), "score", WHIST, field="honours")
     ruling = TagKind("Ruling", RulingCodec(), "score", field="ruling")
     void = TagKind("Void", TEXT, "score", field="void")
-    end = TagKind("End", EarlyEndCodec(), "score", field="end")
+    end = TagKind("End", EndingCodec(), "score", field="end")
     score = TagKind("Score", PointsCodec(), "score", field="score")
     total = TagKind("Total", TotalsCodec(), "score", field="total")
 
@@ -258,6 +258,10 @@ SPELLINGS = {name.lower(): kind for name, kind in LISTED.items()}
 SPELLINGS |= {"honors": Tags.honours, "revoke": Tags.reneges}
 # Marks a deal that came from bridge, where each table has its own trumps and tags.
 BRIDGE_CONTRACT = TagKind("BridgeContract", TEXT, "unlisted")
+
+# Figures of a whole game. Stored deals may hold any text in them, so they are not listed.
+BOSTONS = TagKind("Bostons", TEXT, "unlisted")
+HANDS_WON = TagKind("HandsWon", TEXT, "unlisted")
 
 
 @lru_cache(maxsize=256)

@@ -11,6 +11,8 @@ _TO_PLAIN_APOSTROPHE = str.maketrans("’‘ʼʻ´′", "''''''", "\ufe0e\ufe0f"
 _LOOK_ALIKES = ("CYRILLIC", "GREEK", "FULLWIDTH", "MATHEMATICAL")
 _ORDINALS = ("first", "second", "third", "fourth")
 _LONGEST_WORD = 100
+_MOST_NAMED = 8
+_BETWEEN_PARTNERS = re.compile(" ?[&/+] ?| and ")
 
 
 def printable(text: str) -> str:
@@ -39,6 +41,17 @@ def folded(name: str) -> str:
     return " ".join(name.replace("`", "'").casefold().split())
 
 
+def partners_in(team: str) -> list[str]:
+    """Returns the two names in a side such as "Ada & Cleo", or none if it is not named so."""
+    names = _BETWEEN_PARTNERS.split(team)
+    return names if len(names) == 2 and all(names) else []
+
+
+def is_bye(name: str | None) -> bool:
+    """Whether this name stands for nobody, in a round where a team has no opponent."""
+    return name is not None and name.strip("() ").casefold() == "bye"
+
+
 def describe_suspect_character(word: str) -> str:
     """Returns a clause that names any character which is invisible or only looks Latin."""
     for index, letter in enumerate(word[:_LONGEST_WORD]):
@@ -57,6 +70,12 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def some_of(items: Sequence[str]) -> str:
+    """Returns the items as `listed` does, but only counts those after the first few."""
+    more = len(items) - _MOST_NAMED
+    return listed([*items[:_MOST_NAMED], f"{more} more"] if more > 1 else items)
 
 
 def counted(count: int, noun: str) -> str:

@@ -21,6 +21,7 @@ def game(table, hands):
 @each_paper
 def test_each_game_of_a_tournament_is_whole_on_one_page(write_page, engine, paper):
     pages = printed_pages(write_page(record=EVENTS / "tournament.csv"), engine, paper)
+    pages[-1] = pages[-1].partition("Ranked by")[0]
     games = [part for page in pages for part in re.split(r"Round \d, Table \d", page)[1:]]
     assert [part.count(" by ") for part in games] == [3, 1, 3, 2, 2, 2]
     assert all("NS: " in part and "win the game" in part for part in games)
@@ -40,7 +41,8 @@ def test_games_of_many_lengths_keep_their_names_and_their_charts(write_page, eng
     lengths = [60, 3, 9, 20, *range(36, 52, 2), 2]
     games = "".join(game(table, hands) for table, hands in enumerate(lengths, start=1))
     pages = printed_pages(write_page(record=bid_whist(games, "target=500")), engine, paper)
-    for page in pages:
+    assert "Standings" in "".join(pages[-2:])
+    for page in filter(None, "\f".join(pages).partition("Standings")[0].split("\f")):
         named = set(re.findall(r"NS: Aces(\d+)", page))
         assert named and named == set(re.findall(r"by (?:Aces|Kings)(\d+)", page))
         assert len(re.findall(r"EW \d+$", page, re.M)) == page.count("The game is unfinished.")

@@ -54,7 +54,7 @@ def from_the_left(page, where, words):
 
 def test_an_event_has_its_title_once_and_each_game_its_round_table_and_sides(open_page):
     page = open_page(record=TOURNAMENT)
-    assert texts(page, "#sheet h3") == [f"Round {r}, Table {t}" for r in "123" for t in "12"]
+    assert texts(page, "#sheet .place") == [f"Round {r}, Table {t}" for r in "123" for t in "12"]
     assert texts(page, ".sides span")[2:4] == ["NS: Boston Boys", "EW: Uptown Girls"]
     assert page.inner_text("h1") not in texts(page, "#sheet :is(h3, p)")
     assert page.inner_text("main").count("Bid Whist") == 1
@@ -67,8 +67,8 @@ def test_a_comment_that_repeats_the_title_is_left_out(open_page):
 
 def test_a_drive_is_one_table_with_a_row_for_each_deal(open_page):
     page = open_page(record=DRIVE)
-    rows = texts(page, "#sheet tbody")
-    assert (page.locator("#sheet table").count(), len(rows)) == (1, 24)
+    rows = texts(page, ".deals tbody")
+    assert (page.locator("table.deals").count(), len(rows)) == (1, 24)
     assert rows[0] == "1 1 Hearts Ada & Gus Bea & Hal 7 6"
     assert rows[5] == "2 3 Clubs Eve & Gus Cleo & Ken 4 9"
     assert page.inner_text("body").count("Village drive") == 1

@@ -15,14 +15,15 @@ from whistfmt.check.file.matches import MatchSoFar, match_of
 from whistfmt.check.file.tags import check_names, check_values, missing_game
 from whistfmt.check.score.facts import facts_of, misreadings
 from whistfmt.check.score.scorer import Scorer
+from whistfmt.check.score.whole_game import ending_of_whole_game, read_whole_game
 from whistfmt.game.match import Tally
-from whistfmt.game.points import Outcome
+from whistfmt.game.points import Ending, Outcome
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.reading import NoDeals
 from whistfmt.record.header import Header
 from whistfmt.record.places import START
-from whistfmt.record.tags import LOOSE_TAGS, SIDE_TOTAL, Tag, Tags
+from whistfmt.record.tags import DEAL_TAGS, LOOSE_TAGS, SIDE_TOTAL, Tag, Tags
 
 
 class Checker:
@@ -80,14 +81,18 @@ class Checker:
             deal = deal.with_tag(total)
             checked.written = checked.block = block.without(SIDE_TOTAL).with_tag(total)
             match.last_known_total = total.value or match.last_known_total  # even with no scorer
-        if match.scorer:
+        if end := ending_of_whole_game(deal, header, opens_match, match.is_mid_game):
+            faults += _judge_whole_game(checked, deal, end, match, tag_faults)
+        elif match.scorer:
             faults += _judge(checked, deal, match, opens_match, tag_faults)
             if hides_deals:
                 match.scorer.lose_track()
                 match.next_dealers = ()
-        elif Tags.game not in header and not self._has_asked_for_game:
+        elif Tags.game not in header and not (self._has_asked_for_game or deal.is_blank):
             self._has_asked_for_game = True
             faults.append(missing_game(block.at, deal))
+        if not match.scorer:
+            match.is_mid_game = not end
         self._match, self.last_header, self.last_tally = match, header, checked.tally
         return checked
 
@@ -95,14 +100,14 @@ class Checker:
 def check(blocks: Iterable[Block], checker: Checker | None = None) -> Iterator[Checked]:
     """Yields each block, checked. Pass a new `checker` to go on with it afterwards."""
     checker, boards = checker or Checker(), Boards()
-    is_cut_short = False
+    needs_deals = True
     for block in blocks:
         checked = checker.take(block)
-        is_cut_short = is_cut_short or block.ends_reading
+        needs_deals = needs_deals and not (block.ends_reading or block.holds_scores)
         if checked.board:
             checked.faults += boards.check(checked)
         yield checked
-    if not checker.deals and not is_cut_short:
+    if needs_deals and not checker.deals:
         yield Checked(Block(), Block(), [NoDeals.empty(START)])
 
 
@@ -130,6 +135,31 @@ def _judge(
     checked.replay, checked.books_at_table = replay, facts.books
     checked.outcome, checked.tally = outcome, tally
     checked.casts_doubt_on = scorer.audit.pop_doubted_total()
+    return faults
+
+
+def _judge_whole_game(
+    checked: Checked, entry: Block, end: Ending, match: MatchSoFar, faults: list[Fault]
+) -> list[Fault]:
+    """Enters a game that has no deals, and fills in `checked`. Returns the entry's faults."""
+    rules = match.header.house_rules
+    if rules is None:  # otherwise its values have been checked
+        faults += [
+            fault
+            for key in sorted(DEAL_TAGS & entry.tags.keys())
+            for fault in entry.tags[key].faults()
+        ]
+    checked.whole_game, outcome, game = read_whole_game(entry, end, faults)
+    tally = Tally((0, 0), outcome.points, ends_game=True, game=game)
+    if rules and match.scorer:
+        if match.is_mid_game:
+            match.scorer = Scorer(rules)
+            match.scorer.rubber_in_doubt = True
+        if not (match.header.rules_in_doubt or match.scorer.rubber_in_doubt):
+            tally = match.scorer.match.award((0, 0), outcome, game)
+        checked.replay = replay_deal(entry, rules, None)
+    match.end_deal(entry, False, tally, faults)
+    checked.outcome, checked.tally = outcome, tally
     return faults
 
 

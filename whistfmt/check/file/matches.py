@@ -40,6 +40,7 @@ class MatchSoFar:
         self.deals_played = 0  # leaving out those that do not count
         self.next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
         self.last_tally = Tally()
+        self.is_mid_game = False
         self.last_known_total: Pair = (0, 0)  # in this game
         self.has_warned_of_kept_total = False
         self.last_hand: str | None = None
@@ -67,6 +68,8 @@ class MatchSoFar:
     def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
         self.deals_played += 1 if counts else 0
         self.last_tally = tally
+        has_begun = self.is_mid_game or counts or tally.total != (0, 0)
+        self.is_mid_game = has_begun and not tally.ends_game
         known = tally.total or tally.before or self.last_known_total
         self.last_known_total = (0, 0) if tally.ends_game else known
         if deal.standing or (deal.total and SIDE_TOTAL not in deal):

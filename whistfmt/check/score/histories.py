@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from whistfmt.game.match import FinishedGame, Match, Rubber, Tally
+from whistfmt.game.match import Match, Rubber, Tally
 from whistfmt.game.points import Outcome
 from whistfmt.game.seats import Pair
 
@@ -39,7 +39,7 @@ def common_tally(histories: list[History], before: Pair | None, total: Pair | No
     rubbers = [each.rubber for each in tallies if each.rubber]
     game = rubber = None
     if len(games) == len(tallies) and len({each.winner for each in games}) == 1:
-        game = FinishedGame(games[0].winner, total, _common({each.value for each in games}))
+        game = games[0]._replace(total=total, value=_common({each.value for each in games}))
     if len(rubbers) == len(tallies) and len({each.winner for each in rubbers}) == 1:
         rubber = Rubber(rubbers[0].winner, _common({each.points for each in rubbers}))
     return Tally(before, total, all(each.ends_game for each in tallies), game, rubber)

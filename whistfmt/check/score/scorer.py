@@ -23,7 +23,7 @@ from whistfmt.check.score.histories import (
     distinct,
 )
 from whistfmt.game.match import Match, Tally, is_over, total_after
-from whistfmt.game.points import FORFEITS, Outcome
+from whistfmt.game.points import FORFEITS, WINNERS, Outcome
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import Pair
 from whistfmt.record.block import Block
@@ -201,8 +201,8 @@ class Scorer:
             return Tally(tally.before, tally.total)
         if tally.ends_game and (tally.total or is_stopped):
             self.counts_in_doubt = False
-        is_forfeit = outcome.forfeited_by is not None or outcome.end in FORFEITS
-        if rests_on_counts and not is_forfeit and ((rules.sets and may_be_set) or not tally.total):
+        is_awarded = outcome.forfeited_by is not None or outcome.end in (*WINNERS, *FORFEITS)
+        if rests_on_counts and not is_awarded and ((rules.sets and may_be_set) or not tally.total):
             return tally._replace(game=None)
         return tally
 

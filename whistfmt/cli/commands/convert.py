@@ -1,7 +1,8 @@
 """`whistfmt convert`."""
 
 from whistfmt.cli import console, options
-from whistfmt.cli.inputs import Reading, bar_for, one_input
+from whistfmt.cli.inputs import one_input
+from whistfmt.cli.inputs.reading import Reading, bar_for
 from whistfmt.cli.output_kinds import RECORD_KINDS
 from whistfmt.cli.outputs import Destination
 
@@ -14,6 +15,9 @@ def convert(
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
+    column: options.Columns = None,
+    rows: options.Rows = None,
+    sheet: options.Sheets = None,
 ) -> None:
     """Convert a record to whist, JSON, YAML or PBN.
 
@@ -24,7 +28,8 @@ def convert(
 
     format = options.record_format(to, output)
     out = Destination(output, RECORD_KINDS[format], format, force)
-    given = one_input(file, source, options.defaults(game, rules))
+    defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
+    given = one_input(file, source, defaults)
     refusal = None
     left_out: dict[str, None] = {}
     with bar_for(given, "Converting") as progress:

@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from whistfmt.cli import console, options
-from whistfmt.cli.inputs import chosen_deals, one_input, read_whole, trick_not_reached
+from whistfmt.cli.inputs import one_input
+from whistfmt.cli.inputs.reading import chosen_deals, read_whole, trick_not_reached
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
 
@@ -21,6 +22,9 @@ def diagram(
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
+    column: options.Columns = None,
+    rows: options.Rows = None,
+    sheet: options.Sheets = None,
 ) -> None:
     """Draw the hands round the table, as books do.
 
@@ -31,7 +35,8 @@ def diagram(
 
     letter = options.seat_letter(seat)
     out = Destination(output, Kind.DIAGRAM, format, force)
-    reading, blocks = read_whole(one_input(file, source, options.defaults(game, rules)))
+    defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
+    reading, blocks = read_whole(one_input(file, source, defaults))
     report = reading.report()
     for chosen in chosen_deals(blocks, deal or 1, report):
         steps = steps_of(chosen, letter)

@@ -11,7 +11,8 @@ from typer import Option
 from whistfmt.check import check as check_blocks
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import Progress
-from whistfmt.cli.inputs import STDIN, Input, Reading, find_inputs, for_each_input
+from whistfmt.cli.inputs import STDIN, Input, find_inputs
+from whistfmt.cli.inputs.reading import Reading, for_each_input
 from whistfmt.cli.outputs import left_alone, lost_in_reading
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved

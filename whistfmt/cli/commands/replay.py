@@ -8,7 +8,8 @@ from typer import Option
 
 from whistfmt.check import Checked
 from whistfmt.cli import console, options
-from whistfmt.cli.inputs import chosen_deals, one_input, read_whole, trick_not_reached
+from whistfmt.cli.inputs import one_input
+from whistfmt.cli.inputs.reading import chosen_deals, read_whole, trick_not_reached
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
 
@@ -32,6 +33,9 @@ def replay(
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
+    column: options.Columns = None,
+    rows: options.Rows = None,
+    sheet: options.Sheets = None,
 ) -> None:
     """Step through a deal card by card, or write it as a web page.
 
@@ -47,7 +51,8 @@ def replay(
         console.fail("give either --html or --format")
     letter = options.seat_letter(seat)
     page = Destination(html, Kind.PAGE, "html", force)
-    reading, blocks = read_whole(one_input(file, source, options.defaults(game, rules)))
+    defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
+    reading, blocks = read_whole(one_input(file, source, defaults))
     report = reading.report()
     page.check([report])
     deals = chosen_deals(blocks, deal, report)
@@ -69,12 +74,16 @@ def replay(
         first = deal - 1 if deal and not review else 0
         step_through(Stepper(deals, letter, first, start, reviews))
     elif html:
+        from whistfmt.event.sources.files import event_file, title_of
         from whistfmt.views.page.contents import page_contents
         from whistfmt.views.page.document import write_page
+        from whistfmt.views.standings.page import standings_section
 
-        name = Path(report.path).stem
+        event = event_file(blocks, report.path)
+        name = title_of([event]) or Path(report.path).stem
         contents = page_contents(blocks, deals, name, letter, reviews)
-        page.write([write_page(*contents, name, letter, start)])
+        standings = None if deal else standings_section(event, report, hides_cards=bool(letter))
+        page.write([write_page(*contents, name, letter, start, standings)])
     elif format == "json":
         console.emit(steps_as_json(deals, letter, start, reviews))
     else:

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 from whistfmt.cli import console, options
-from whistfmt.cli.inputs import chosen_deals, one_input, read_whole
+from whistfmt.cli.inputs import one_input
+from whistfmt.cli.inputs.reading import chosen_deals, read_whole
 from whistfmt.cli.output_kinds import RECORD_KINDS, Kind
 from whistfmt.cli.outputs import Destination
 
@@ -26,6 +27,9 @@ def review(
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
+    column: options.Columns = None,
+    rows: options.Rows = None,
+    sheet: options.Sheets = None,
 ) -> None:
     """Name the cards that cost a book, and the one that lost the bid.
 
@@ -45,7 +49,8 @@ def review(
         out = Destination(output, RECORD_KINDS[record_format], record_format, force)
         if format and not out.path:
             console.fail("--format is for the report, so name a file for the marked record with -o")
-    reading, blocks = read_whole(one_input(file, source, options.defaults(game, rules)))
+    defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
+    reading, blocks = read_whole(one_input(file, source, defaults))
     report = reading.report()
     deals = chosen_deals(blocks, deal, report)
     out.check([report], reading if annotate else None)

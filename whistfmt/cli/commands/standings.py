@@ -1,83 +1,123 @@
 """`whistfmt standings`."""
 
+import re
 import sys
-from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from typer import Option
 
 from whistfmt.cli import console, options
-from whistfmt.cli.inputs import find_inputs, read_each
+from whistfmt.cli.inputs import RECORDS, SPREADSHEETS, find_inputs
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
-from whistfmt.record.faults import ERROR, WARNING
-from whistfmt.record.words import choose_from, counted, quoted
-from whistfmt.views.diagnostics import report
+from whistfmt.record.words import choose_from, quoted
+
+if TYPE_CHECKING:
+    from whistfmt.event.sources.files import EventFile
+    from whistfmt.event.standings import Figure, Number
+    from whistfmt.views.standings.report import Report
 
 _BY_HELP = "Whom to rank. A drive goes by player, and other events by team."
 _RANK_HELP = (
     "What to rank by, such as won,bostons,points. Any of won, lost, tied, deals, points, against, "
-    "books, sets, bostons and net."
+    "diff, books, hands, sets, bostons, bids, made, net, league, evenings, average and "
+    "head-to-head."
 )
+_LEAGUE_HELP = "League points for a win, a tie and a loss, such as 3,1,0."
+_SPLIT_HELP = "Give a list for each value in this column, as for ladies and gentlemen."
+Format = Literal["text", "json", "csv", "html", "xlsx"]
 
 
 def standings(
     paths: options.Paths,
     by: Annotated[Literal["team", "player"] | None, options.choice(_BY_HELP)] = None,
     rank: Annotated[str | None, Option("--rank", metavar="FIGURES", help=_RANK_HELP)] = None,
-    format: options.TableFormat = None,
+    league: Annotated[str | None, Option("--league", metavar="W,T,L", help=_LEAGUE_HELP)] = None,
+    best: Annotated[int | None, options.number("Count each competitor's best N evenings.")] = None,
+    split: Annotated[str | None, Option(metavar="HEADING", help=_SPLIT_HELP)] = None,
+    strict: Annotated[bool, Option("--strict", help="Fail if they are provisional.")] = False,
+    format: Annotated[Format | None, options.choice(options.FORMAT_HELP)] = None,
     output: options.Output = None,
     force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
+    column: options.Columns = None,
+    rows: options.Rows = None,
+    sheet: options.Sheets = None,
 ) -> None:
     """Rank the teams or players of a club's event.
 
+    It takes records, and spreadsheets with a row for each game, each competitor or each deal.
     A duplicate match is ranked by the tricks taken above the average, a whist drive by points,
     and a tournament by games won and then points.
-    It also lists what to look into before giving the prize.
+    Whatever could change a rank is listed above the table, under Provisional.
     """
-    from whistfmt.event.doubts import notes_on
-    from whistfmt.event.results import event_deals
-    from whistfmt.event.standings import FIGURES, Figure, rank_event
-    from whistfmt.formats.spreadsheet.writer import write_csv
-    from whistfmt.views.sheet.standings import FIELDS, draw_notes, draw_standings, standings_as_data
+    from whistfmt.cli.inputs.events import read_event
+    from whistfmt.event.standings import Method
+    from whistfmt.views.standings.report import report_on
+
+    method = Method(by, _figures(rank), _league_points(league), best, split)
+    sheets = options.sheets(column, rows, sheet)._replace(takes_competitors=True, split=split)
+    defaults = options.defaults(game, rules, sheets)
+    inputs = find_inputs(paths, source, defaults, suffixes=(*RECORDS, *SPREADSHEETS))
+    out = Destination(output, Kind.STANDINGS, format, force)
+    if out.format == "xlsx" and not out.path:
+        console.fail("a workbook needs a file: give -o with its name")
+    reports, files = read_event(inputs)
+    if not reports:
+        console.fail("no file holds results")
+    out.check(reports)
+    report = report_on(files, reports, method)
+    if split and report.standings.rows and not any(row.groups for row in report.standings.rows):
+        console.fail(f"no sheet of competitors has a filled column {quoted(split)}", reports)
+    console.show_faults(reports)
+    if report.standings.rows or (out.format == "json" and not out.path):
+        _write(report, files, out)
+    console.exit_for(reports, has_failed=strict and bool(report.doubts))
+
+
+def _write(report: "Report", files: list["EventFile"], out: Destination) -> None:
+    from whistfmt.views.standings.data import standings_as_csv, standings_as_json
+    from whistfmt.views.standings.text import draw_doubts, draw_standings
+
+    if out.format == "json":
+        out.write(console.json_text(standings_as_json(report, files)))
+    elif out.format == "csv":
+        out.write([standings_as_csv(report.standings, for_excel=bool(out.path))])
+    elif out.format == "html":
+        from whistfmt.views.standings.page import wall_page
+
+        out.write([wall_page(report)])
+    elif out.format == "xlsx":
+        from whistfmt.views.standings.workbook import wall_workbook
+
+        out.write_bytes([wall_workbook(report)])
+    else:
+        out.write_text(partial(draw_standings, report))
+    if report.doubts and (out.path or out.format == "csv"):
+        console.say(draw_doubts(report.doubts, console.style_of(sys.stderr)), sys.stderr)
+
+
+def _figures(rank: str | None) -> tuple["Figure", ...]:
+    from whistfmt.event.standings import FIGURES
 
     words = [] if rank is None else options.words_in(rank)
     for word in words:
         if word not in FIGURES:
             hint = choose_from(word, FIGURES, "--rank takes")
             console.fail(f"there is no figure {quoted(word)} to rank by; {hint}")
-    figures = tuple(cast(Figure, word) for word in dict.fromkeys(words))
-    inputs = find_inputs(paths, source, options.defaults(game, rules))
-    out = Destination(output, Kind.STANDINGS, format, force)
-    files, deals_by_file = read_each(event_deals, inputs)
-    out.check(files)
-    deals = [deal for file_deals in deals_by_file for deal in file_deals]
-    table = rank_event(deals, by, figures)
-    notes = _notes_on_files(files) + notes_on(table)
-    if "net" in figures and not table.replayed:
-        notes.append("No board was played at two tables, so net tells nobody apart.")
-    if out.format == "text" and not deals:
-        notes = []
-    elif out.format == "json":
-        about = {"by": table.by, "ranked_by": table.ranked_by, "notes": notes}
-        out.write(console.json_text({"standings": standings_as_data(table), **about}))
-    elif out.format == "csv":
-        out.write([write_csv(FIELDS, standings_as_data(table), for_excel=bool(out.path))])
-    else:
-        out.write_text(partial(draw_standings, table, [] if out.path else notes))
-    if notes and (out.path or out.format == "csv"):
-        console.say(draw_notes(notes, console.style_of(sys.stderr)), sys.stderr)
-    console.finish(files)
+    return tuple(cast("Figure", word) for word in dict.fromkeys(words))
 
 
-def _notes_on_files(files: Sequence[report.FileReport]) -> list[str]:
-    notes = [f"{file.path} could not be read, so it is left out." for file in files if file.error]
-    if errors := report.count(files, ERROR):
-        notes.append(f"The records have {counted(errors, 'error')}, which may change the order.")
-    if warnings := report.count(files, WARNING):
-        notes.append(f"The records have {counted(warnings, 'warning')}; something may be misread.")
-    return notes
+def _league_points(league: str | None) -> tuple["Number", "Number", "Number"] | None:
+    from fractions import Fraction
+
+    if league is None:
+        return None
+    words = options.words_in(league)
+    if len(words) != 3 or not all(re.fullmatch(r"-?[0-9]{1,6}(\.[0-9]{1,2})?", w) for w in words):
+        console.fail(f"--league takes the points for a win, a tie and a loss, not {quoted(league)}")
+    win, tie, loss = map(Fraction, words)
+    return win, tie, loss

@@ -10,7 +10,8 @@ from typer import Option
 
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import Progress
-from whistfmt.cli.inputs import STDIN_NAME, Input, Reading, find_inputs, for_each_input
+from whistfmt.cli.inputs import STDIN_NAME, Input, find_inputs
+from whistfmt.cli.inputs.reading import Reading, for_each_input
 from whistfmt.record.words import choose_from, quoted
 from whistfmt.views.diagnostics import report
 
@@ -28,13 +29,19 @@ def validate(
     source: options.From = None,
     game: options.Game = None,
     rules: options.Rules = None,
+    column: options.Columns = None,
+    rows: options.Rows = None,
+    sheet: options.Sheets = None,
 ) -> None:
     """Check that records are legal and rightly scored.
 
     Exits 0 if they are, 1 if they have errors, and 2 if a file cannot be read.
     """
     ignored = _warning_codes(ignore) if ignore else set()
-    inputs = find_inputs(paths, source, options.defaults(game, rules), stdin_filename)
+    defaults = options.defaults(
+        game, rules, options.sheets(column, rows, sheet)._replace(takes_competitors=True)
+    )
+    inputs = find_inputs(paths, source, defaults, stdin_filename)
     files = for_each_input(partial(_check, ignored), inputs, "Checking")
     if format == "github":
         files = [file._replace(path=_from_workspace(file.path)) for file in files]

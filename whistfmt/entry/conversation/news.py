@@ -167,6 +167,8 @@ def _game_result(deal: Checked | None) -> str | None:
         return None
     if deal.tally.game is None:
         return "undecided"
+    if deal.tally.game.both_lose:
+        return "lost by both sides"
     return "tied" if deal.tally.game.winner is None else f"won by {deal.tally.game.winner}"
 
 

@@ -1,1 +1,1 @@
-"""CSV and TSV: a row is a deal, a column is a tag, and a cell is that tag's value."""
+"""CSV, TSV and workbooks: a row is a deal, a game or a competitor."""

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from whistfmt.formats.spreadsheet.writer import FORMULA_START
@@ -15,6 +16,18 @@ from whistfmt.record.words import visible
 _LINE = re.compile(".+|(?<!.)(?=\n)")
 # An apostrophe keeps a spreadsheet from taking text for a formula.
 _GUARD = re.compile(f"(?<![^;])'(?={FORMULA_START})")
+_WITH_DECIMALS = re.compile(r"([-+−]?[0-9]+)[.,]0+")
+_IN_BRACKETS = re.compile(r"\(([0-9]+)(?:[.,]0+)?\)")
+_LETTERS = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]
+
+
+class Tab(NamedTuple):
+    """A CSV file, or one tab of a workbook as CSV."""
+
+    text: str
+    name: str | None = None  # only in a workbook
+    uncomputed: tuple[tuple[int, int], ...] = ()  # the row and column of each formula with no value
+    width: int = 0  # of a workbook's widest row
 
 
 class SheetRow(NamedTuple):
@@ -22,11 +35,19 @@ class SheetRow(NamedTuple):
     start: int  # in the text
     cells: list[str]
     delimiter: str
+    tab: str | None
 
     def place(self, label: str = "", columns: tuple[int, ...] = ()) -> CellPlace:
-        place = CellPlace(f"row {self.number}, {label}" if label else f"row {self.number}")
+        where = f"row {self.number}" if self.tab is None else self._in_workbook(columns)
+        place = CellPlace(f"{where}, {label}" if label else where)
+        place.tab, place.row, place.label = self.tab, self.number, label
         place.row_start, place.columns, place.delimiter = self.start, columns, self.delimiter
         return place
+
+    def _in_workbook(self, columns: tuple[int, ...]) -> str:
+        cells = " and ".join([f"{_LETTERS[index]}{self.number}" for index in columns])
+        noun = "cells" if len(columns) > 1 else "cell"
+        return f'tab "{self.tab}", ' + (f"{noun} {cells}" if cells else f"row {self.number}")
 
     def first_cell(self) -> str:
         """Returns the first cell that is not empty."""
@@ -36,8 +57,9 @@ class SheetRow(NamedTuple):
         return Comment(" " + " ".join(filter(None, self.cells)), ";")
 
 
-def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
+def read_rows(tab: Tab, delimiter: str) -> Iterator[SheetRow]:
     """Yields the rows that are not empty. Raises ReadingError at a quote that swallows others."""
+    text = tab.text
     end = 0  # of the lines that the csv module has taken
 
     def lines() -> Iterator[str]:
@@ -49,13 +71,13 @@ def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
 
     # In prose a space follows each comma. Between cells it does only if the first row shows so.
     is_spaced = f"{delimiter} " in text[: text.find("\n")]
-    divider = re.compile(delimiter if is_spaced else f"{delimiter}(?! )")
+    divider = re.compile(re.escape(delimiter) + ("" if is_spaced else "(?! )"))
     start = number = 0
     records = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(records, start=1):
             tidied = [_tidied(cell) if cell else "" for cell in cells]
-            row = SheetRow(number, start, tidied, delimiter)
+            row = SheetRow(number, start, tidied, delimiter, tab.name)
             if end > len(text) + 1 or _swallows_rows(text[start : end - 1], len(cells), divider):
                 raise _open_quote(row, cells)
             if any(row.cells):
@@ -63,7 +85,7 @@ def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
             start = end
     except csv.Error:
         message = f"a cell has over {csv.field_size_limit():,} characters; reading stops here"
-        place = SheetRow(number + 1, start, [], delimiter).place()
+        place = SheetRow(number + 1, start, [], delimiter, tab.name).place()
         raise ReadingError(TooLarge.fatal(place, message, "is a quote left open?")) from None
 
 
@@ -89,9 +111,20 @@ def _tidied(cell: str) -> str:
     return _GUARD.sub("", cell).lstrip() if "'" in cell else cell
 
 
+def figure_in(cell: str) -> str:
+    """Returns 7 for 7.0 and -4 for (4), as spreadsheets write them, and any other cell as it is."""
+    if cell[-1:] not in ("0", ")"):
+        return cell
+    if found := _WITH_DECIMALS.fullmatch(cell):
+        return found[1]
+    found = _IN_BRACKETS.fullmatch(cell)
+    return f"-{found[1]}" if found else cell
+
+
 def span_of(text: str, place: CellPlace) -> Span:
     """Returns where in the text these cells stand, or their whole row if none is named."""
-    cell = re.compile(rf' *+((?:"(?:[^"]|"")*+")?[^{place.delimiter}\n]*+){place.delimiter}?')
+    mark = re.escape(place.delimiter)
+    cell = re.compile(rf' *+((?:"(?:[^"]|"")*+")?[^{mark}\n]*+){mark}?')
     start = place.row_start
     if not place.columns:
         return start, max(text.find("\n", start), start)

@@ -25,6 +25,13 @@ _DATE = re.compile(
 )
 
 
+def why_a_date(text: str) -> str | None:
+    """Returns what became of a figure that is a date, or None if it is not one."""
+    if _DATE.fullmatch(text.strip()):
+        return f"{quoted(text)} is a date; a spreadsheet makes one of 10-3 and the like"
+    return None
+
+
 def _numbers_by_side(tokens: Sequence[Token]) -> dict[Side, int]:
     numbers: dict[Side, int] = {}
     for name, number, *_ in split_at(tokens, "SIDE"):
@@ -130,9 +137,7 @@ class ResultCodec(Codec[Result]):
         return values.DeclarersBooks(_books(number), has_plus=word[0] == "+")
 
     def why_unreadable(self, text: str, position: int) -> str | None:
-        if _DATE.fullmatch(text.strip()):
-            return f"{quoted(text)} is a date; a spreadsheet makes one of 10-3 and the like"
-        return None
+        return why_a_date(text)
 
     def _numbers(self, value: Result) -> dict[str, int]:
         """Returns the result's fields in data, or none if it is kept there as text."""

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from whistfmt.game import cards, rules
 from whistfmt.game.auction import HIGHEST_BID, PASS, Contract, Pass
-from whistfmt.game.points import EarlyEnd, Penalty, Renege
+from whistfmt.game.points import Ending, Penalty, Renege
 from whistfmt.game.seats import Seat
 from whistfmt.record import spellings, values
 from whistfmt.record.codecs.base import Codec, MeaninglessError, OneWord, ReadText, Token, split_at
@@ -73,14 +73,16 @@ class ColumnsCodec(Codec[Seat | values.AsPlayed]):
         return seats[0]
 
 
-class EarlyEndCodec(Codec[EarlyEnd]):
+class EndingCodec(Codec[Ending]):
     rule = "end"
-    expects = "time, abandoned, NS forfeit or EW forfeit"
+    expects = "played, time, abandoned, both forfeit, or a side and then win, forfeit or bye"
 
-    def read(self, tokens: Sequence[Token]) -> EarlyEnd:
-        word = tokens[0].value
-        is_forfeit = tokens[0].type == "SIDE"
-        return cast(EarlyEnd, f"{seat_of(word).side} forfeit" if is_forfeit else word.lower())
+    def read(self, tokens: Sequence[Token]) -> Ending:
+        first, last = tokens[0], tokens[-1]
+        if len(tokens) == 1:
+            return cast(Ending, first.value.lower())
+        who = seat_of(first.value).side if first.type == "SIDE" else "both"
+        return cast(Ending, f"{who} {last.type.lower()}")
 
 
 class ContractCodec(Codec[Contract | Pass]):

@@ -174,6 +174,28 @@ class UnlikelyScore(WrongScore):
     def from_any_bid(self, score: Pair) -> Words:
         return f"Score is {spell_points(score)}, but no bid scores that here", _BELIEVED
 
+    @cause
+    def on_card(self, name: str, hand: str, written: int | None, right: int) -> Words:
+        has = "nothing" if written is None else written
+        message = (
+            f"{name} has {has} for {hand}, but {right} would mend both that hand and the Total"
+        )
+        return message, f"check the card; until it is corrected, {written or 0} counts."
+
+    @cause
+    def hand(self, hand: str, players: int, taken: int) -> Words:
+        message = f"in {hand} the tricks do not come in equal pairs, as partners' must"
+        if players % 4:
+            message = f"{players} players score in {hand}, and each table has four"
+        elif taken != (due := players * BOOKS // 2):
+            message = f"the tricks in {hand} add up to {taken}, where {players} players take {due}"
+        return message, "check that hand on each card."
+
+    @cause
+    def most_hands(self, hands: int, players: int) -> Words:
+        message = f"in {hands} hands the tricks of these {players} players do not fill whole tables"
+        return message, "is a card missing, or entered twice?"
+
 
 class WrongTotal(Fault):
     """Total, or a Standing within a named Match, is not the running score. Later totals that only
@@ -214,3 +236,8 @@ class UnlikelyTotal(WrongTotal):
     @cause
     def from_any_bid(self, points: Pair) -> Words:
         return f"Total changes by {spell_pair(points)}, but no bid scores that here", _BELIEVED
+
+    @cause
+    def on_card(self, name: str, total: int, added: int) -> Words:
+        message = f"the Total of {name} is {total}, but the row adds up to {added}"
+        return message, f"check the card; until it is corrected, {added} counts."

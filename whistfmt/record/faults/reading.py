@@ -88,6 +88,10 @@ class DoubtfulReading(Fault):
         return message, "write both sides' totals, or give each row's bidder."
 
     @cause
+    def points_left_out(self) -> Words:
+        return "this side's points are left out, and are read as 0", "write them, even if 0."
+
+    @cause
     def same_hand(self, label: str) -> Words:
         message = f"Hand {label[:60]} is given twice, so this is read as a deal with nothing in it"
         return message, "if it was typed twice, remove it.", Removal(self.at)

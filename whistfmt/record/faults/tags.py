@@ -12,7 +12,8 @@ from whistfmt.record.words import describe_suspect_character, quoted
 
 
 class MissingTag(Fault):
-    """The record does not name its game, or has play with no trump, direction or first leader."""
+    """The record does not name its game, has play with no trump, direction or first leader, or
+    has a whole game with no Total."""
 
     code, depends_on_rules = "missing-tag", (WHIST,)
     example = Example('$[Result "NS 8"]', "", GAME)
@@ -44,6 +45,12 @@ class MissingTag(Fault):
             if not (contract and contract.direction):
                 need = "the direction" if contract and contract.trump else "the trump and direction"
         return f"the play cannot be followed without {need}", hint
+
+    @cause
+    def total(self) -> Words:
+        hint = Sentence("give both sides' points, as in ", TagPart("Total", "NS 7 EW 4"), ", or ")
+        hint += Sentence("the winner, as in ", TagPart("End", "NS win"), ".")
+        return "this game has no Total, so its winner is unknown", hint
 
     @cause
     def bridge_contract(self) -> Words:

@@ -1,5 +1,6 @@
 """Faults as users see them: in words, at a line and a column."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -73,6 +74,8 @@ def findings_in(checked: Iterable[Checked]) -> list[Finding]:
 
 def diagnostics_for(source: Source, findings: Sequence[Finding]) -> list[Diagnostic]:
     """Returns the findings as diagnostics, in the order of the text."""
+    if source.tabs:
+        return _in_workbook(source, findings)
     text = source.text
     paths = {fault.at for fault, _ in findings if isinstance(fault.at, str)}
     spans = formats.find_paths(text, source.format, paths) if paths else {}
@@ -114,6 +117,16 @@ def diagnostics_for(source: Source, findings: Sequence[Finding]) -> list[Diagnos
             )
         )
     return diagnostics
+
+
+def _in_workbook(source: Source, findings: Sequence[Finding]) -> list[Diagnostic]:
+    """Returns the diagnostics tab by tab. A line is a row of the tab that the message names."""
+    by_tab = defaultdict(list)
+    for fault, deal in findings:
+        tab = fault.at.tab if isinstance(fault.at, CellPlace) else source.tabs[0].name
+        by_tab[tab].append((fault, deal))
+    sheets = ((Source(tab.text, "csv"), by_tab[tab.name]) for tab in source.tabs)
+    return [each for sheet, found in sheets for each in diagnostics_for(sheet, found)]
 
 
 def _hint(fault: Fault, format: str) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from whistfmt.record.faults import ERROR, WARNING
-from whistfmt.record.words import counted
+from whistfmt.record.words import counted, listed
 from whistfmt.views.diagnostics.diagnostic import Diagnostic
 from whistfmt.views.terminal.style import Style, width
 
@@ -25,7 +25,8 @@ class FileReport(NamedTuple):
     diagnostics: Sequence[Diagnostic] = ()
     error: str | None = None  # why the file could not be read
     drops_text: bool = False  # whether a part of it could not be read
-    note: str | None = None  # a remark on how it was read
+    notes: Sequence[str] = ()  # remarks on how it was read
+    scores: int = 0  # the rows in its sheets of competitors
 
 
 def count(reports: Sequence[FileReport], severity: str) -> int:
@@ -93,7 +94,11 @@ def _label(diagnostic: Diagnostic, style: Style) -> str:
 def summary(reports: Sequence[FileReport], style: Style) -> str:
     read = [report for report in reports if not report.error]
     deals = sum(report.deals for report in read)
-    checked = f"{counted(deals, 'deal')} in {counted(len(read), 'file')}"
+    scores = sum(report.scores for report in read)
+    what = [counted(deals, "deal")] if deals or not scores else []
+    if scores:
+        what.append(f"{counted(scores, 'row')} of scores")
+    checked = f"{listed(what)} in {counted(len(read), 'file')}"
     numbers = {severity: count(read, severity) for severity in (ERROR, WARNING)}
     found = [style.paint(counted(n, severity), severity) for severity, n in numbers.items() if n]
     if unread := len(reports) - len(read):

@@ -16,7 +16,7 @@ from whistfmt.views.replay import progress
 from whistfmt.views.replay.step import HIDDEN_FAULT, step_fields
 from whistfmt.views.words.cards import SUIT_SHAPES
 
-_STYLES = ("page.css", "replay.css")
+_STYLES = ("page.css", "replay.css", "standings.css")
 _SCRIPTS = ("elements.js", "steps.js", "table.js", "panels.js", "moves.js")
 _UNUSED_FIELDS = ("needed", "trump")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from whistfmt.formats.spreadsheet.own import WHOLE_GAME
 from whistfmt.game.cards import SUIT_NAMES
 from whistfmt.game.seats import SEAT_BY_LETTER, SIDES, Side
 from whistfmt.record.words import labelled
@@ -128,7 +129,7 @@ class _Table:
 
     def cells(self, deal: PageDeal) -> Iterator[Html]:
         row, words = deal.row, _words(deal)
-        hand = row["hand"] or ("Whole game" if _is_whole_game(deal) else str(row["deal"]))
+        hand = row["hand"] or ("Whole game" if deal.checked.whole_game else str(row["deal"]))
         label = element("span", hand)
         if deal.is_replayed:
             label = element("a", hand, href=f"#deal={row['deal']}")
@@ -151,7 +152,7 @@ class _Table:
         if not figures:
             return ["?", "?"] if name == "Total" else ["", ""]
         # The points of a whole game would repeat its total, and one that was not played has none.
-        if _is_whole_game(deal) and (name == "Points" or not any(figures.values())):
+        if deal.checked.whole_game and (name == "Points" or not any(figures.values())):
             return ["", ""]
         shows_zero = name != "Points" or self.is_drive
         return [str(figure) if figure or shows_zero else "" for figure in figures.values()]
@@ -185,13 +186,6 @@ def _played_in(row: DealRow) -> str:
     return row["contract"] or (SUIT_NAMES[row["trump"]].capitalize() if row["trump"] else "")
 
 
-def _is_whole_game(deal: PageDeal) -> bool:
-    """Whether the row stands for a game whose deals were not played, or not written down."""
-    tally, row = deal.checked.tally, deal.row
-    is_a_deal = row["books"] or row["declarer"] or row["contract"] or deal.is_replayed
-    return tally.ends_game and tally.before == (0, 0) and not is_a_deal
-
-
 def _start(deal: PageDeal, before: PageDeal | None) -> str:
     start = deal.checked.tally.before
     if start and any(start):
@@ -200,7 +194,7 @@ def _start(deal: PageDeal, before: PageDeal | None) -> str:
 
 
 def _notes(deal: PageDeal) -> list[Html]:
-    notes = "; ".join(map(isolated, deal.row["notes"]))
+    notes = "; ".join(isolated(note) for note in deal.row["notes"] if note != WHOLE_GAME)
     paragraphs = [element("p.small", notes)] if notes else []
     if not deal.is_replayed:
         comments = [text for step in deal.steps for text in step.comments]

@@ -8,7 +8,7 @@ from whistfmt.formats.spreadsheet.own import HEADINGS
 from whistfmt.formats.spreadsheet.writer import write_csv
 from whistfmt.game.seats import SEATS, SIDES
 from whistfmt.record.spellings import spell_pair
-from whistfmt.record.tags import Tags
+from whistfmt.record.tags import BOSTONS, HANDS_WON, Tags
 from whistfmt.record.values import MADE, SET
 from whistfmt.views.sheet.rows import DealRow, deal_row
 
@@ -47,6 +47,8 @@ def _scoring_tags(checked: Checked) -> Cells:
     for kind in (Tags.ruling, Tags.void, Tags.end):
         tag = deal.tags.get(kind.key)
         cells[kind.field] = tag.text if tag and not tag.is_unknown else None
+    for heading, kind in (("bostons", BOSTONS), ("hands_won", HANDS_WON)):
+        cells[heading] = deal[kind].text if checked.whole_game and kind in deal else None
     if Tags.standing in deal:
         cells["standing"] = spell_pair(checked.tally.before) if checked.tally.before else "?"
     cells["renege"] = Tags.reneges.codec.spell(reneges) or None

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from whistfmt.check import Checked
-from whistfmt.event.results import Competitor, competitor
-from whistfmt.event.standings import Standing, Table
+from whistfmt.event.results import Competitor, Entrant, team_or_pair
+from whistfmt.event.sources.deals import event_deals, results_of
+from whistfmt.event.totals import Table, Totals
 from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import FinishedGame, Tally
 from whistfmt.game.points import Outcome
-from whistfmt.game.seats import SIDES, Seat, Side
+from whistfmt.game.seats import Seat, Side
 from whistfmt.record.header import Header
 from whistfmt.record.spellings import by_side, seat_letter
 from whistfmt.record.values import Declarer
@@ -92,13 +93,15 @@ class ScoreSheet(TypedDict):
 def game_winner(game: FinishedGame | None) -> str | None:
     if game is None:
         return None
+    if game.both_lose:
+        return "neither"
     return "tie" if game.winner is None else str(game.winner)
 
 
 def partnership(row: DealRow | MatchRow, side: Side) -> Competitor:
     """Returns the two players, or failing them the team."""
     pair = [row["players"][seat.letter] for seat in side.seats]
-    return competitor(side, None if any(pair) else row["teams"][side.name], pair)
+    return team_or_pair(side.name, None if any(pair) else row["teams"][side.name], pair)
 
 
 class Sheet:
@@ -109,11 +112,11 @@ class Sheet:
         self.matches: list[MatchRow] = []
         self.endings: list[str] = []  # of each game, in words
         self.partnerships = Table()
-        for deal in checked:
-            if deal.number:
-                self._add(deal, file)
+        deals = (self._add(deal, file) for deal in checked if deal.number)
+        self.partnerships.add(results_of(event_deals(deals, file or "")), _players_or_team)
 
-    def _add(self, deal: Checked, file: str | None) -> None:
+    def _add(self, deal: Checked, file: str | None) -> Checked:
+        """Adds the deal's row, and hands the deal on."""
         row = deal_row(deal, file)
         self.deals.append(row)
         if deal.match > len(self.matches):
@@ -126,8 +129,7 @@ class Sheet:
             self.matches[-1]["rubbers"].append(
                 {"winner": str(rubber.winner), "points": rubber.points}
             )
-        for side in SIDES:
-            self.partnerships.row_for(partnership(row, side)).add(side, deal.outcome, game)
+        return deal
 
     @classmethod
     def joined(cls, sheets: Iterable["Sheet"]) -> "Sheet":
@@ -143,14 +145,22 @@ class Sheet:
         return whole
 
     def as_data(self) -> ScoreSheet:
-        ranked = sorted(self.partnerships.values(), key=lambda row: (-row.won, -row.points))
+        ranked = sorted(self.partnerships.values(), key=lambda row: (-row["won"], -row["points"]))
         standings = list(map(_standing_row, ranked))
         return ScoreSheet(deals=self.deals, matches=self.matches, standings=standings)
 
 
-def _standing_row(row: Standing) -> StandingRow:
+def _players_or_team(side: Entrant) -> list[Competitor]:
+    return [team_or_pair(side.side, None if any(side.players) else side.team, side.players)]
+
+
+def _standing_row(row: Totals) -> StandingRow:
     return StandingRow(
-        partnership=row.name, games=row.won, points=row.points, sets=row.sets, bostons=row.bostons
+        partnership=row.name,
+        games=row["won"],
+        points=row["points"],
+        sets=row["sets"],
+        bostons=row["bostons"],
     )
 
 

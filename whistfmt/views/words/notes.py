@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whistfmt.check import Checked, why_not_scored
-from whistfmt.formats.spreadsheet.own import NOT_PLAYED, NOT_SCORED
-from whistfmt.game.points import Outcome, Renege
+from whistfmt.formats.spreadsheet.own import NOT_PLAYED, NOT_SCORED, WHOLE_GAME
+from whistfmt.game.points import BYES, FORFEITS, Ending, Outcome, Renege
 from whistfmt.game.rules import Rules
 from whistfmt.record.spellings import spell_points
 from whistfmt.record.tags import Tags
 
-_EARLY_ENDS = {"time": "time called", "abandoned": "abandoned"}
+_ENDINGS = {"time": "time called", "abandoned": "abandoned", "played": "played out"}
+_ENDINGS |= {"NS bye": "NS have a bye", "EW bye": "EW have a bye"}
 
 
 class Note(NamedTuple):
@@ -38,10 +39,22 @@ def renege_notes(reneges: Sequence[Renege], rules: Rules) -> list[Note]:
 def outcome_notes(deal: Checked) -> list[Note]:
     """Returns the notes on how a deal came out, and on why it has no score."""
     replay = deal.replay
+    if deal.whole_game:
+        return _notes_on_whole_game(deal.outcome, deal.block.void)
     notes = (
         score_notes(deal.outcome, replay.deal, replay.thrown_in) if replay else [Note(NOT_SCORED)]
     )
     return notes + [Note(reason) for reason in why_not_scored(deal)]
+
+
+def _notes_on_whole_game(outcome: Outcome, void: str | None) -> list[Note]:
+    is_unplayed = outcome.end in (*FORFEITS, *BYES) and not outcome.points
+    notes = [Note(NOT_PLAYED if is_unplayed else WHOLE_GAME)]
+    if void is not None:
+        notes.append(Note("void", void))
+    if outcome.end and outcome.end != "played":
+        notes.append(_note_on_ending(outcome.end))
+    return notes
 
 
 def score_notes(outcome: Outcome, deal: Tags, thrown_in: bool) -> list[Note]:
@@ -63,5 +76,9 @@ def score_notes(outcome: Outcome, deal: Tags, thrown_in: bool) -> list[Note]:
     if deal.ruling:
         notes.append(Note("ruling", deal.ruling.reason))
     if deal.end:
-        notes.append(Note(_EARLY_ENDS.get(deal.end, f"{deal.end} the game")))
+        notes.append(_note_on_ending(deal.end))
     return notes
+
+
+def _note_on_ending(end: Ending) -> Note:
+    return Note(_ENDINGS.get(end, f"{end} the game"))

@@ -1,7 +1,8 @@
 """What a deal is played in and how it comes out, in words."""
 
 from whistfmt.check import Checked, Replay, why_not_scored
-from whistfmt.event.results import competitor
+from whistfmt.event.results import team_or_pair
+from whistfmt.game.points import BYES, FORFEITS, WINNERS
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES
 from whistfmt.record.sentences import capitalised
@@ -43,16 +44,23 @@ def result_in_full(deal: Checked, with_reasons: bool = True) -> str:
 def end_of_game(deal: Checked) -> str:
     """Returns who won the game, and any rubber, if this deal ended one."""
     header, game, rubber = deal.header, deal.tally.game, deal.tally.rubber
-    if not (game and header.house_rules):
+    if not game:
         return ""
-    side, total = game.winner, game.total
+    side, total, end = game.winner, game.total, deal.outcome.end
+    if game.both_lose:
+        return "Both sides forfeit the game."
     if side is None:
         return f"The game is tied at {total[0]}." if total else "The game is tied."
     pair = [header.players[seat.letter] for seat in side.seats]
-    text = f"{competitor(side, header.teams[side.name], pair).name} win the game"
-    if total:
+    winners = team_or_pair(side.name, header.teams[side.name], pair).name
+    if end in BYES:
+        return f"{winners} have a bye, which counts as a win."
+    if end in FORFEITS or deal.outcome.forfeited_by is not None:
+        return f"{winners} win the game by forfeit."
+    text = f"{winners} win the game"
+    if total and (end not in WINNERS or total[side] > total[side.other]):
         text += f", {total[side]} to {total[side.other]}"
-    if value := game.value:
+    if (value := game.value) and header.house_rules:
         # Only Short Whist has singles, doubles or trebles.
         is_short = header.house_rules.target == 5
         text += f": {_VALUES[value]}" if is_short else f", worth {counted(value, 'point')}"
@@ -76,5 +84,8 @@ def score_in_brief(deal: Checked) -> str:
         parts.append(f"total {spell_pair(tally.total)}")
     if game := tally.game:
         won = "the game and the rubber" if tally.rubber else "the game"
-        parts.append("the game is tied" if game.winner is None else f"{game.winner} win {won}")
+        if game.both_lose:
+            parts.append("both lose the game")
+        else:
+            parts.append("the game is tied" if game.winner is None else f"{game.winner} win {won}")
     return ", ".join(parts)

@@ -1,0 +1,1 @@
+"""A sheet with a row for each competitor, as score cards give."""
