@@ -36,8 +36,7 @@ def rewritten(text, change=lambda cell: cell, **dialect):
 
 
 def with_decimals(text):
-    headings, _, rows = text.partition("\n")
-    return f"{headings}\n" + rewritten(rows, lambda cell: f"{cell}.0" if cell.isdigit() else cell)
+    return rewritten(text, lambda cell: f"{cell}.0" if cell.isdigit() else cell)
 
 
 WAYS_TO_SAVE = {

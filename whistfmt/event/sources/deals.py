@@ -125,6 +125,8 @@ def _goes_on(last: EventDeal, deal: EventDeal) -> bool:
 def results_of(deals: Iterable[EventDeal]) -> Iterator[Result]:
     """Yields a result for each game, or at a drive for each hand."""
     for game in games_in(deals):
+        if all(map(is_bye, game[0].sitting.teams)):
+            continue
         if game[0].sitting.is_drive:
             yield from (_result([deal]) for deal in game)
         else:

@@ -8,6 +8,7 @@ from whistfmt.event.standings import Method, Standings, rank_event
 from whistfmt.event.wording import Doubt, in_words
 from whistfmt.record.faults import ERROR, WARNING
 from whistfmt.record.words import counted, listed
+from whistfmt.views.diagnostics.diagnostic import Diagnostic
 from whistfmt.views.diagnostics.report import FileReport, count
 from whistfmt.views.standings.tables import figure_of_an_evening
 
@@ -81,10 +82,20 @@ def _doubts_about_files(files: Sequence[FileReport]) -> Iterator[Doubt]:
         (WARNING, "so something may be wrong"),
     ):
         cause = f"The records have {counted(count(files, severity), severity)}, {harm}"
-        for file in files:
-            for each in file.diagnostics:
-                if each.severity == severity:
-                    place = [file.path] if len(files) > 1 else []
-                    place += [] if each.data_path else [f"line {each.line}"]
-                    case = ": ".join([*place, each.message])
-                    yield Doubt(cause, case, (), "whistfmt validate says how to correct each.")
+        found = [
+            (file, each) for file in files for each in file.diagnostics if each.severity == severity
+        ]
+        cure = _cure_for([each for _, each in found])
+        for file, each in found:
+            place = [file.path] if len(files) > 1 else []
+            place += [] if each.data_path else [f"line {each.line}"]
+            yield Doubt(cause, ": ".join([*place, each.message]), (), cure)
+
+
+def _cure_for(diagnostics: Sequence[Diagnostic]) -> str:
+    """Returns the hint that they all share, or else where to find the hint of each."""
+    hints = {each.hint for each in diagnostics}
+    shared = hints.pop() if len(hints) == 1 else None
+    if shared is None:
+        return "whistfmt validate says how to correct each."
+    return shared[0].upper() + shared[1:]
