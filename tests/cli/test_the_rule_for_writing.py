@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import whistfmt
-from whistfmt.cli.inputs.reading import Reading
+from whistfmt.cli.inputs.reading import OpenInput
 from whistfmt.formats import replacing
 
 from helpers.support import COMMAND, ROOT, invoke, whist
@@ -198,13 +198,13 @@ def test_a_part_of_a_record_that_is_piped_does_not_replace_the_whole(command):
 @pytest.mark.parametrize("command", [*REWRITES, "convert $ -o $ --force"])
 def test_a_deal_that_is_entered_while_a_file_is_rewritten_is_kept(command, monkeypatch):
     path, longer = saved("a.whist", UNTIDY), UNTIDY + '\n[Hand "2"] [Result "NS 9"]\n'
-    read = Reading.__init__
+    read = OpenInput.__init__
 
     def read_and_then_enter_a_deal(*arguments):
         read(*arguments)
         path.write_text(longer)
 
-    monkeypatch.setattr(Reading, "__init__", read_and_then_enter_a_deal)
+    monkeypatch.setattr(OpenInput, "__init__", read_and_then_enter_a_deal)
     result = invoke(*command.replace("$", "a.whist").split())
     assert (result.exit_code, path.read_text(), "changed it" in result.stderr) == (2, longer, True)
 

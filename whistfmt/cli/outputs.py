@@ -6,7 +6,7 @@ from pathlib import Path
 
 from whistfmt.cli import console
 from whistfmt.cli.inputs import Input
-from whistfmt.cli.inputs.reading import Reading
+from whistfmt.cli.inputs.reading import OpenInput
 from whistfmt.cli.output_kinds import FORMATS_OF, Kind, added_by_hand, is_generated, kind_of
 from whistfmt.formats import READABLE, named_by
 from whistfmt.formats.files import WINDOWS_1252
@@ -46,7 +46,7 @@ def lost_in_reading(faults: Collection[Fault]) -> str | None:
     return "settle a doubt about how to read it" if faults else None
 
 
-def _lost_by_converting(reading: Reading, kind: Kind, format: str) -> str | None:
+def _lost_by_converting(reading: OpenInput, kind: Kind, format: str) -> str | None:
     """Returns the harm, if any, in writing a record over itself in this format."""
     source = reading.source
     if loss := lost_in_reading(reading.reader_faults):
@@ -65,7 +65,7 @@ def text_and_kind(path: Path) -> tuple[str, Kind | None]:
         from whistfmt.formats.spreadsheet.workbook import is_our_standings
 
         return "", Kind.STANDINGS if is_our_standings(path) else None
-    text = Reading(Input(str(path), "json")).source.text  # as JSON, so that it is not tidied
+    text = OpenInput(Input(str(path), "json")).source.text  # as JSON, so that it is not tidied
     return text, kind_of(text)
 
 
@@ -92,7 +92,7 @@ class Destination:
                 if self.path.is_file() or not self.path.exists():
                     self._file = WatchedFile(self.path)
 
-    def check(self, inputs: Sequence[FileReport] = (), rewritten: Reading | None = None) -> None:
+    def check(self, inputs: Sequence[FileReport] = (), rewritten: OpenInput | None = None) -> None:
         """Refuses to replace a file that the rule protects.
 
         `rewritten` is the input of a command that writes it out again as a record.
@@ -167,9 +167,9 @@ def _why_incomplete(inputs: Sequence[FileReport]) -> str | None:
     return None
 
 
-def _came_from(reading: Reading, path: Path) -> bool:
+def _came_from(reading: OpenInput, path: Path) -> bool:
     """Whether this file is the input. Where that came down a pipe, only its text can tell."""
     if reading.given.is_file:
         return reading.given.is_at(path)
-    there = Reading(Input(str(path), reading.given.format))
+    there = OpenInput(Input(str(path), reading.given.format))
     return not there.error and there.source.text == reading.source.text

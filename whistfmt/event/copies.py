@@ -1,7 +1,8 @@
 """Finds what has been entered twice: a result, a sheet, or a sheet that sums up the others."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from statistics import mode
 
 from whistfmt.event.results import Result, sheet_in_words
 from whistfmt.event.standings import Standings
@@ -9,8 +10,6 @@ from whistfmt.event.totals import Table
 from whistfmt.event.wording import Doubt
 
 Sheet = tuple[str, str | None]  # a file, and its tab
-# Two evenings may well have one or two results in common.
-TOO_MANY_FOR_CHANCE = 3
 _LEAVE_OUT = "Leave one out, by naming the files or with --sheet."
 
 
@@ -21,35 +20,53 @@ def by_sheet(results: Sequence[Result]) -> dict[Sheet, list[Result]]:
     return sheets
 
 
+def are_too_many_for_chance(shared: Sequence[Result]) -> bool:
+    """Whether two evenings would hardly have all these results in common.
+
+    The same sides often win again, so only results with points count.
+    """
+    with_points = [each for each in shared if each.entrants[0].figures.get("points") is not None]
+    return len(with_points) >= (2 if all(each.kind == "score" for each in shared) else 3)
+
+
 def copied_sheets(event: Standings) -> dict[Sheet, Doubt]:
     """Returns a doubt for each sheet that mostly repeats an earlier one, or sums up the rest."""
     sheets = by_sheet(event.results)
+    if len(sheets) < 2:
+        return {}
     doubts = {}
     first_seen: dict[Hashable, Result] = {}
-    for sheet, results in sheets.items() if len(sheets) > 1 else ():
+    for sheet, results in sheets.items():
         played = [each for each in results if any(side.figures for side in each.entrants)]
-        pairs = [
-            (each, first_seen[each.contents]) for each in played if each.contents in first_seen
-        ]
-        for original, shared in Counter(first.where.sheet for _, first in pairs).most_common(1):
-            is_same_evening = all(a.when.evening.key == b.when.evening.key for a, b in pairs)
-            is_all = shared == len(played) == len(sheets[original])
-            is_undated = not any(each.when.evening.is_stated for each in played)
-            is_no_chance = (
-                shared >= TOO_MANY_FOR_CHANCE or is_same_evening or (is_all and is_undated)
-            )
-            if is_no_chance and 2 * shared > min(len(played), len(sheets[original])):
-                case = f"{_name(sheet)} repeats the results of {_name(original)}"
-                doubts[sheet] = Doubt("A sheet is entered twice", case, (), _LEAVE_OUT)
+        if original := _original_of(played, first_seen, sheets):
+            case = f"{_name(sheet)} repeats the results of {_name(original)}"
+            doubts[sheet] = Doubt("A sheet is entered twice", case, (), _LEAVE_OUT)
         for each in played:
             first_seen.setdefault(each.contents, each)
     return doubts or _summary(event, sheets)
 
 
+def _original_of(
+    results: list[Result], earlier: dict[Hashable, Result], sheets: dict[Sheet, list[Result]]
+) -> Sheet | None:
+    """Returns any earlier sheet that has at least half of these results, and not by chance."""
+    pairs = [(each, earlier[each.contents]) for each in results if each.contents in earlier]
+    if not pairs:
+        return None
+    original = mode(first.where.sheet for _, first in pairs)
+    shared = [each for each, first in pairs if first.where.sheet == original]
+    is_same_evening = all(own.when.evening.key == first.when.evening.key for own, first in pairs)
+    is_all = len(shared) == len(results) == len(sheets[original])
+    is_undated = not any(each.when.evening.is_stated for each in results)
+    is_no_chance = are_too_many_for_chance(shared) or is_same_evening or (is_all and is_undated)
+    is_half = 2 * len(shared) >= min(len(results), len(sheets[original]))
+    return original if is_no_chance and is_half else None
+
+
 def _summary(event: Standings, sheets: dict[Sheet, list[Result]]) -> dict[Sheet, Doubt]:
     """Returns a doubt for a sheet of competitors whose figures are those of all the others."""
     of_scores = [sheet for sheet, results in sheets.items() if results[0].kind == "score"]
-    if len(sheets) < 2 or not of_scores:
+    if not of_scores:
         return {}
     whole = _added_up(event.results, event)
     for sheet in reversed(of_scores):

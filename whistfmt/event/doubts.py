@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from heapq import nlargest
+from itertools import permutations
 
 from whistfmt.event.copies import by_sheet, copied_sheets, repeated_games
 from whistfmt.event.near_names import near_names
@@ -10,6 +12,8 @@ from whistfmt.event.standings import Figure, Standings, figures_given
 from whistfmt.event.wording import Doubt
 from whistfmt.record.words import counted, folded, quoted, some_of
 
+_ENOUGH_TO_COMPARE = 4  # scores
+_MOST_LISTS_COMPARED = 50
 _WHAT_GIVES: dict[Figure, str] = {
     "net": "Give each deal its Board, where boards are played at several tables.",
     "league": "Give --league, as in --league 3,1,0.",
@@ -31,6 +35,9 @@ def doubts_about(event: Standings) -> Iterator[Doubt]:
     yield from _unequal_numbers(event, results)
     yield from _names_nearly_the_same(event)
     yield from _names_missing(event)
+    yield from _names_that_are_numbers(event)
+    yield from _scores_missing(event)
+    yield from _scores_out_of_all_proportion(event)
     yield from _figures_not_given(event)
     yield from _options_that_cannot_work(event)
 
@@ -95,6 +102,9 @@ def _unequal_numbers(event: Standings, results: Sequence[Result]) -> Iterator[Do
                     played["hands", evening][key] += entrant.figures["deals"]
                 elif result.kind == "score" and result.when.round:
                     played["rounds", evening][key] += 1
+                elif result.kind == "score" and "lost" in entrant.figures:
+                    games = (entrant.figures.get(each, 0) for each in ("won", "lost", "tied"))
+                    played["games", None][key] += sum(games)
                 elif result.kind != "score" and "net" not in event.ranked_by:
                     played["games", None][key] += 1
     if event.method.best or event.ranked_by[0] == "average":
@@ -133,32 +143,64 @@ def _names_nearly_the_same(event: Standings) -> Iterator[Doubt]:
             yield Doubt(cause, case, places, "If they are one name, spell it in one way.")
 
 
+def _entrants(event: Standings) -> Iterator[tuple[Result, Entrant]]:
+    return ((result, entrant) for result in event.results for entrant in result.entrants)
+
+
+def _names_in(event: Standings) -> set[str]:
+    return {name for _, each in _entrants(event) for name in (each.team, *each.players) if name}
+
+
 def _names_missing(event: Standings) -> Iterator[Doubt]:
-    entrants = [(result, each) for result in event.results for each in result.entrants]
-    names = {name for _, each in entrants for name in (each.team, *each.players) if name}
     if event.by == "team" and event.is_drive and not any(each.by for each in event.results):
         cure = "Name them in the columns North, East, South and West."
         yield Doubt("No players are named, so sides are ranked", "", (), cure)
-    # Where most names are numbers, the competitors are numbered.
-    numbers = set(filter(str.isdigit, names))
-    for result, entrant in entrants:
-        places = [result.where]
-        if 2 * len(numbers) < len(names):
-            for role, name in _roles(entrant):
-                if name in numbers:
-                    cure = "Have the row's cells slid to the left?"
-                    yield Doubt("A name is a number", f"{role} is {name}", places, cure)
+    has_names = bool(_names_in(event))
+    for result, entrant in _entrants(event):
         if event.by == "player" and not (all(entrant.players) or _names_partners(entrant)):
             cure = "Name each player. A side with none is ranked as one."
-            yield Doubt("A player has no name", result.sides, places, cure)
-        elif names and not entrant.is_named:
-            yield Doubt("A side is not fully named", result.sides, places, "Name it.")
+            yield Doubt("A player has no name", result.sides, [result.where], cure)
+        elif has_names and not entrant.is_named:
+            yield Doubt("A side is not fully named", result.sides, [result.where], "Name it.")
+
+
+def _names_that_are_numbers(event: Standings) -> Iterator[Doubt]:
+    names = _names_in(event)
+    numbers = set(filter(str.isdigit, names))
+    # Where most names are numbers, the competitors are numbered.
+    if not 0 < 2 * len(numbers) < len(names):
+        return
+    cure = "Have the row's cells slid to the left?"
+    for result, entrant in _entrants(event):
+        for role, name in _roles(entrant):
+            if name in numbers:
+                yield Doubt("A name is a number", f"{role} is {name}", [result.where], cure)
+
+
+def _scores_missing(event: Standings) -> Iterator[Doubt]:
     with_scores = {row.key for row in event.rows if row.by_evening}
-    for result, entrant in entrants:
-        for key, name in entrant.competitors(event.by) if result.kind == "score" else ():
+    cure = "Enter the score, or remove the row. For several lists, give a column to --split by."
+    for result in (each for each in event.results if each.kind == "score"):
+        for key, name in result.entrants[0].competitors(event.by):
             if key not in with_scores:
-                cure = "Enter the score, or remove the row."
                 yield Doubt("A competitor has no score", name, [result.where], cure)
+
+
+def _scores_out_of_all_proportion(event: Standings) -> Iterator[Doubt]:
+    """Yields a doubt where a sheet's highest score seems to have a digit too many."""
+    for results in by_sheet(event.results).values():
+        scores = [
+            (entrant.figures["points"], entrant.competitor.name, result.where)
+            for result in results
+            for entrant in result.entrants
+            if result.kind != "deals" and "points" in entrant.figures
+        ]
+        if len(scores) < _ENOUGH_TO_COMPARE:
+            continue
+        (highest, name, where), (second, _, _) = nlargest(2, scores, key=lambda each: each[0])
+        if highest >= 100 and highest > 3 * second:
+            cause = "A score is over three times any other in its sheet"
+            yield Doubt(cause, f"{name} has {highest}", [where], "Check it for a digit too many.")
 
 
 def _names_partners(entrant: Entrant) -> bool:
@@ -198,7 +240,21 @@ def _options_that_cannot_work(event: Standings) -> Iterator[Doubt]:
         yield Doubt(cause, "", (), "Give each row its Date, or head the columns Week 1 and so on.")
     if event.method.league and "won" not in event.given:
         yield Doubt("--league is given, but no games are", "", (), "Give each game's result.")
-    for row in event.rows if split else ():
+    if split:
+        yield from _lists_in_doubt(event, split)
+
+
+def _lists_in_doubt(event: Standings, heading: str) -> Iterator[Doubt]:
+    for row in event.rows:
         if len(row.groups) != 1:
             case = f"{row.name} has {some_of(row.groups) or 'none'}"
-            yield Doubt(f"Each competitor needs one value under {split}", case, (), "Correct it.")
+            yield Doubt(f"Each competitor needs one value under {heading}", case, (), "Correct it.")
+    by_initial = defaultdict(list)
+    for name in filter(None, event.lists):
+        by_initial[folded(name)[:1]].append(name)
+    for names in by_initial.values():
+        for short, long in permutations(names[:_MOST_LISTS_COMPARED], 2):
+            if folded(long).startswith(folded(short)) and long.isalpha():
+                cause = f"Two values under {heading} are nearly the same, but have a list each"
+                case = f"{quoted(short)} and {quoted(long)}"
+                yield Doubt(cause, case, (), "If they are one list, spell it in one way.")

@@ -49,7 +49,7 @@ def partners_in(team: str) -> list[str]:
 
 def is_bye(name: str | None) -> bool:
     """Whether this name stands for nobody, in a round where a team has no opponent."""
-    return name is not None and name.strip("() ").casefold() == "bye"
+    return name is not None and name.strip("()-–*= ").casefold() == "bye"
 
 
 def describe_suspect_character(word: str) -> str:

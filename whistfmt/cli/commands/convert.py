@@ -2,7 +2,7 @@
 
 from whistfmt.cli import console, options
 from whistfmt.cli.inputs import one_input
-from whistfmt.cli.inputs.reading import Reading, bar_for
+from whistfmt.cli.inputs.reading import OpenInput, bar_for
 from whistfmt.cli.output_kinds import RECORD_KINDS
 from whistfmt.cli.outputs import Destination
 
@@ -33,7 +33,7 @@ def convert(
     refusal = None
     left_out: dict[str, None] = {}
     with bar_for(given, "Converting") as progress:
-        reading = Reading(given, progress)
+        reading = OpenInput(given, progress)
         try:
             # The text is held back until the whole record is read, so a refusal writes nothing.
             chunks = list(export(reading.checked(), format, left_out))

@@ -12,7 +12,7 @@ from whistfmt.check import check as check_blocks
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import Progress
 from whistfmt.cli.inputs import STDIN, Input, find_inputs
-from whistfmt.cli.inputs.reading import Reading, for_each_input
+from whistfmt.cli.inputs.reading import OpenInput, for_each_input
 from whistfmt.cli.outputs import left_alone, lost_in_reading
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved
@@ -82,7 +82,7 @@ def _rewrite(given: Input, is_dry_run: bool, diff: bool, force: bool) -> _Format
     from whistfmt.notation.writer import write_notation
 
     file = WatchedFile(Path(given.path)) if given.is_file and not is_dry_run else None
-    reading = Reading(given)
+    reading = OpenInput(given)
     source = reading.source
     if reading.error:
         return _Formatted(reading.report())

@@ -11,7 +11,7 @@ from typer import Option
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import Progress
 from whistfmt.cli.inputs import STDIN_NAME, Input, find_inputs
-from whistfmt.cli.inputs.reading import Reading, for_each_input
+from whistfmt.cli.inputs.reading import OpenInput, for_each_input
 from whistfmt.record.words import choose_from, quoted
 from whistfmt.views.diagnostics import report
 
@@ -79,7 +79,7 @@ def _warning_codes(values: list[str]) -> set[str]:
 
 
 def _check(ignored: set[str], given: Input, progress: Progress) -> report.FileReport:
-    reading = Reading(given, progress)
+    reading = OpenInput(given, progress)
     for _ in reading.checked():
         pass
     reading.findings = [

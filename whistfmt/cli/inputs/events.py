@@ -10,7 +10,7 @@ from whistfmt.cli.inputs import Input
 from whistfmt.cli.inputs.reading import read_each
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import text_and_kind
-from whistfmt.event.copies import TOO_MANY_FOR_CHANCE
+from whistfmt.event.copies import are_too_many_for_chance
 from whistfmt.event.sources.files import EventFile, event_file
 from whistfmt.formats import OTHER_WORKBOOKS, SPREADSHEETS
 from whistfmt.views.diagnostics.report import FileReport
@@ -27,6 +27,8 @@ def read_event(inputs: list[Input]) -> tuple[list[FileReport], list[EventFile]]:
     for given, report, file in zip(inputs, reports, files, strict=True):
         if given in copies:
             _pass_over(given, f"it only copies {copies[given]}")
+            unread = [sheet for sheet in file.sheets if sheet.rows is None]
+            kept_files.append(file._replace(deals=[], results=[], sheets=unread))
             continue
         if given.is_in_folder and file.sheets and not any(s.holds_results for s in file.sheets):
             _pass_over(given, "it has no headings for results")
@@ -75,7 +77,7 @@ def _copies(inputs: Sequence[Input], files: Sequence[EventFile]) -> dict[Input, 
         own = Counter(result.contents for result in file.results)
         if given.is_in_folder and own and own <= counts:
             firsts = [holder[result.contents] for result in file.results]
-            if _is_no_chance(given, file, firsts):
+            if _must_be_a_copy(given, file, firsts):
                 copies[given] = firsts[0][0].name
                 continue
         counts |= own
@@ -84,13 +86,13 @@ def _copies(inputs: Sequence[Input], files: Sequence[EventFile]) -> dict[Input, 
     return copies
 
 
-def _is_no_chance(given: Input, file: EventFile, firsts: list[tuple[Input, Hashable]]) -> bool:
+def _must_be_a_copy(given: Input, file: EventFile, firsts: list[tuple[Input, Hashable]]) -> bool:
     """Whether a file whose results are all in others can only be a copy of them."""
     formats = {given.format, *(first.format for first, _ in firsts)}
     if formats.isdisjoint(SPREADSHEETS):
         return False
     evenings = [result.when.evening for result in file.results]
-    is_long = len(evenings) >= TOO_MANY_FOR_CHANCE
+    is_long = are_too_many_for_chance(file.results)
     if not any(evening.is_stated for evening in evenings):
         return is_long or len(formats) > 1
     is_same_evening = all(own.key == key for own, (_, key) in zip(evenings, firsts, strict=True))

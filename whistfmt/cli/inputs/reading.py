@@ -34,7 +34,7 @@ def for_each_input(job: Callable[..., Result], inputs: list[Input], label: str) 
         return run_each(job, inputs, sizes, for_workers, progress)
 
 
-class Reading:
+class OpenInput:
     """An input as it is read and checked. If it cannot be read, it has no deals."""
 
     def __init__(self, given: Input, progress: Progress = no_progress) -> None:
@@ -85,7 +85,11 @@ class Reading:
         drops_text = any(fault.drops_text for fault, _ in self.findings)
         notes = [self.note_on_encoding, *(what_was_read(each) for each in self.sheets)]
         return FileReport(
-            *(self.given.name, self.deals, diagnostics, self.error, drops_text),
+            self.given.name,
+            self.deals,
+            diagnostics,
+            self.error,
+            drops_text,
             notes=[note for note in notes if note],
             scores=sum(sheet.count for sheet in self.sheets if sheet.scores),
         )
@@ -118,14 +122,14 @@ def read_each(
 def _summarised(
     summarise: Callable[..., Result], given: Input, progress: Progress
 ) -> tuple[FileReport, Result]:
-    reading = Reading(given, progress)
+    reading = OpenInput(given, progress)
     summary = summarise(reading.checked(), given.name)
     return reading.report(), summary
 
 
-def read_whole(given: Input) -> tuple[Reading, list[Checked]]:
+def read_whole(given: Input) -> tuple[OpenInput, list[Checked]]:
     with bar_for(given, "Reading") as progress:
-        reading = Reading(given, progress)
+        reading = OpenInput(given, progress)
         return reading, list(reading.checked())
 
 

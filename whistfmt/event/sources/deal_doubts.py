@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
+from whistfmt.event.results import Where
 from whistfmt.event.sources.deals import EventDeal, Sitting, games_in, is_same_match
 from whistfmt.event.standings import Standings
 from whistfmt.event.wording import Doubt
@@ -54,6 +55,8 @@ def _unscored_deals(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
             yield _about(deal, f"A deal is not scored, since {why}", "Complete it, or remove it.")
         if deal.is_impossible and deal.outcome.points:
             cure = "Correct the figures, or give your house rules with --rules."
+            if deal.where.noun == "row":
+                cure += " If each row is a whole game, give --rows games."
             points = spell_pair(deal.outcome.points)
             yield _about(deal, "No deal can score these points", cure, points)
 
@@ -127,12 +130,13 @@ def _out_of_sequence(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
             cure = "Put the rows in the order of play, with the first hand at the top."
             yield Doubt("Hands are numbered backwards", case, places, cure)
         elif number > before + 1 and not deal.board:
-            case = (
-                f"hand {before + 1}"
-                if number == before + 2
-                else f"hands {before + 1} to {number - 1}"
-            )
-            yield Doubt("A hand is missing", case, places, "Enter it, or correct the numbers.")
+            yield _missing_hands(before, number, places)
+
+
+def _missing_hands(before: int, after: int, places: Sequence[Where]) -> Doubt:
+    first, last = before + 1, after - 1
+    case = f"hand {first}" if first == last else f"hands {first} to {last}"
+    return Doubt("A hand is missing", case, places, "Enter it, or correct the numbers.")
 
 
 def _hands_missing_from_a_drive(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
@@ -143,19 +147,16 @@ def _hands_missing_from_a_drive(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
     for hands in by_evening.values():
         for before, number in pairwise(sorted(hands)):
             if number > before + 1:
-                places = hands[before].where, hands[number].where
-                cure = "Enter it, or correct the numbers."
-                yield Doubt("A hand is missing", f"hand {before + 1}", places, cure)
+                yield _missing_hands(before, number, (hands[before].where, hands[number].where))
 
 
 def _unfinished_games(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
     games = list(games_in(deals))
     broken_off: set[Sitting] = set()
-    is_explained = False  # as the second half of a game that was cut in two
+    second_half = None  # of the latest game that was cut in two
     for game, following in zip(games, [*games[1:], None], strict=False):
         first, last = game[0], game[-1]
         rules, places = last.sitting.rules, [first.where._replace(last=last.where.last)]
-        is_second_half, is_explained = is_explained, False
         if first.sitting in broken_off:
             broken_off.remove(first.sitting)
             cause = "A game's deals must stand together, so these start at 0-0 again"
@@ -171,10 +172,10 @@ def _unfinished_games(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
             continue
         broken_off.add(last.sitting)
         if following and (change := _change_between(last, following[0])):
-            is_explained = True
+            second_half = following
             cause = f"A game was left unfinished because {change}"
             yield Doubt(cause, last.sitting.sides, [last.where, following[0].where], _CARRY_ON)
-        elif not is_second_half:
+        elif game is not second_half:
             cause = "A game was left unfinished, so nobody has won it"
             cure = "If time was called, write time in a column End of its last row."
             yield Doubt(cause, last.sitting.sides, places, cure)

@@ -90,7 +90,11 @@ def event_deals(checked: Iterable[Checked], file: str) -> Iterator[EventDeal]:
         tags = deal.block.tags.values() if why or not header.has_names else ()
         unknown = [tag.kind.name for tag in tags if tag.kind.stage == "unlisted"]
         yield EventDeal(
-            *(sitting, where, deal.match, deal.block.hand, board),
+            sitting=sitting,
+            where=where,
+            match=deal.match,
+            hand=deal.block.hand,
+            board=board,
             declarer=deal.replay.declarer if deal.replay else None,
             outcome=deal.outcome,
             tally=deal.tally,
@@ -159,9 +163,10 @@ def _result(game: list[EventDeal]) -> Result:
 def _entrant(game: list[EventDeal], side: Side, is_alone: bool) -> Entrant:
     sitting, last = game[0].sitting, game[-1]
     figures: Counter[str] = Counter(won=0)
-    if sitting.rules and sitting.rules.game == BID_WHIST and not last.whole_game:
+    played = [deal for deal in game if not _only_abandons(deal)]
+    if sitting.rules and sitting.rules.game == BID_WHIST and played and not last.whole_game:
         figures.update(sets=0, bostons=0, bids=0, made=0)
-    for deal in game:
+    for deal in played:
         _add_deal(figures, deal, side)
     if finished := last.tally.game:
         if finished.winner is side or is_alone:
@@ -178,6 +183,11 @@ def _entrant(game: list[EventDeal], side: Side, is_alone: bool) -> Entrant:
     return sitting.entrant(side)._replace(
         figures=dict(figures), declared=_declared(game, side), holdings=holdings or ()
     )
+
+
+def _only_abandons(deal: EventDeal) -> bool:
+    outcome = deal.outcome
+    return outcome.end == "abandoned" and not (outcome.counts or outcome.points)
 
 
 def _add_deal(figures: Counter[str], deal: EventDeal, side: Side) -> None:

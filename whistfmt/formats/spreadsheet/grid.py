@@ -28,6 +28,7 @@ class Tab(NamedTuple):
     name: str | None = None  # only in a workbook
     uncomputed: tuple[tuple[int, int], ...] = ()  # the row and column of each formula with no value
     width: int = 0  # of a workbook's widest row
+    is_hidden: bool = False
 
 
 class SheetRow(NamedTuple):

@@ -50,7 +50,7 @@ _USUAL_WORDS: dict[TagKind[Any], str] = {
     WINNER: "winner winners wonby winningteam",
     LOSER: "loser losers losingteam",
     DIRECTION: "direction type bidtype",
-    PLAYER: "player players name names playername",
+    PLAYER: "player players name names playername ladies gentlemen gents",
     TEAM: "team teams pair pairs teamname",
 }
 _TAGS = SPELLINGS | {word: kind for kind, words in _USUAL_WORDS.items() for word in words.split()}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from whistfmt.formats.defaults import Defaults
-from whistfmt.formats.spreadsheet.competitors.columns import competitors_columns
+from whistfmt.formats.spreadsheet.competitors.columns import competitors_columns, require_one_list
 from whistfmt.formats.spreadsheet.competitors.rows import read_scores
 from whistfmt.formats.spreadsheet.deals.columns import read_columns
 from whistfmt.formats.spreadsheet.deals.readings import choose_reading
@@ -32,7 +32,7 @@ def read_spreadsheet(
     may_pass_over = sum(bool(tab.text) for tab in tabs) > 1 and not defaults.sheets.tabs
     has_read_a_tab = False
     for tab in tabs:
-        read = SheetRead(tab.name)
+        read = SheetRead(tab.name, is_hidden=tab.is_hidden and not defaults.sheets.tabs)
         try:
             blocks = _read_tab(tab, format, defaults, try_out, read, may_pass_over)
             for number, block in enumerate(blocks):
@@ -84,6 +84,7 @@ def _read_tab(
             hint = "only whistfmt standings and whistfmt validate take such a sheet."
             raise ReadingError(BadValue.fatal(sheet.top.place(), message, hint))
         return
+    require_one_list(sheet, options)
     columns = read_columns(sheet, title.faults)
     if not columns.hold_results:
         _pass_over(tab, format, read)
@@ -100,7 +101,7 @@ def _pass_over(tab: Tab, format: str, read: SheetRead) -> None:
     """Notes the names that stand by figures, in case they are results after all."""
     read.holds_results = False
     rows = (row.cells for rows in top_rows(tab, format) for row in rows)
-    with_figures = (row for row in rows if sum(map(bool, map(_SMALL_NUMBER.fullmatch, row))) > 1)
+    with_figures = (row for row in rows if any(map(_SMALL_NUMBER.fullmatch, row[1:])))
     read.names_by_figures = [cell for row in with_figures for cell in row if not cell.isdigit()]
 
 

@@ -32,6 +32,9 @@ class Score(NamedTuple):
     group: str | None = None  # the cell in the column that splits the standings
 
 
+NAMES_A_TEAM = "names a team"
+
+
 class SuspectColumn(NamedTuple):
     """An unused column that may bear on the result."""
 
@@ -49,6 +52,7 @@ class SheetRead:
     remarks: list[str] = field(default_factory=list)  # whole sentences on how it was read
     unused: list[str] = field(default_factory=list)
     suspects: list[SuspectColumn] = field(default_factory=list)
+    is_hidden: bool = False  # in its workbook, and not asked for by name
     holds_results: bool = True
     is_refused: bool = False  # it holds results, but how to read them is not settled
     is_our_own: bool = False  # `whistfmt score` wrote it

@@ -8,6 +8,7 @@ from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.record.words import some_of
 
 _LABELS = ("total", "totals", "grand total", "sum", "subtotal")
+_LABELS += ("average", "highest", "lowest", "top score", "high score")
 _WHOLE_NUMBER = re.compile("-?[0-9]{1,9}")
 
 
@@ -18,8 +19,8 @@ def is_labelled_sum(row: SheetRow) -> bool:
 def remark_on_sums(rows: Sequence[int]) -> list[str]:
     """Returns a sentence on the rows that were taken for sums, if any were."""
     if len(rows) > 1:
-        return [f"Rows {some_of(list(map(str, rows)))} add up the others, and are not counted."]
-    return [f"Row {number} adds up the others, and is not counted." for number in rows]
+        return [f"Rows {some_of(list(map(str, rows)))} sum up the others, and are not counted."]
+    return [f"Row {number} sums up the others, and is not counted." for number in rows]
 
 
 class Sums:

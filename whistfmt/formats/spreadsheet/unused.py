@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.formats.spreadsheet.headings import names_a_side
-from whistfmt.formats.spreadsheet.report import SheetRead, SuspectColumn
+from whistfmt.formats.spreadsheet.report import NAMES_A_TEAM, SheetRead, SuspectColumn
 from whistfmt.formats.spreadsheet.sheet import NOTHING, Sheet
 from whistfmt.game.auction import Contract
 from whistfmt.notation.parser import read_value
@@ -14,7 +14,14 @@ from whistfmt.record.tags import Tags
 from whistfmt.record.words import folded
 
 _PENALTIES = re.compile(r"\b(penalt|pen\b|fines?\b|deduct|bonus|adjust|handicap|forfeit)")
-_SIDE = re.compile(r"(ns|ew|n[-/]s|e[-/]w)\b|(us|them)\W*[0-9]*$")
+_RULINGS = re.compile(r"\b(forfeit|no.?show|disqualif|tie.?break|won the (cut|toss)|penalt)")
+_NUMBER = re.compile(r"[-+−]?[0-9]{1,4}([.,][0-9]+)?")
+# On a list of competitors, these head numbers that add nothing to a score.
+_NOT_SCORES = re.compile(
+    r"\W*$|(no|nr|num|number|id|card|member|seat|table|tbl|tel|phone|age|paid|fee|prize|rank|pos|"
+    r"position|place|p|pl|pld|played|games|evenings|av|ave|avg|average|diff|difference|best)\b"
+)
+_SIDE = re.compile(r"(ns|ew|n[-/]s|e[-/]w|team ?[12])\b|(us|them)\W*[0-9]*$")
 _SUITS = {"s", "h", "d", "c", "nt"}
 
 
@@ -30,7 +37,7 @@ class UnusedColumns:
         self.of_suits = {i for i in indexes if set(map(folded, sheet.cells_in(i))) <= _SUITS}
 
     def see(self, row: SheetRow, teams: Sequence[str] | None) -> None:
-        """Looks at a row. `teams` is None for a competitor's, where only penalties matter."""
+        """Looks at a row. `teams` is None for a competitor's, where no sides meet."""
         for index in self.indexes:
             cell = row.cells[index]
             if cell in NOTHING:
@@ -47,15 +54,23 @@ class UnusedColumns:
         heading, text = folded(self.sheet.typed[index]), folded(cell)
         if _PENALTIES.search(heading) and text != "0":
             return "holds penalties or bonuses"
+        if _RULINGS.search(text):
+            return "speaks of a forfeit, a tie-break or a penalty"
         if teams is None:
-            return None
+            is_number = _NUMBER.fullmatch(text) and text != "0"
+            return "holds numbers" if is_number and not _is_no_score(heading, index) else None
         if names_a_side(heading) or _SIDE.match(text):
             return "names a side"
         if any(_names(words, folded(team)) for team in teams for words in (heading, text)):
-            return "names a team"
+            return NAMES_A_TEAM
         if text in _SUITS and index in self.of_suits:
             return "holds suits"
         return "holds bids, suits or directions" if _is_part_of_a_bid(text[:40]) else None
+
+
+def _is_no_score(heading: str, index: int) -> bool:
+    """Whether a column of numbers is only such as a rank, which may stand first with no heading."""
+    return bool(_NOT_SCORES.match(heading)) if heading else index == 0
 
 
 def _names(text: str, team: str) -> bool:

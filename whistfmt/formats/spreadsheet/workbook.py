@@ -105,7 +105,8 @@ def _read_tab(book: Any, sheet: Any, room: int) -> Tab:
     if parser.merged_cells:
         _fill_merged_cells(rows, parser.merged_cells.mergeCell)
     width = max(map(len, rows.values()), default=0)
-    return Tab(_as_csv(rows, room), sheet.title, tuple(uncomputed), width)
+    is_hidden = sheet.sheet_state != "visible"
+    return Tab(_as_csv(rows, room), sheet.title, tuple(uncomputed), width, is_hidden)
 
 
 def _as_text(value: object) -> str:

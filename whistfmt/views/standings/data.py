@@ -10,7 +10,7 @@ from whistfmt.views.standings.report import Report
 from whistfmt.views.standings.tables import as_number
 
 # Programs rely on these being numbers. Any other figure is null where no input gives it.
-_ALWAYS_NUMBERS = FIGURES[: FIGURES.index("net")]
+_ALWAYS_NUMBERS = ("won", "lost", "tied", "deals", "points", "against", "books", "sets", "bostons")
 _FIELDS = ("rank", "name", *(figure for figure in FIGURES if figure != "head-to-head"))
 
 

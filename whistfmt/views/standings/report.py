@@ -43,8 +43,10 @@ class Report(NamedTuple):
     @property
     def winners(self) -> list[str]:
         """A sentence for each list on who has won it; none while the standings are provisional."""
+        if self.doubts:
+            return []
         sentences = []
-        for group, rows in () if self.doubts else self.standings.lists.items():
+        for group, rows in self.standings.lists.items():
             names = [row.name for row in rows if row.rank == 1]
             label = "Winner" if len(names) == 1 else "Joint winners"
             sentences.append(f"{label}{f' ({group})' if group else ''}: {listed(names)}")

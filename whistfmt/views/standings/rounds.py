@@ -11,6 +11,7 @@ from whistfmt.views.standings.tables import Cell, Grid
 
 _ENDINGS = {"time": "on time", "NS forfeit": "by forfeit", "EW forfeit": "by forfeit"}
 _MARKS = {"won": "W", "lost": "L", "tied": "T"}
+_OF_WORDS = ("North-South", "East-West", "Winner")  # the columns that hold no numbers
 _MOST_IN_CROSS_TABLE = 24
 
 
@@ -42,7 +43,7 @@ def _games_table(heading: str, results: list[Result]) -> Grid:
         rows.append([table, sides.get("NS", Cell("")), ns, ew, sides.get("EW", Cell("")), outcome])
     columns = ["Table", "North-South", "NS", "EW", "East-West", "Winner"]
     kept = [index for index in range(len(columns)) if any(row[index].text for row in rows)]
-    words = tuple(place for place, index in enumerate(kept) if index in (1, 4, 5))
+    words = tuple(place for place, index in enumerate(kept) if columns[index] in _OF_WORDS)
     return Grid(
         heading, [columns[i] for i in kept], [[row[i] for i in kept] for row in rows], words
     )

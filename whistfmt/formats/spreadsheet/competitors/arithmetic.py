@@ -19,6 +19,7 @@ _Hand = tuple[str | None, ...]  # the event, the evening, the round and the hand
 class _WrongSum(NamedTuple):
     row: SheetRow
     name: str
+    players: int  # two, where the row is a pair's
     total: int
     added: int
     hands: dict[_Hand, tuple[int, int | None]]  # the column and the tricks of each
@@ -53,7 +54,8 @@ class Arithmetic:
                         row if score.hand else self.sheet.top, index
                     )
         if total is not None and numbers and total != sum(numbers.values()):
-            self.wrong_sums.append(_WrongSum(row, name, total, sum(numbers.values()), hands))
+            added = sum(numbers.values())
+            self.wrong_sums.append(_WrongSum(row, name, players, total, added, hands))
 
     def faults(self, is_drive: bool) -> list[Fault]:
         wrong = [hand for hand, tricks in self.tricks.items() if is_drive and not _balance(tricks)]
@@ -84,11 +86,10 @@ class Arithmetic:
         if hand not in wrong.hands:
             return False
         _, written = wrong.hands[hand]
-        players = 1 if self.columns.player is not None and not partners_in(wrong.name) else 2
         tricks = self.tricks[hand].copy()
         if written is not None:
-            tricks[written] -= players
-        tricks[(written or 0) + wrong.total - wrong.added] += players
+            tricks[written] -= wrong.players
+        tricks[(written or 0) + wrong.total - wrong.added] += wrong.players
         return _balance(+tricks)
 
     def _faults_of_hands(self, wrong: list[_Hand]) -> list[Fault]:

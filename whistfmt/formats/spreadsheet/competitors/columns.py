@@ -1,6 +1,7 @@
 """Tells a sheet of competitors from the other kinds, and what each of its columns gives."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from whistfmt.formats.spreadsheet.competitors.headings import (
@@ -9,13 +10,14 @@ from whistfmt.formats.spreadsheet.competitors.headings import (
     figure_of,
     span_named,
 )
-from whistfmt.formats.spreadsheet.grid import figure_in
+from whistfmt.formats.spreadsheet.grid import SheetRow, figure_in
 from whistfmt.formats.spreadsheet.headings import (
     LOSER,
     PLAYER,
     TEAM,
     WINNER,
     Meaning,
+    kinds_in,
     letters_of,
     meaning_of,
 )
@@ -32,6 +34,9 @@ OUTCOMES |= dict.fromkeys(("l", "lost", "loss"), "lost")
 OUTCOMES |= dict.fromkeys(("t", "d", "tie", "tied", "draw"), "tied")
 WHOLE_NUMBER = re.compile("[-+]?[0-9]{1,9}")
 _OPPONENTS_OR_BIDS = (*TEAM_TAGS, *PLAYER_TAGS, Tags.declarer, Tags.contract, WINNER, LOSER)
+_ONLY_WHERE_SIDES_MEET = (Tags.round, Tags.hand, Tags.end, *_OPPONENTS_OR_BIDS)
+_TIED_BESIDE_WON = ("d", "t")  # elsewhere T may be a total
+Figures = dict[int, FigureHeading]  # by column
 
 
 class CompetitorsColumns(NamedTuple):
@@ -40,11 +45,12 @@ class CompetitorsColumns(NamedTuple):
     player: int | None
     team: int | None
     table: int | None  # only where the tables are the competitors
-    figures: dict[int, FigureHeading]
+    figures: Figures
     total: int | None  # the sum of the columns of points, to check them by
     labels: dict[Span, int]  # in the long form, the hand, round or evening of each row
     tags: dict[str, int]  # Event, Game and Rules
     split: int | None
+    repeats: set[int]  # those that only sum up others
 
     @property
     def used(self) -> set[int]:
@@ -71,6 +77,8 @@ def competitors_columns(sheet: Sheet, options: SheetOptions) -> CompetitorsColum
         return None
     if not (is_named and figures):
         return None
+    figures = _with_tricks_as_points(_each_figure_once(figures))
+    figures, repeats = _without_sums(figures, sheet)
     figures, total = _parts_and_total(figures)
     tags: dict[str, int] = {}
     labels: dict[Span, int] = {}
@@ -82,7 +90,22 @@ def competitors_columns(sheet: Sheet, options: SheetOptions) -> CompetitorsColum
             labels.setdefault(span, index)
     headings = [letters_of(heading) for heading in sheet.typed]
     split = _only(headings, letters_of(options.split)) if options.split else None
-    return CompetitorsColumns(player, team, table, figures, total, labels, tags, split)
+    return CompetitorsColumns(player, team, table, figures, total, labels, tags, split, repeats)
+
+
+def require_one_list(sheet: Sheet, options: SheetOptions) -> None:
+    """Raises ReadingError if the sheet may be two lists side by side, as of ladies and men."""
+    meanings = [meaning_of(heading) for heading in sheet.meant]
+    names = [i for i, meaning in enumerate(meanings) if meaning in (Meaning(PLAYER), Meaning(TEAM))]
+    if options.rows or len(names) != 2 or meanings[names[0]] != meanings[names[1]]:
+        return
+    is_set_apart = "" in sheet.typed[names[0] : names[1]]
+    has_meetings = not kinds_in(sheet.meant).isdisjoint(_ONLY_WHERE_SIDES_MEET)
+    if (is_set_apart or meanings[names[0]] == Meaning(PLAYER)) and not has_meetings:
+        message = "this sheet can be read as two lists side by side, or with each row as a game"
+        hint = "for the first, put one list under the other, tell them apart in a column such as "
+        hint += "L/G, and give --split L/G; for the second, give --rows games."
+        raise ReadingError(BadValue.fatal(sheet.place(sheet.top, *names), message, hint))
 
 
 def _only(items: list[Meaning | None] | list[str], wanted: object) -> int | None:
@@ -101,51 +124,87 @@ def _table_of_each_row(sheet: Sheet, meanings: list[Meaning | None]) -> int | No
     return index if len(set(tables)) == len(tables) == len(sheet.first_rows) else None
 
 
-def _figures(sheet: Sheet) -> dict[int, FigureHeading]:
+def _number_in(cell: str) -> int | None:
+    figure = figure_in(cell)
+    return int(figure) if WHOLE_NUMBER.fullmatch(figure) else None
+
+
+def _numbers_in(sheet: Sheet, index: int) -> list[int]:
+    return [each for each in map(_number_in, sheet.cells_in(index)) if each is not None]
+
+
+def _figures(sheet: Sheet) -> Figures:
     """Returns the columns whose headings name a figure that their cells can be."""
+    has_won = FigureHeading("won") in map(figure_of, sheet.meant)
     figures = {}
     for index, heading in enumerate(sheet.meant):
-        if not (heading and (figure := figure_of(heading))):
-            continue
+        is_tied = has_won and letters_of(heading) in _TIED_BESIDE_WON
+        figure = FigureHeading("tied") if is_tied else figure_of(heading)
         cells = sheet.cells_in(index)
-        outcomes = sum(folded(cell) in OUTCOMES for cell in cells)
-        numbers = [int(each) for each in map(figure_in, cells) if WHOLE_NUMBER.fullmatch(each)]
-        if 2 * outcomes > len(cells):
+        if figure is None or any(re.match("(?i)NS|EW", cell) for cell in cells[:1]):
+            continue
+        if 2 * sum(folded(cell) in OUTCOMES for cell in cells) > len(cells):
             figure = figure._replace(figure="outcome")
-        elif figure.figure == "outcome" and numbers:
+        elif figure.figure == "outcome" and _numbers_in(sheet, index):
             figure = figure._replace(figure="points")
-        if figure.span == "number":
-            are_tricks = 2 * sum(number > BOOKS for number in numbers) <= len(numbers)
-            figure = figure._replace(span="hand" if are_tricks else "round")
-        has_sides = any(re.match("(?i)NS|EW", cell) for cell in cells[:1])
-        if not has_sides:
-            figures[index] = figure
+        figures[index] = figure
+    numbered = [index for index, each in figures.items() if each.span == "number"]
+    numbers = [number for index in numbered for number in _numbers_in(sheet, index)]
+    are_tricks = 2 * sum(number > BOOKS for number in numbers) <= len(numbers)
+    for index in numbered:
+        figures[index] = figures[index]._replace(span="hand" if are_tricks else "round")
     return figures
 
 
-def _parts_and_total(
-    found: dict[int, FigureHeading],
-) -> tuple[dict[int, FigureHeading], int | None]:
-    """Returns the columns to add up, which leave out any that sum others, and the total."""
-    with_points = {each.label for each in found.values() if each.figure == "points"}
-    figures = {
+def _each_figure_once(figures: Figures) -> Figures:
+    """Returns the first column of any that give one figure for one time."""
+    firsts: dict[FigureHeading, int] = {}
+    for index, figure in figures.items():
+        firsts.setdefault(figure, index)
+    return {index: figure for figure, index in firsts.items()}
+
+
+def _with_tricks_as_points(figures: Figures) -> Figures:
+    """Returns the columns with tricks as the points, wherever no points stand beside them."""
+    with_points = {each.label for each in figures.values() if each.figure == "points"}
+    return {
         index: each._replace(figure="points")
         if each.figure == "books" and each.label not in with_points
         else each
-        for index, each in found.items()
+        for index, each in figures.items()
     }
-    if any(each.span == "hand" and each.figure == "points" for each in figures.values()):
-        sums = [
-            i for i, each in figures.items() if each.figure == "points" and each.span == "round"
-        ]
-        figures = {index: each for index, each in figures.items() if index not in sums}
-    in_parts = {each.figure for each in figures.values() if each.span}
+
+
+def _without_sums(figures: Figures, sheet: Sheet) -> tuple[Figures, set[int]]:
+    """Returns the columns without any that sum others, and those of them that need no watching."""
+    points = {index: each.span for index, each in figures.items() if each.figure == "points"}
+    hands = [index for index, span in points.items() if span == "hand"]
+    subtotals = {index for index, span in points.items() if span == "round" and hands}
+    in_parts = {each.figure for each in figures.values() if each.span and each.figure != "points"}
     if "outcome" in in_parts:
         in_parts |= {"won", "lost", "tied"}
+    sums = {index for index, each in figures.items() if not each.span and each.figure in in_parts}
+    kept = {index: each for index, each in figures.items() if index not in subtotals | sums}
+    return kept, sums | subtotals if _mostly_agree(subtotals, hands, sheet) else sums
+
+
+def _mostly_agree(some: Collection[int], others: Collection[int], sheet: Sheet) -> bool:
+    """Whether two sets of columns have the same sum in most rows."""
+
+    def added(row: SheetRow, indexes: Collection[int]) -> int:
+        return sum(_number_in(row.cells[index]) or 0 for index in indexes)
+
+    rows = sheet.first_rows if some else []
+    return 2 * sum(added(row, some) == added(row, others) for row in rows) >= len(rows)
+
+
+def _parts_and_total(figures: Figures) -> tuple[Figures, int | None]:
+    """Returns the columns to add up, and the one that gives their total."""
+    points = [index for index, each in figures.items() if each.figure == "points"]
     totals = [index for index, each in figures.items() if each.figure == "total"]
-    wholes = [index for index, each in figures.items() if not each.span and each.figure in in_parts]
-    totals = totals or [index for index in wholes if figures[index].figure == "points"]
-    parts = {index: each for index, each in figures.items() if index not in (*totals, *wholes)}
-    if totals and not any(each.figure == "points" for each in parts.values()):
-        return parts | {totals[-1]: FigureHeading("points")}, None
-    return parts, totals[-1] if totals else None
+    if any(figures[index].span for index in points):
+        totals += [index for index in points if not figures[index].span]
+    parts = {index: each for index, each in figures.items() if index not in totals}
+    if totals and not points:
+        return parts | {totals[0]: FigureHeading("points")}, None
+    return parts, totals[0] if totals else None

@@ -1,6 +1,6 @@
 """Reads each competitor's row as scores for hands, rounds or evenings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.spreadsheet.competitors.arithmetic import Arithmetic
@@ -9,6 +9,7 @@ from whistfmt.formats.spreadsheet.competitors.columns import (
     WHOLE_NUMBER,
     CompetitorsColumns,
 )
+from whistfmt.formats.spreadsheet.competitors.headings import FigureHeading, figure_of
 from whistfmt.formats.spreadsheet.grid import SheetRow, figure_in
 from whistfmt.formats.spreadsheet.headings import Meaning, meaning_of
 from whistfmt.formats.spreadsheet.report import Score, SheetRead
@@ -19,7 +20,7 @@ from whistfmt.game.rules import WHIST, make_rules
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
 from whistfmt.record.codecs.figures import why_a_date
-from whistfmt.record.faults import Fault
+from whistfmt.record.faults import Fault, ReadingError
 from whistfmt.record.faults.reading import TooLarge
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.header import Header
@@ -47,11 +48,12 @@ class _Reader:
     def read_all(self, defaults: Defaults) -> list[Fault]:
         sheet, columns, read = self.sheet, self.columns, self.read
         unused = UnusedColumns(sheet, sorted(set(range(sheet.width)) - columns.used), read)
+        unused.watched -= columns.repeats
         sums = Sums({*columns.figures, *([] if columns.total is None else [columns.total])})
         sum_rows = []
         for row in sheet.rows():
             if divider := divider_in(row):
-                self.round = divider.label
+                self.round = self.round if divider.kind is Tags.table else divider.label
             elif sums.is_sum(row):
                 sum_rows.append(row.number)
             elif len(row.cells) > sheet.width:
@@ -64,10 +66,28 @@ class _Reader:
             if len(self.faults) > MAX_SYNTAX_ERRORS:
                 self.faults.append(TooLarge.many_errors(row.place(), "values"))
                 break
+        self._require_totals_to_add()
         read.rows = "competitors"
         read.remarks += remark_on_sums(sum_rows)
         read.is_drive = self._is_drive(defaults)
         return self.faults + self.arithmetic.faults(read.is_drive)
+
+    def _require_totals_to_add(self) -> None:
+        """Raises ReadingError if the long form's only points may be a running total."""
+        sheet, figures = self.sheet, self.columns.figures
+        totals = [i for i in figures if figure_of(sheet.meant[i]) == FigureHeading("total")]
+        if not (self.is_long and totals):
+            return
+        points = defaultdict(list)
+        for score in self.read.scores:
+            if "points" in score.figures:
+                points[score.player, score.team].append(score.figures["points"])
+        series = [each for each in points.values() if len(each) > 1]
+        if series and all(each == sorted(each) for each in series):
+            self.read.scores = []
+            message = "this column can be read as each row's points, or as a running total"
+            hint = "for the first, head it Points; for the second, keep only each one's last row."
+            raise ReadingError(BadValue.fatal(sheet.place(sheet.top, *totals), message, hint))
 
     def _is_drive(self, defaults: Defaults) -> bool:
         """Whether the first Game and Rules in the sheet, or else the caller's, make it a drive."""
@@ -104,7 +124,11 @@ class _Reader:
             return
         labels = {span: self._cell(row, index) for span, index in columns.labels.items()}
         score = Score(
-            *(row.number, player, team, {}, self._cell(row, columns.tags.get(Tags.event.key))),
+            row.number,
+            player,
+            team,
+            figures={},
+            event=self._cell(row, columns.tags.get(Tags.event.key)),
             evening=labels.get("evening"),
             round=labels.get("round", self.round),
             hand=labels.get("hand"),

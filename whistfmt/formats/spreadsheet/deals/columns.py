@@ -176,6 +176,8 @@ def _meanings(sheet: Sheet, headings: list[str]) -> list[Meaning | None]:
             meaning = _by_context(meaning, side, meanings)
         if meaning and meaning.kind.key in _IF_NUMBERED and holds_numbers(sheet, index):
             meaning = Meaning(_IF_NUMBERED[meaning.kind.key])
+        if meaning == Meaning(Tags.result) and _names_winners(sheet, index, meanings):
+            meaning = Meaning(WINNER)
         if meaning == Meaning(DIRECTION):
             cells = sheet.cells_in(index)
             has_bids = Meaning(Tags.contract) in meanings
@@ -183,6 +185,19 @@ def _meanings(sheet: Sheet, headings: list[str]) -> list[Meaning | None]:
                 meaning = None
         settled.append(meaning)
     return settled
+
+
+def without_won(cell: str) -> str:
+    """Returns "Aces" for "Aces won", and any other cell as it is."""
+    return re.sub(r"(?i) (won|wins?)$", "", cell)
+
+
+def _names_winners(sheet: Sheet, index: int, meanings: list[Meaning | None]) -> bool:
+    """Whether most cells of a column name one of their row's teams."""
+    teams = [i for i, meaning in enumerate(meanings) if meaning and meaning.kind in TEAM_TAGS]
+    rows = [row.cells for row in sheet.first_rows if row.cells[index] and teams]
+    named = [folded(without_won(row[index])) in [folded(row[i]) for i in teams] for row in rows]
+    return 2 * sum(named) > len(named) and not holds_numbers(sheet, index)
 
 
 def _by_context(meaning: Meaning, side: Side | None, row: list[Meaning | None]) -> Meaning | None:

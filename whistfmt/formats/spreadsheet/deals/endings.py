@@ -1,9 +1,10 @@
 """Makes an End tag of a row's End, Winner or Loser, or of its being a whole game."""
 
+from dataclasses import replace
 from typing import Any
 
 from whistfmt.formats.spreadsheet.deals.cells import tag_of
-from whistfmt.formats.spreadsheet.deals.columns import Columns
+from whistfmt.formats.spreadsheet.deals.columns import Columns, without_won
 from whistfmt.formats.spreadsheet.deals.match_tags import MatchTags
 from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.formats.spreadsheet.headings import LOSER, WINNER
@@ -30,7 +31,9 @@ def ending_in(row: SheetRow, deal: Block, columns: Columns, tags: MatchTags) -> 
         cell, at = row.cells[column.indexes[0]], row.place(column.label, column.indexes)
         if cell in NOTHING:
             continue
-        if column.kind is Tags.end:
+        if folded(cell) in _TIES:
+            ends.append(_tie(cell, at, deal, columns))
+        elif column.kind is Tags.end:
             ends.append(_end_tag(cell, at, tags))
         else:
             ends.append(_winner_tag(cell, column.kind is WINNER, at, tags))
@@ -49,19 +52,32 @@ def ending_in(row: SheetRow, deal: Block, columns: Columns, tags: MatchTags) -> 
     return ends[:1] if len(winners) == 1 and None not in winners else ends
 
 
+def _tie(cell: str, at: Place, deal: Block, columns: Columns) -> Tag[Any]:
+    """Returns the End of a tied game, which stops on equal totals: 0 each, if none are given."""
+    if columns.rows == "games" and Tags.total not in deal:
+        deal.add(Tags.total.tag((0, 0), at))
+    if deal.total and deal.total[0] != deal.total[1]:
+        reason = "this game is called a tie, but its totals differ"
+        return Tag.of(Tags.end, Unreadable(cell, reason, "correct one or the other."), at)
+    return Tags.end.tag("time", at)
+
+
 def _end_tag(cell: str, at: Place, tags: MatchTags) -> Tag[Any]:
     name, _, how = cell.rpartition(" ")
     side = tags.side_called(name)
     named = tag_of(Tags.end, f"{side} {how}", at) if side is not None else None
-    return named if named and named.value else tag_of(Tags.end, cell, at)
+    tag = named if named and named.value else tag_of(Tags.end, cell, at)
+    if tag.unreadable and tags.teams:
+        remedy = f"write time, or say whose it is, as in {tags.teams[0]} forfeit."
+        tag.unreadable = replace(tag.unreadable, remedy=remedy)
+    return tag
 
 
 def _winner_tag(cell: str, is_winner: bool, at: Place, tags: MatchTags) -> Tag[Any]:
     side = tags.side_called(cell)
+    side = tags.side_called(without_won(cell)) if side is None and is_winner else side
     if side is not None:
         return tag_of(Tags.end, f"{side if is_winner else side.other} win", at)
-    if folded(cell) in _TIES:
-        return Tags.end.tag("time", at)
     remedy = f"write {listed([*tags.teams, 'NS', 'EW', 'tie'], 'or')}."
     reason = f"{quoted(cell)} is neither of this game's sides"
     return Tag.of(Tags.end, Unreadable(cell, reason, remedy), at)

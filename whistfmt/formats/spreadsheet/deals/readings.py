@@ -38,6 +38,7 @@ from whistfmt.record.words import folded, listed
 
 _OF_A_GAME_TOO = {kind.key for kind in (*FIGURES, Tags.end, Tags.void)}
 _ONLY_OF_A_DEAL = DEAL_TAGS - _OF_A_GAME_TOO | {Tags.board.key, DIRECTION.key}
+_SHARES_OF_BOOKS = [[str(ns), str(BOOKS - ns)] for ns in range(BOOKS + 1)]
 _FIGURES_IN_WORDS: dict[TagKind[Any], tuple[str, str]] = {
     Tags.total: ("running totals", "total"),
     Tags.score: ("each deal's points", "points"),
@@ -51,6 +52,11 @@ class Choice(NamedTuple):
     words: str  # as in "columns Us and Them as running totals"
     settled_by: str  # the heading or option that would say so
     departs: bool = False  # from what the manual says the heading means
+    is_remarked: bool = True  # the note on the sheet says so
+
+
+_ROWS_ARE_GAMES = Choice("each row as a game", "give --rows games", is_remarked=False)
+_ROWS_ARE_DEALS = Choice("each row as a deal", "give --rows deals", is_remarked=False)
 
 
 class Reading(NamedTuple):
@@ -67,7 +73,7 @@ class Reading(NamedTuple):
     @property
     def remarks(self) -> list[str]:
         """Sentences on whatever the headings alone do not say."""
-        taken = [choice.words for choice in self.choices if not choice.words.startswith("each row")]
+        taken = [choice.words for choice in self.choices if choice.is_remarked]
         if teams := self.columns.teams:
             taken.append(f"{teams[0]} as NS and {teams[1]} as EW")
         if self.columns.books_are_points:
@@ -85,13 +91,18 @@ def choose_reading(sheet: Sheet, columns: Columns, defaults: Defaults, try_out: 
         if any(not trial.misfits and each.departures < reading.departures for each, trial in tried):
             break
         tried.append((reading, try_out(_first_blocks(sheet, reading, defaults))))
-    # A slip or two does not rule a reading out, unless another has under half as many.
+    fitting = _those_that_fit(tried)
+    closest, its_trial = fitting[0]
+    for other, trial in fitting[1:]:
+        if other.departures == closest.departures and trial.results != its_trial.results:
+            raise ReadingError(_two_readings(sheet, closest, other))
+    return closest
+
+
+def _those_that_fit(tried: list[tuple[Reading, Trial]]) -> list[tuple[Reading, Trial]]:
+    """Returns those with at most twice the fewest faulty rows, since any sheet may have a typo."""
     fewest = min(trial.misfits for _, trial in tried)
-    (first, its_trial), *others = [each for each in tried if each[1].misfits <= 2 * fewest]
-    for other, trial in others:
-        if other.departures == first.departures and trial.results != its_trial.results:
-            raise ReadingError(_two_readings(sheet, first, other))
-    return first
+    return [(reading, trial) for reading, trial in tried if trial.misfits <= 2 * fewest]
 
 
 def _first_blocks(sheet: Sheet, reading: Reading, defaults: Defaults) -> Iterator[Block]:
@@ -120,9 +131,8 @@ def _readings(sheet: Sheet, columns: Columns, defaults: Defaults) -> Iterator[Re
         if rows or columns.winners_are_ns or not (has_points and _has_rematches(sheet, columns)):
             yield as_games
             return
-        yield as_games.choosing(as_games.columns, Choice("each row as a game", "give --rows games"))
-        choice = Choice("each row as a deal", "give --rows deals")
-        as_deals = as_deals.choosing(as_deals.columns, choice)
+        yield as_games.choosing(as_games.columns, _ROWS_ARE_GAMES)
+        as_deals = as_deals.choosing(as_deals.columns, _ROWS_ARE_DEALS)
     for reading in _ways_to_read_points(sheet, as_deals):
         yield from _ways_to_count_books(sheet, reading)
 
@@ -195,7 +205,7 @@ def _ways_to_read_points(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
     is_unexplained = heading in columns.teams
     kinds: list[TagKind[Any]] = [column.kind, Tags.score, Tags.total]
     is_bare = is_unexplained or letters_of(heading) in PRONOUNS
-    if is_bare and not columns.of(Tags.result):
+    if is_bare and not columns.of(Tags.result) and _any_row_has_thirteen(sheet, column):
         kinds.append(Tags.result)
     for kind in dict.fromkeys(kinds):
         words, word = _FIGURES_IN_WORDS[kind]
@@ -205,6 +215,12 @@ def _ways_to_read_points(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
         choice = Choice(f"{column.label} as {words}", cure, departs)
         changed = columns.with_column(column, column._replace(kind=kind))
         yield reading.choosing(changed, choice) if departs or is_bare else reading
+
+
+def _any_row_has_thirteen(sheet: Sheet, column: Column) -> bool:
+    """Whether the two sides' figures ever add up to a deal's books."""
+    pairs = ([figure_in(row.cells[index]) for index in column.indexes] for row in sheet.first_rows)
+    return any(pair in _SHARES_OF_BOOKS for pair in pairs)
 
 
 def _ways_to_count_books(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
@@ -221,7 +237,8 @@ def _ways_to_count_books(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
     )
     small = [each for each in typed if 0 <= int(each) <= HIGHEST_BID]
     ways: list[Counted] = []
-    if any(int(each) < 0 for each in typed):
+    has_negatives = any(int(each) < 0 for each in typed)
+    if has_negatives:
         ways = ["over the bid", "in all"]
     elif len(small) == len(typed):
         ways = ["in all", "over six", "over the bid"]
@@ -229,7 +246,7 @@ def _ways_to_count_books(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
         yield reading
         return
     for way in ways:
-        departs = len(ways) == 2 and way == "in all"
+        departs = has_negatives and way == "in all"
         words = f"the small figures in {column.label} as books {way}"
         choice = Choice(words, f'head it "Books {way}"', departs)
         yield reading.choosing(columns.with_column(column, column._replace(counted=way)), choice)

@@ -1,6 +1,7 @@
 """Reads a sheet's rows as deals or whole games, with a header wherever a match tag changes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -190,8 +191,14 @@ class RowReader:
         text = cells.text_of(column, row)
         if column.kind is Tags.total and not column.sides:
             text = cells.as_game_total(text)
-        if text:
-            self._add(game, cells.tag_in(column, text, row))
+        if not text:
+            return
+        tag = cells.tag_in(column, text, row)
+        if column.kind is Tags.total and tag.unreadable and not tag.unreadable.reason:
+            reason = "each side's points must be a whole number"
+            remedy = "for a forfeit, write the team's name and forfeit in a column End."
+            tag.unreadable = replace(tag.unreadable, reason=reason, remedy=remedy)
+        self._add(game, tag)
 
     def _add_figure_of_deal(self, deal: Block, column: Column, row: SheetRow) -> None:
         text = cells.text_of(column, row)
