@@ -22,7 +22,7 @@ def read_event(inputs: list[Input]) -> tuple[list[FileReport], list[EventFile]]:
     """Returns the report on each file that counts, and what it holds. The others are named."""
     inputs = [each for each in inputs if not _is_passed_over_unread(each, inputs)]
     reports, files = read_each(event_file, inputs)
-    copies = _copies(inputs, files)
+    copies = _copies(inputs, files) if len(inputs) > 1 else {}
     kept_reports, kept_files = [], []
     for given, report, file in zip(inputs, reports, files, strict=True):
         if given in copies:

@@ -27,9 +27,8 @@ def results_in(sheet: SheetRead, file: str) -> Iterator[Result]:
 def doubts_about_sheet(sheet: SheetRead, file: str, event: Standings) -> Iterator[Doubt]:
     for heading, row, reason in sheet.suspects:
         means = f', as in --column "{heading}=Winner"' if reason == NAMES_A_TEAM else ""
-        cure = (
-            f'Say what it means{means}, or that it is only text, as in --column "{heading}=text".'
-        )
+        cure = f"Say what it means{means}, or that it is only text, "
+        cure += f'as in --column "{heading}=text".'
         where = Where(file, sheet.tab, "row", row, row)
         yield Doubt(f"The column {heading} is not used, but {reason}", "", [where], cure)
     name = ", ".join(sheet_in_words((file, sheet.tab)))

@@ -101,8 +101,14 @@ def _pass_over(tab: Tab, format: str, read: SheetRead) -> None:
     """Notes the names that stand by figures, in case they are results after all."""
     read.holds_results = False
     rows = (row.cells for rows in top_rows(tab, format) for row in rows)
-    with_figures = (row for row in rows if any(map(_SMALL_NUMBER.fullmatch, row[1:])))
+    with_figures = filter(_may_be_a_result, rows)
     read.names_by_figures = [cell for row in with_figures for cell in row if not cell.isdigit()]
+
+
+def _may_be_a_result(row: list[str]) -> bool:
+    """Whether the row has several figures, or is only a name and then a figure."""
+    are_figures = [bool(_SMALL_NUMBER.fullmatch(cell)) for cell in row if cell]
+    return sum(are_figures) > 1 or are_figures == [False, True]
 
 
 def _require_stored_values(sheet: Sheet, used: Collection[int]) -> None:

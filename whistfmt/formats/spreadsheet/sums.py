@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from whistfmt.formats.spreadsheet.grid import SheetRow
 from whistfmt.record.words import some_of
 
-_LABELS = ("total", "totals", "grand total", "sum", "subtotal")
-_LABELS += ("average", "highest", "lowest", "top score", "high score")
+_LABELS = ["total", "totals", "grand total", "sum", "subtotal"]
+_LABELS += ["average", "highest", "lowest", "top score", "high score"]
 _WHOLE_NUMBER = re.compile("-?[0-9]{1,9}")
 
 
