@@ -158,7 +158,7 @@ def test_a_star_after_the_option_does_not_turn_the_first_record_into_a_sheet():
 def test_our_own_sheet_is_kept_when_it_is_the_input_or_has_a_column_added():
     invoke("score", ENDING, "-o", "a.csv")
     assert invoke("score", "a.csv", "-o", "a.csv").exit_code == 2
-    saved("a.csv", Path("a.csv").read_bytes().replace(b"end\r\n", b"end,paid\r\n"))
+    saved("a.csv", Path("a.csv").read_bytes().replace(b"\r\n", b",paid\r\n", 1))
     assert invoke("score", ENDING, "-o", "a.csv").exit_code == 2
 
 
