@@ -15,6 +15,7 @@ from helpers.support import EXAMPLES, PTN, ROOT, canonical, invoke
 
 GRAMMAR = (ROOT / "grammar" / "canonical.lark").read_text("utf-8")
 COMMENTS = ["{a}", "{two\nlines}", "; b", "\n% c", "{%s}" % ("long " * 25), '; [Hand "2"]', "{}"]
+NO_DEALS = ("cards", "season")  # their rows are competitors
 LEGAL = """% whist 1
 [Game "Bid Whist"]
 
@@ -101,7 +102,7 @@ def test_comments_and_marks_everywhere(seed):
     "path",
     [
         *EXAMPLES,
-        *sorted(ROOT.glob("examples/events/*")),
+        *(path for path in sorted(ROOT.glob("examples/events/*")) if path.stem not in NO_DEALS),
         ROOT / "tests/frozen/f23f8ef/record.whist",
     ],
     ids=lambda path: path.name,
