@@ -25,7 +25,7 @@ def are_too_many_for_chance(shared: Sequence[Result]) -> bool:
 
     The same sides often win again, so only results with points count.
     """
-    with_points = [each for each in shared if each.entrants[0].figures.get("points") is not None]
+    with_points = [each for each in shared if "points" in each.entrants[0].figures]
     return len(with_points) >= (2 if all(each.kind == "score" for each in shared) else 3)
 
 

@@ -90,7 +90,7 @@ class Checker:
                 match.next_dealers = ()
         elif Tags.game not in header and not (self._has_asked_for_game or deal.is_blank):
             self._has_asked_for_game = True
-            # An entry whose End is misspelt may be a whole game, which needs no Game tag.
+            # A misspelt End may be the real cause, since a whole game needs no Game tag.
             faults += deal[Tags.end].faults() if Tags.end in deal else []
             faults.append(missing_game(block.at, deal))
         if not match.scorer:

@@ -122,6 +122,11 @@ def figure_in(cell: str) -> str:
     return f"-{found[1]}" if found else cell
 
 
+def label_in(cell: str) -> str:
+    """Returns 7 for 7.0, and any other cell as it is, since a label such as (4) is no minus."""
+    return cell if cell[:1] == "(" else figure_in(cell)
+
+
 def span_of(text: str, place: CellPlace) -> Span:
     """Returns where in the text these cells stand, or their whole row if none is named."""
     mark = re.escape(place.delimiter)

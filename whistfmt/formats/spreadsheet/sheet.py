@@ -8,7 +8,7 @@ from itertools import islice, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from whistfmt.formats.spreadsheet.competitors.headings import figure_of
-from whistfmt.formats.spreadsheet.grid import SheetRow, Tab, figure_in, read_rows
+from whistfmt.formats.spreadsheet.grid import SheetRow, Tab, label_in, read_rows
 from whistfmt.formats.spreadsheet.headings import (
     LOSER,
     PLAYER,
@@ -164,7 +164,7 @@ def _candidates(tab: Tab, format: str, options: SheetOptions) -> Iterator[Headin
     explained = {letters_of(heading) or heading: meant for heading, meant in options.columns}
 
     def headings(rows: tuple[SheetRow, ...], typed: list[str]) -> Headings:
-        typed = [cell if cell[:1] == "(" else figure_in(cell) for cell in typed]
+        typed = [label_in(cell) for cell in typed]
         meant = [explained.get(letters_of(cell) or cell, cell) if cell else "" for cell in typed]
         return Headings(rows, typed, ["" if each == TEXT_COLUMN else each for each in meant])
 

@@ -69,7 +69,7 @@ class UnusedColumns:
 
 
 def _is_no_score(heading: str, index: int) -> bool:
-    """Whether a column of numbers is only such as a rank, which may stand first with no heading."""
+    """Whether the heading is of a rank, a table or the like. So is a first column with none."""
     return bool(_NOT_SCORES.match(heading)) if heading else index == 0
 
 

@@ -7,6 +7,7 @@ from whistfmt.event.sources.files import EventFile, all_doubts, title_of
 from whistfmt.event.standings import Method, Standings, rank_event
 from whistfmt.event.wording import Doubt, in_words
 from whistfmt.record.faults import ERROR, WARNING
+from whistfmt.record.sentences import capitalised
 from whistfmt.record.words import counted, listed
 from whistfmt.views.diagnostics.diagnostic import Diagnostic
 from whistfmt.views.diagnostics.report import FileReport, count
@@ -98,6 +99,4 @@ def _cure_for(diagnostics: Sequence[Diagnostic]) -> str:
     """Returns the hint that they all share, or else where to find the hint of each."""
     hints = {each.hint for each in diagnostics}
     shared = hints.pop() if len(hints) == 1 else None
-    if shared is None:
-        return "whistfmt validate says how to correct each."
-    return shared[0].upper() + shared[1:]
+    return capitalised(shared) if shared else "whistfmt validate says how to correct each."

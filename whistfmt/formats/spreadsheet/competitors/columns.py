@@ -36,7 +36,7 @@ WHOLE_NUMBER = re.compile("[-+]?[0-9]{1,9}")
 _OPPONENTS_OR_BIDS = (*TEAM_TAGS, *PLAYER_TAGS, Tags.declarer, Tags.contract, WINNER, LOSER)
 _ONLY_WHERE_SIDES_MEET = (Tags.round, Tags.hand, Tags.end, *_OPPONENTS_OR_BIDS)
 _TIED_BESIDE_WON = ("d", "t")  # elsewhere T may be a total
-Figures = dict[int, FigureHeading]  # by column
+FigureColumns = dict[int, FigureHeading]  # by index
 
 
 class CompetitorsColumns(NamedTuple):
@@ -45,12 +45,12 @@ class CompetitorsColumns(NamedTuple):
     player: int | None
     team: int | None
     table: int | None  # only where the tables are the competitors
-    figures: Figures
+    figures: FigureColumns
     total: int | None  # the sum of the columns of points, to check them by
     labels: dict[Span, int]  # in the long form, the hand, round or evening of each row
     tags: dict[str, int]  # Event, Game and Rules
     split: int | None
-    repeats: set[int]  # those that only sum up others
+    summaries: set[int]  # unused, and no doubt, since they only sum up other columns
 
     @property
     def used(self) -> set[int]:
@@ -78,7 +78,7 @@ def competitors_columns(sheet: Sheet, options: SheetOptions) -> CompetitorsColum
     if not (is_named and figures):
         return None
     figures = _with_tricks_as_points(_each_figure_once(figures))
-    figures, repeats = _without_sums(figures, sheet)
+    figures, summaries = _without_sums(figures, sheet)
     figures, total = _parts_and_total(figures)
     tags: dict[str, int] = {}
     labels: dict[Span, int] = {}
@@ -90,7 +90,7 @@ def competitors_columns(sheet: Sheet, options: SheetOptions) -> CompetitorsColum
             labels.setdefault(span, index)
     headings = [letters_of(heading) for heading in sheet.typed]
     split = _only(headings, letters_of(options.split)) if options.split else None
-    return CompetitorsColumns(player, team, table, figures, total, labels, tags, split, repeats)
+    return CompetitorsColumns(player, team, table, figures, total, labels, tags, split, summaries)
 
 
 def require_one_list(sheet: Sheet, options: SheetOptions) -> None:
@@ -133,7 +133,7 @@ def _numbers_in(sheet: Sheet, index: int) -> list[int]:
     return [each for each in map(_number_in, sheet.cells_in(index)) if each is not None]
 
 
-def _figures(sheet: Sheet) -> Figures:
+def _figures(sheet: Sheet) -> FigureColumns:
     """Returns the columns whose headings name a figure that their cells can be."""
     has_won = FigureHeading("won") in map(figure_of, sheet.meant)
     figures = {}
@@ -156,15 +156,15 @@ def _figures(sheet: Sheet) -> Figures:
     return figures
 
 
-def _each_figure_once(figures: Figures) -> Figures:
-    """Returns the first column of any that give one figure for one time."""
+def _each_figure_once(figures: FigureColumns) -> FigureColumns:
+    """Returns the columns without any that repeats an earlier one's figure and label."""
     firsts: dict[FigureHeading, int] = {}
     for index, figure in figures.items():
         firsts.setdefault(figure, index)
     return {index: figure for figure, index in firsts.items()}
 
 
-def _with_tricks_as_points(figures: Figures) -> Figures:
+def _with_tricks_as_points(figures: FigureColumns) -> FigureColumns:
     """Returns the columns with tricks as the points, wherever no points stand beside them."""
     with_points = {each.label for each in figures.values() if each.figure == "points"}
     return {
@@ -175,8 +175,11 @@ def _with_tricks_as_points(figures: Figures) -> Figures:
     }
 
 
-def _without_sums(figures: Figures, sheet: Sheet) -> tuple[Figures, set[int]]:
-    """Returns the columns without any that sum others, and those of them that need no watching."""
+def _without_sums(figures: FigureColumns, sheet: Sheet) -> tuple[FigureColumns, set[int]]:
+    """Returns the columns to count, and those left out that only sum them up.
+
+    Rounds beside hands are always left out, but are summaries only if they add up to the hands.
+    """
     points = {index: each.span for index, each in figures.items() if each.figure == "points"}
     hands = [index for index, span in points.items() if span == "hand"]
     subtotals = {index for index, span in points.items() if span == "round" and hands}
@@ -185,7 +188,9 @@ def _without_sums(figures: Figures, sheet: Sheet) -> tuple[Figures, set[int]]:
         in_parts |= {"won", "lost", "tied"}
     sums = {index for index, each in figures.items() if not each.span and each.figure in in_parts}
     kept = {index: each for index, each in figures.items() if index not in subtotals | sums}
-    return kept, sums | subtotals if _mostly_agree(subtotals, hands, sheet) else sums
+    if subtotals and _mostly_agree(subtotals, hands, sheet):
+        sums |= subtotals
+    return kept, sums
 
 
 def _mostly_agree(some: Collection[int], others: Collection[int], sheet: Sheet) -> bool:
@@ -194,11 +199,11 @@ def _mostly_agree(some: Collection[int], others: Collection[int], sheet: Sheet) 
     def added(row: SheetRow, indexes: Collection[int]) -> int:
         return sum(_number_in(row.cells[index]) or 0 for index in indexes)
 
-    rows = sheet.first_rows if some else []
+    rows = sheet.first_rows
     return 2 * sum(added(row, some) == added(row, others) for row in rows) >= len(rows)
 
 
-def _parts_and_total(figures: Figures) -> tuple[Figures, int | None]:
+def _parts_and_total(figures: FigureColumns) -> tuple[FigureColumns, int | None]:
     """Returns the columns to add up, and the one that gives their total."""
     points = [index for index, each in figures.items() if each.figure == "points"]
     totals = [index for index, each in figures.items() if each.figure == "total"]

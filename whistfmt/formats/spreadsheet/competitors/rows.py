@@ -10,7 +10,7 @@ from whistfmt.formats.spreadsheet.competitors.columns import (
     CompetitorsColumns,
 )
 from whistfmt.formats.spreadsheet.competitors.headings import FigureHeading, figure_of
-from whistfmt.formats.spreadsheet.grid import SheetRow, figure_in
+from whistfmt.formats.spreadsheet.grid import SheetRow, figure_in, label_in
 from whistfmt.formats.spreadsheet.headings import Meaning, meaning_of
 from whistfmt.formats.spreadsheet.report import Score, SheetRead
 from whistfmt.formats.spreadsheet.sheet import AS_ABOVE, NOTHING, Sheet, divider_in
@@ -48,12 +48,13 @@ class _Reader:
     def read_all(self, defaults: Defaults) -> list[Fault]:
         sheet, columns, read = self.sheet, self.columns, self.read
         unused = UnusedColumns(sheet, sorted(set(range(sheet.width)) - columns.used), read)
-        unused.watched -= columns.repeats
+        unused.watched -= columns.summaries
         sums = Sums({*columns.figures, *([] if columns.total is None else [columns.total])})
         sum_rows = []
         for row in sheet.rows():
             if divider := divider_in(row):
-                self.round = self.round if divider.kind is Tags.table else divider.label
+                if divider.kind is not Tags.table:
+                    self.round = divider.label
             elif sums.is_sum(row):
                 sum_rows.append(row.number)
             elif len(row.cells) > sheet.width:
@@ -66,13 +67,13 @@ class _Reader:
             if len(self.faults) > MAX_SYNTAX_ERRORS:
                 self.faults.append(TooLarge.many_errors(row.place(), "values"))
                 break
-        self._require_totals_to_add()
+        self._refuse_running_total()
         read.rows = "competitors"
         read.remarks += remark_on_sums(sum_rows)
         read.is_drive = self._is_drive(defaults)
         return self.faults + self.arithmetic.faults(read.is_drive)
 
-    def _require_totals_to_add(self) -> None:
+    def _refuse_running_total(self) -> None:
         """Raises ReadingError if the long form's only points may be a running total."""
         sheet, figures = self.sheet, self.columns.figures
         totals = [i for i in figures if figure_of(sheet.meant[i]) == FigureHeading("total")]
@@ -107,7 +108,7 @@ class _Reader:
             return None
         cell = row.cells[index]
         if cell not in AS_ABOVE or not (cell or repeats):
-            self.above[index] = cell if cell[:1] == "(" else figure_in(cell)
+            self.above[index] = label_in(cell)
         return self.above.get(index) or None
 
     def _read_row(self, row: SheetRow) -> None:

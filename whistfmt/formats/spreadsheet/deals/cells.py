@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from whistfmt.formats.spreadsheet.deals.columns import FIGURES, Column
-from whistfmt.formats.spreadsheet.grid import SheetRow, figure_in
+from whistfmt.formats.spreadsheet.grid import SheetRow, figure_in, label_in
 from whistfmt.formats.spreadsheet.sheet import NOTHING
 from whistfmt.game.auction import HIGHEST_BID, Contract
 from whistfmt.game.seats import Side
@@ -32,9 +32,9 @@ def text_of(column: Column, row: SheetRow) -> str:
         cell = row.cells[column.indexes[0]]
         if column.kind.codec.rule and cell in NOTHING:
             return ""
-        if column.kind.stage == "unlisted" or (cell[:1] == "(" and column.kind not in FIGURES):
+        if column.kind.stage == "unlisted":
             return cell
-        return figure_in(cell)
+        return figure_in(cell) if column.kind in FIGURES else label_in(cell)
     given = figures_by_side(column, row)
     if "?" in given.values():  # one side's books give the other's, but its points do not
         given = {side: cell for side, cell in given.items() if cell != "?"}
