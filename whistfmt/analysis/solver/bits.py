@@ -15,6 +15,7 @@ SUIT_OF_CARD, RANK_OF_CARD = 48, 15  # masks for a card's suit's first bit, and 
 JOKER_CARDS = (31, 47)  # at no trump, where they belong to no suit
 JOKERS = 1 << 31 | 1 << 47
 SUITED = 0x7FFF7FFF7FFFFFFF  # every card but those jokers
+ANY_CARD = -1
 
 WHEN_VOID, ANY_TIME, FIRST_VOID = 0, 1, 2  # when a joker may be played at no trump
 
@@ -24,6 +25,8 @@ JOKER_RULE = 1
 DOUBLE_TRICK = 2  # how many tricks are left at the one that also wins the kitty, if any does
 BUDGET = 3  # how many more leads to search before returning to Python
 NEXT_FREE, SIZE = 4, 5  # of the memory
+CHOICE = 6  # the cards that the first player may choose from, and afterwards the one that it chose
+CHOICE_AT = 7  # that player's list of moves, or 0 if it may choose any card
 # Then come a list of moves for each card of the deal, recent good leads, and the table.
 MOVES, MOVES_EACH = 128, 16
 GOOD_LEADS, GOOD_LEADS_SIZE = 2048, 6007

@@ -13,7 +13,7 @@ from whistfmt.analysis.solver.bits import JOKERS, SUITED, best_of, strength, sui
 from whistfmt.analysis.solver.bounds import NO_PROOF, quick_tricks, sure_trumps
 from whistfmt.analysis.solver.compiler import Memory, compiled, compiled_entry, count, pointer_to
 
-YES, NO, NOT_YET = 1, 0, -1
+NOT_YET = -2  # no set of cards, and not ANY_CARD
 _UNSETTLED = 1 << 62  # no suit is so long that this is a card
 _CARD_BITS = 6  # a move is its merit, and then its card in this many bits
 _CARD_OF_MOVE = (1 << _CARD_BITS) - 1
@@ -46,6 +46,12 @@ def _legal(me: int, led: int, rule: int) -> int:
     if me & led:
         return me & (led | JOKERS) if rule == bits.ANY_TIME else me & led
     return me & JOKERS if led and rule == bits.FIRST_VOID and me & JOKERS else me
+
+
+@compiled
+def _moves_at(size: int, turn: int) -> int:
+    """Returns where the list of moves is for this turn of the trick."""
+    return bits.MOVES + (4 * size + turn) * bits.MOVES_EACH
 
 
 @compiled
@@ -144,8 +150,10 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
     `winner`. Once the budget is spent, answers mean nothing.
     """
     kitty = 1 if size == memory[bits.DOUBLE_TRICK] else 0
+    start = _moves_at(size, turn)
+    is_restricted = start == memory[bits.CHOICE_AT]
     record = 0
-    if turn == 0 and not kitty:
+    if turn == 0 and not kitty and not is_restricted:
         answer = _answer_by_counting(memory, me, left, partner, right, size, need)
         if answer != _UNSETTLED:
             return answer
@@ -161,11 +169,12 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
         memory[bits.BUDGET] -= 1
 
     trumps, legal = memory[bits.TRUMPS], _legal(me, led, memory[bits.JOKER_RULE])
+    if is_restricted:
+        legal = memory[bits.CHOICE]
     suited, jokers = legal & SUITED, legal & JOKERS
     # Only the lowest of each run of equal cards is tried. No run goes on past the last trump.
     cards = suited & ~(suited >> 1 & ~(1 << 15)) | jokers & -jokers
     to_beat = strength(top, led, trumps) if led else 0
-    start = bits.MOVES + (4 * size + turn) * bits.MOVES_EACH
     if cards & (cards - 1) == 0:
         memory[start] = best_of(cards)
     elif led:
@@ -216,6 +225,8 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
         if memory[bits.BUDGET] < 0:
             return 0
         if answer >= 0:
+            if is_restricted:
+                memory[bits.CHOICE] = card
             if record:
                 from_hand = bits.GOOD_LEADS + suit_lengths(me) % bits.GOOD_LEADS_SIZE
                 memory[from_hand] = memory[start + _LAST_GOOD_LEAD] = ordering.lead_name(card, me)
@@ -233,22 +244,43 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
     return ~mattered
 
 
+@compiled
+def _as_good_as(card: int, cards: int, mattered: int) -> int:
+    """Returns those of the cards that must do as well as this one, given the ranks that mattered."""
+    if JOKERS >> card & 1:
+        return cards & JOKERS
+    suit = cards & suit_of(card)
+    good = 1 << card if mattered >> card & 1 else suit & ~mattered
+    while good >> 1 & suit & ~good:  # the card was tried as the lowest of its run
+        good |= good >> 1 & suit
+    return good
+
+
 def _entry(version: int) -> Callable[..., int]:
     """Returns the compiled search. numba watches only this file, so `version` covers the rest."""
 
-    def can_take(
-        memory: Memory, me: int, left: int, partner: int, right: int, size: int, need: int,
-        turn: int, led: int, top: int, winner: int, played: int,
+    def cards_that_take(
+        memory: Memory, cards: int, me: int, left: int, partner: int, right: int, size: int,
+        need: int, turn: int, led: int, top: int, winner: int, played: int,
     ) -> int:  # fmt: skip
-        """Returns YES, NO, or NOT_YET if the budget ran out. A new try then gets further."""
+        """Returns some of these legal cards that take `need` tricks, or 0 if none does.
+
+        ANY_CARD is answered with itself, which is quicker. NOT_YET means that the budget ran out,
+        and a new try then gets further.
+        """
+        memory[bits.CHOICE] = cards
+        memory[bits.CHOICE_AT] = 0 if cards == bits.ANY_CARD else _moves_at(size, turn)
         answer = _search(
             pointer_to(memory), me, left, partner, right, size, need, turn, led, top, winner, played
         )
         if memory[bits.BUDGET] < 0 or version < 0:  # never so, but it puts `version` in the key
             return NOT_YET
-        return YES if answer >= 0 else NO
+        if answer < 0:
+            return 0
+        return cards if cards == bits.ANY_CARD else _as_good_as(memory[bits.CHOICE], cards, answer)
 
-    return compiled_entry(can_take)
+    return compiled_entry(cards_that_take)
 
 
-can_take = _entry(crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))))
+_SOURCE = b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
+cards_that_take = _entry(crc32(_SOURCE))

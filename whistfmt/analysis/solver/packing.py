@@ -1,0 +1,53 @@
+"""Puts the cards that are still to be played into the search's terms."""
+
+from typing import NamedTuple
+
+from whistfmt.analysis.solver import bits
+from whistfmt.game.cards import JOKERS, Card, CardSet, card_set
+from whistfmt.game.position import Played, Position
+from whistfmt.game.ranking import Ranking, suit_led, suits_in_hand_order, winning_card
+
+
+class OpenHands(NamedTuple):
+    """All that the solver needs to know of a position."""
+
+    ranking: Ranking
+    hands: tuple[CardSet, ...]  # clockwise from the seat to play
+    trick: Played = ()
+    wins_kitty: bool = False  # this trick also wins the kitty
+
+    @property
+    def books_left(self) -> int:
+        return self.hands[0].bit_count() + self.wins_kitty
+
+
+class Packed(NamedTuple):
+    arguments: tuple[int, ...]  # of the search: the four hands, and the tricks that are left
+    trick: tuple[int, ...]  # its last five arguments
+    places: dict[Card | None, int]  # each card's bit
+
+
+def open_hands(position: Position) -> OpenHands:
+    rules = position.rules
+    wins_kitty = bool(rules.kitty_size) and not rules.kitty_is_declarers and not position.tricks
+    hands = position.turn.in_turn(position.hands)
+    return OpenHands(position.ranking, hands, position.trick, wins_kitty)
+
+
+def pack(table: OpenHands) -> Packed:
+    ranking, trick = table.ranking, table.trick
+    suits = suits_in_hand_order(ranking.trump)
+    in_play = sum(table.hands) | card_set(trick)
+    places: dict[Card | None, int] = dict(zip(JOKERS, bits.JOKER_CARDS, strict=True))
+    for start, suit in zip((0, 16, 32, 48), suits, strict=True):
+        live = ranking.sorted(in_play & ranking.members[suit])
+        places.update(zip(live, range(start, start + 16), strict=False))
+    hands = [sum([1 << places[card] for card in ranking.sorted(hand)]) for hand in table.hands]
+    led = top = winner = 0
+    if suit_to_follow := suit_led(trick, ranking):
+        winner = trick.index(winning_card(trick, suit_to_follow, ranking))
+        top = places[trick[winner]]
+        first = 16 * suits.index(suit_to_follow)
+        led = bits.PLAIN_SUIT << first if first else bits.TRUMP_SUIT
+    played = sum([1 << places[card] for card in trick])
+    return Packed((*hands, hands[0].bit_count()), (len(trick), led, top, winner, played), places)
