@@ -6,6 +6,7 @@ Only the names in `__all__` are public.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from whistfmt.api.advice import Advice, advise
     from whistfmt.api.match import Match
     from whistfmt.api.position import IllegalMove, Position, positions, solve
     from whistfmt.api.records import (
@@ -28,9 +29,11 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'whistfmt' has no attribute {name!r}")
-        from whistfmt.api import match, position, records
+        from whistfmt.api import advice, match, position, records
 
-        home = next(module for module in (records, position, match) if hasattr(module, name))
+        home = next(
+            module for module in (records, position, match, advice) if hasattr(module, name)
+        )
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
@@ -40,6 +43,7 @@ else:
 __version__ = "1.1.0"
 
 __all__ = [
+    "Advice",
     "Diagnostic",
     "IllegalMove",
     "Match",
@@ -47,6 +51,7 @@ __all__ = [
     "Record",
     "Step",
     "View",
+    "advise",
     "dump",
     "dumps",
     "from_data",

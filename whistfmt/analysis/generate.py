@@ -1,7 +1,8 @@
-"""Seeded, legal random matches."""
+"""Seeded matches of random deals, played at random or by the computer player."""
 
 from collections.abc import Iterator
 from random import Random
+from typing import Literal
 
 from whistfmt.game.auction import PASS, Auction, Bid, Call, Contract
 from whistfmt.game.cards import BIT, NO_TRUMP, SUITS, Card, CardSet, cards_in, in_pack_order
@@ -14,13 +15,19 @@ from whistfmt.record.block import Block
 from whistfmt.record.from_position import written_deal
 from whistfmt.record.tags import Tags
 
+Players = Literal["random", "computer"]
 _CHANCE_OF_BIDDING = 0.35
 
 EVENT = "Random deals"
 
 
 def random_matches(
-    game: Game, settings: tuple[Setting, ...], deals: int, matches: int, seed: int
+    game: Game,
+    settings: tuple[Setting, ...],
+    deals: int,
+    matches: int,
+    seed: int,
+    players: Players = "random",
 ) -> Iterator[Block]:
     rules, _ = make_rules(game, settings)
     random = Random(seed)
@@ -35,14 +42,24 @@ def random_matches(
             pack = list(cards_in(rules.pack))
             random.shuffle(pack)
             position = deal_out(rules, pack, dealer, rules.rotation(played))
-            _play_out(position, pack, random)
+            position.score = match.total
+            if players == "computer":
+                _play_well(position)
+            else:
+                _play_at_random(position, pack, random)
             outcome = position.outcome(match.total)
             yield written_deal(position, played + 1, outcome, match.add(outcome))
             dealer = dealer.left
 
 
-def _play_out(position: Position, pack: list[Card], random: Random) -> None:
-    """Bids and plays the deal at random."""
+def _play_well(position: Position) -> None:
+    from whistfmt.analysis.player.advice import best_move
+
+    while position.phase != "over":
+        position.make(best_move(position.seen_by(position.turn)))
+
+
+def _play_at_random(position: Position, pack: list[Card], random: Random) -> None:
     # A seed must go on giving the same deals, so the order of the choices must never change.
     while position.phase == "auction":
         position.call(_choose_call(position.auction, random))

@@ -1,5 +1,6 @@
 """Reads the seats, cards and rules that a program gives. Each raises ValueError for a wrong one."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -7,9 +8,10 @@ from whistfmt.formats.defaults import read_argument, read_defaults
 from whistfmt.game.auction import HIGHEST_BID, Contract
 from whistfmt.game.cards import UPTOWN, Card
 from whistfmt.game.rules import Rules, make_rules
-from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
+from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Pair, Seat
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
+from whistfmt.record.spellings import CARDS
 from whistfmt.record.tags import Tags
 
 Item = TypeVar("Item")
@@ -41,13 +43,36 @@ def read_by_seat(items: Mapping[str, Item], argument: str) -> dict[Seat, Item]:
     return by_seat
 
 
-def read_trumps(text: str | None) -> Contract:
-    """Returns the contract of an end position. Its number may be left out, and so may uptown."""
+def read_score(score: Mapping[str, int]) -> Pair:
+    has_sides = isinstance(score, Mapping) and set(score) == {"NS", "EW"}
+    if not has_sides or any(type(total) is not int for total in score.values()):
+        raise ValueError(f'score must be like {{"NS": 4, "EW": -3}}, not {score!r}')
+    return score["NS"], score["EW"]
+
+
+def read_seed(seed: int) -> int:
+    try:
+        return operator.index(seed)
+    except TypeError:
+        raise ValueError(f"seed must be a whole number, not {seed!r}") from None
+
+
+def read_card(text: str) -> Card:
+    card = CARDS.get(str(text))
+    if card is None and isinstance(named := read_value(Tags.kitty.codec, str(text)), tuple):
+        card = named[0] if len(named) == 1 else None
+    if card is None:
+        raise ValueError(f'a card is text, such as "SA" or "BJ", not {text!r}')
+    return card
+
+
+def read_trumps(text: str | None, what_is_wanted: str) -> Contract:
+    """Returns a contract. Its number may be left out, and so may uptown."""
     has_number = isinstance(text, str) and text.strip()[:1].isdigit()
     named = read_value(Tags.contract.codec, str(text) if has_number else f"{HIGHEST_BID} {text}")
     if not isinstance(named, Contract) or not named.trump:
         wanted = 'such as "H", "downtown hearts" or "4 NT Uptown"'
-        raise ValueError(f"an end position in Bid Whist needs a trump {wanted}, not {text!r}")
+        raise ValueError(f"{what_is_wanted} {wanted}, not {text!r}")
     return named._replace(direction=named.direction or UPTOWN)
 
 

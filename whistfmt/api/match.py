@@ -56,6 +56,7 @@ class Match:
         draw, dealer = self._random.random, self._next_dealer
         pack = sorted(cards_in(self._rules.pack), key=lambda _: draw())
         state = game_position.deal_out(self._rules, pack, dealer, self._rules.rotation(self._dealt))
+        state.score = self._score.total
         self._next_dealer, self._dealt = dealer.left, self._dealt + 1
         return Position._at(state, self._header.rules_text, faults=False)
 

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from whistfmt.api.arguments import read_by_seat, read_cards, read_game, read_seat, read_trumps
+from whistfmt.api.arguments import (
+    read_by_seat,
+    read_cards,
+    read_game,
+    read_score,
+    read_seat,
+    read_trumps,
+)
 from whistfmt.api.records import Record, blocks_of
 from whistfmt.api.view import DealState, View
 from whistfmt.check import check
@@ -21,6 +28,7 @@ from whistfmt.record.tags import Tags
 from whistfmt.record.values import Hands
 from whistfmt.record.words import listed
 
+_NEEDS_A_TRUMP = "an end position in Bid Whist needs a trump"
 # A record marks a renege with ^R, and a program with an argument.
 _RENEGE_HINTS: dict[type, str] = {
     UnmarkedRenege: "if the table called it, play it with renege=True.",
@@ -41,7 +49,7 @@ class IllegalMove(ValueError):  # noqa: N818
 class Position(DealState):
     """One deal, from the first call or lead to the last card, with all four hands in view."""
 
-    __slots__ = ("_has_faults",)  # it comes from a record with faults, which its moves may hold
+    __slots__ = ()
 
     def __init__(
         self,
@@ -54,6 +62,7 @@ class Position(DealState):
         trump: str | None = None,
         turn_up: str | None = None,
         leader: str | None = None,
+        score: Mapping[str, int] | None = None,
     ) -> None:
         """Starts from these cards. Raises ValueError unless they are a legal deal or ending."""
         house_rules, header = read_game(game, rules)
@@ -69,7 +78,7 @@ class Position(DealState):
         is_short = any(pile and len(pile) < house_rules.hand_size for pile in piles)
         is_ending = leader is not None and (is_short or house_rules.game != WHIST)
         if is_ending and house_rules.game != WHIST:
-            deal = deal.with_value(Tags.contract, read_trumps(trump))
+            deal = deal.with_value(Tags.contract, read_trumps(trump, _NEEDS_A_TRUMP))
         else:
             deal = deal.with_value(Tags.trump, read_argument(Tags.trump, trump))
         if is_ending:
@@ -91,6 +100,7 @@ class Position(DealState):
             raise ValueError(f"hands has no cards for {listed(missing)}")
         if is_ending and not (trump or "").strip()[:1].isdigit():
             state.contract = None  # only its trumps were given
+        state.score = None if score is None else read_score(score)
         self._state, self._rules, self._has_faults = state, header.rules_text, False
         self._offered = ()
 

@@ -1,12 +1,26 @@
 """What can be read of a deal in progress: all of it from a position, or one seat's part."""
 
 from collections.abc import Iterable
+from random import Random
+from typing import TYPE_CHECKING
 
+from whistfmt.api.arguments import read_card, read_seed, read_trumps
 from whistfmt.game.cards import Card, cards_in
 from whistfmt.game.position import Phase, Position
-from whistfmt.game.ranking import JOKER_SET, legal_cards
+from whistfmt.game.ranking import (
+    JOKER_SET,
+    Ranking,
+    legal_cards,
+    ranking_of,
+    suit_led,
+    suits_in_hand_order,
+    winning_card,
+)
 from whistfmt.game.seats import SEATS, Seat
-from whistfmt.record.spellings import seat_letter
+from whistfmt.record.spellings import by_side, seat_letter
+
+if TYPE_CHECKING:
+    from whistfmt.api import position as public
 
 _FIELDS = (
     *("game", "rules", "phase", "turn", "dealer", "hands", "kitty", "turn_up", "calls"),
@@ -17,9 +31,10 @@ _FIELDS = (
 class DealState:
     """The attributes that `Position` and `View` share. Seats are "N", "E", "S" and "W"."""
 
-    __slots__ = ("_offered", "_rules", "_state")
+    __slots__ = ("_has_faults", "_offered", "_rules", "_state")
     _state: Position
     _rules: str | None
+    _has_faults: bool  # it comes from a record with faults, which its moves may hold
     _offered: tuple[Card, ...]  # by `legal_moves` since the last move; `play` need not check them
 
     @property
@@ -100,6 +115,43 @@ class DealState:
         """The cards that were played as called reneges."""
         return self._state.reneges
 
+    @property
+    def score(self) -> dict[str, int] | None:
+        """Each side's running total in the game before this deal, if that is known."""
+        return by_side(self._state.score)
+
+    def suits(self, contract: str | None = None) -> dict[str, tuple[str, ...]]:
+        """Returns every card of each suit, best first, with trumps leading.
+
+        It goes by this deal's trumps, or else by a contract such as "downtown hearts".
+        """
+        ranking, pack = self._ranking(contract), self._state.rules.pack
+        suits = suits_in_hand_order(ranking.trump)
+        return {suit: ranking.sorted(ranking.members[suit] & pack) for suit in suits}
+
+    def suit_of(self, card: str) -> str | None:
+        """Returns the suit that a card counts as. A joker is a trump, and at no trump has none."""
+        return self._ranking(None).suit[read_card(card)]
+
+    def strength(self, card: str, contract: str | None = None) -> int:
+        """Returns a number that is higher for a better card, and highest for the trumps."""
+        return self._ranking(contract).worth(read_card(card))
+
+    def would_win(self, card: str) -> bool:
+        """Whether this card, played next, would be the best of the trick so far."""
+        ranking, trick = self._ranking(None), (*self._state.trick, read_card(card))
+        led = suit_led(trick, ranking)
+        return led is not None and winning_card(trick, led, ranking) == trick[-1]
+
+    def _ranking(self, contract: str | None) -> Ranking:
+        if contract is not None:
+            return ranking_of(
+                read_trumps(contract, "contract must name a trump,"), self._state.rules
+            )
+        if self._state.trump is None:
+            raise ValueError('trumps are not named yet, so give a contract, as in "uptown hearts"')
+        return self._state.ranking
+
     def legal_moves(self) -> list[str]:
         """Returns Pass and the bids from the lowest up, or contracts, or cards as in `hands`."""
         state = self._state
@@ -147,7 +199,7 @@ class View(DealState):
 
     def __init__(self, table: DealState, seat: Seat) -> None:
         self._state, self._rules = table._state.seen_by(seat), table._rules
-        self._offered = ()
+        self._offered, self._has_faults = (), table._has_faults
         self._seat = seat
 
     @property
@@ -176,6 +228,19 @@ class View(DealState):
     def legal_moves(self) -> list[str]:
         """Returns the position's legal moves on this seat's turn, and otherwise none."""
         return super().legal_moves() if self._state.turn is self._seat else []
+
+    def sample(self, seed: int | None = None) -> "public.Position":
+        """Returns a whole position, with its history, of which this is the seat's view.
+
+        Every deal that fits is equally likely. The same seed gives the same one.
+        """
+        from whistfmt.analysis.player.sample import sample
+        from whistfmt.analysis.player.unseen import Unseen
+        from whistfmt.api import position as public
+
+        random = Random(None if seed is None else read_seed(seed))
+        state = sample(Unseen(self._state, self._seat), random)
+        return public.Position._at(state, self._rules, self._has_faults)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

@@ -15,16 +15,16 @@ from whistfmt.cli.commands.generate import generate
 from whistfmt.cli.commands.record import record
 from whistfmt.cli.commands.reference import explain, rules, schema
 from whistfmt.cli.commands.replay import replay
-from whistfmt.cli.commands.review import review
 from whistfmt.cli.commands.score import score
 from whistfmt.cli.commands.server import server
 from whistfmt.cli.commands.standings import standings
+from whistfmt.cli.commands.study import advise, review
 from whistfmt.cli.commands.validate import validate
 
 _COMMANDS = {
     "Write a record": (record, fmt, convert, generate),
     "Check and score": (validate, score, standings),
-    "Study and show": (replay, review, diagram),
+    "Study and show": (replay, review, advise, diagram),
     "Look up": (explain, rules, schema),
     "For an editor": (server,),
 }

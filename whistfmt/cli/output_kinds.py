@@ -16,6 +16,7 @@ class Kind(StrEnum):
     PAGE = "a replay page"
     DIAGRAM = "a diagram"
     REVIEW = "a review"
+    ADVICE = "advice on a move"
 
 
 RECORD_KINDS = {"whist": Kind.NOTATION, "json": Kind.JSON, "yaml": Kind.YAML, "pbn": Kind.PBN}
@@ -25,6 +26,7 @@ FORMATS_OF = {
     Kind.STANDINGS: ("text", "json", "csv", "html", "xlsx"),
     Kind.DIAGRAM: ("text", "svg"),
     Kind.REVIEW: ("text", "json"),
+    Kind.ADVICE: ("text", "json"),
 }
 
 # How each output begins. The notation has no entry: people write it too, so it is never known
@@ -47,6 +49,8 @@ _BEGINNINGS = [
     (Kind.DIAGRAM, r'<svg xmlns=.* font-family="Georgia, serif".*\n<title>(Bid )?Whist\.'),
     (Kind.REVIEW, r"Deal \d+( \(hand .*\))?( - .*)?\n(.*\n)?(At best play|The play is not rev)"),
     (Kind.REVIEW, r'\{\n  "deals": \[\n    \{\n      "deal": \d+,\n      "best": '),
+    (Kind.ADVICE, r"Deal \d+\b.*\n(.+\n)+\nMove +Books +Points +Margin "),
+    (Kind.ADVICE, r'\{\n  "deal": \d+,\n  "seat": "[NESW]",\n  "phase": '),
 ]
 
 

@@ -1,14 +1,19 @@
-"""Reviews deals for a command: on every core where that pays, and with a progress bar."""
+"""Runs the solver for a command: on every core where that pays, and with a progress bar."""
 
 import gc
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from whistfmt.analysis.review.findings import Review
 from whistfmt.analysis.review.problems import Problem, problem_in
 from whistfmt.check import Checked
 from whistfmt.cli import console
 from whistfmt.cli.batch import progress_bar, run_each, worker_count
+from whistfmt.game.position import Position
+
+if TYPE_CHECKING:
+    from whistfmt.analysis.player.advice import ValuedMove
 
 _WORTH_SHARING = 8  # deals, when compiled and with no contracts to try
 _SLOW = "solving is about 100 times faster with the extra named fast. To get it: pip install numba"
@@ -24,12 +29,18 @@ def review_deals(
     return [solved.get(each.number) or Review(each) for each in problems]
 
 
-def _solve(problems: list[Problem], all_values: bool) -> list[Review]:
-    if not problems:
-        return []
+def advise_on(seen: Position, samples: int | None, seed: int) -> list["ValuedMove"]:
+    start_solver()
+    from whistfmt.analysis.player.advice import value_moves
+
+    with progress_bar("Solving", is_wanted=True, with_clock=True) as progress:
+        return value_moves(seen, samples, seed, progress)
+
+
+def start_solver() -> None:
+    """Loads the solver, which the first time takes some seconds, or says that it will be slow."""
     # numba loads a great many objects that are never freed, and looking through them is slow.
     gc.disable()
-    from whistfmt.analysis.review.play import review
     from whistfmt.analysis.solver.compiler import IS_COMPILED
     from whistfmt.analysis.solver.solver import solver
 
@@ -39,6 +50,14 @@ def _solve(problems: list[Problem], all_values: bool) -> list[Review]:
         solver()  # workers then inherit the compiled code, or find it on disk
     gc.freeze()
     gc.enable()
+
+
+def _solve(problems: list[Problem], all_values: bool) -> list[Review]:
+    if not problems:
+        return []
+    start_solver()
+    from whistfmt.analysis.review.play import review
+    from whistfmt.analysis.solver.compiler import IS_COMPILED
 
     count = len(problems)
     is_slow = not IS_COMPILED or any(each.before_contract for each in problems)

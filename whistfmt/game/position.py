@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, cast
 
-from whistfmt.game.auction import Auction, Call, Contract
+from whistfmt.game.auction import PASS, Auction, Bid, Call, Contract
 from whistfmt.game.cards import (
     ALL_BUT,
     BIT,
@@ -86,6 +86,7 @@ class Position:
         turn_up: Card | None = None,
     ) -> None:
         self.rules, self.dealer, self.kitty, self.turn_up = rules, dealer, kitty, turn_up
+        self.score: Pair | None = None  # the game's running total before this deal
         self.dealt = tuple(hands)
         self.hands = list(hands)  # the only attribute that changes in place, so copies are quick
         self.phase: Phase = "auction"
@@ -110,6 +111,19 @@ class Position:
         twin.__dict__ = self.__dict__.copy()
         twin.hands = self.hands.copy()
         return twin
+
+    def make(self, move: Move) -> None:
+        """Makes a move of whatever kind is due."""
+        if isinstance(move, Exchange):
+            self.exchange(move.joker, move.card)
+        elif isinstance(move, Contract):
+            self.name_contract(move)
+        elif isinstance(move, Bid) or move == PASS:
+            self.call(cast(Call, move))
+        elif self.phase == "discard":
+            self.discard(move)
+        else:
+            self.play_card(move)
 
     def call(self, call: Call) -> None:
         self.auction = self.auction.after(call)
@@ -347,7 +361,7 @@ class Position:
         return [
             Renege(trick.leader.clockwise[trick.cards.index(card)].side)
             for card in self.reneges
-            for trick in self.tricks
+            for trick in (*self.tricks, Trick(self.leader, self.trick, None))
             if card in trick.cards
         ]
 

@@ -81,23 +81,43 @@ def _before_contract(replay: Replay) -> Position | None:
 
 
 def _why_not(deal: Checked, replay: Replay) -> str:
-    rules, holdings = replay.rules, replay.holdings
+    holdings = replay.holdings
+    has_no_cards = not any(holdings.known) and not replay.deal.tricks
+    reasons = (
+        why_set_aside(deal, replay),
+        has_no_cards and "it has no cards",
+        why_play_is_unknown(replay),
+        any(holdings.unknown_count) and "the hands cannot all be worked out",
+        any(holdings.unnamed_discards) and "the discards are unknown",
+        any(swap.card is None for swap in holdings.swaps) and "a card taken for a joker is unknown",
+    )
+    return next((reason for reason in reasons if reason), why_play_is_lost(replay))
+
+
+def why_set_aside(deal: Checked, replay: Replay) -> str | None:
+    """Returns why no part of the deal can be studied, if that is so."""
     reasons = (
         (replay.deal.void is not None, "it is void"),
         (replay.thrown_in, "it was thrown in"),
         (deal.header.rules_in_doubt, "the rules cannot be read"),
         (hands_are_in_doubt(deal), "a fault leaves the hands in doubt"),
-        (not any(holdings.known) and not replay.deal.tricks, "it has no cards"),
-        (
-            replay.trump is None,
-            "the trump is unknown" if rules.game == WHIST else "the contract is not fully given",
-        ),
+    )
+    return next((why for applies, why in reasons if applies), None)
+
+
+def why_play_is_unknown(replay: Replay) -> str | None:
+    """Returns what the play lacks, other than cards."""
+    rules = replay.rules
+    reasons = (
+        (replay.trump is None and rules.game == WHIST, "the trump is unknown"),
+        (replay.trump is None, "the contract is not fully given"),
         (bool(rules.kitty_size) and replay.declarer_seat is None, "the declarer's seat is unknown"),
         (replay.leader is None, "nothing says who leads"),
         (bool(replay.stop), "the play cannot be followed"),
-        (any(holdings.unknown_count), "the hands cannot all be worked out"),
-        (any(holdings.unnamed_discards), "the discards are unknown"),
-        (any(swap.card is None for swap in holdings.swaps), "a card taken for a joker is unknown"),
-        (any(None in row.cards for row in replay.rows), "a card in the play is unknown"),
     )
-    return next((why for applies, why in reasons if applies), "the play cannot be followed")
+    return next((why for applies, why in reasons if applies), None)
+
+
+def why_play_is_lost(replay: Replay) -> str:
+    has_unknown_card = any(None in row.cards for row in replay.rows)
+    return "a card in the play is unknown" if has_unknown_card else "the play cannot be followed"

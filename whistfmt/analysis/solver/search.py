@@ -246,7 +246,7 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
 
 @compiled
 def _as_good_as(card: int, cards: int, mattered: int) -> int:
-    """Returns those of the cards that must do as well as this one, given the ranks that mattered."""
+    """Returns those of the cards that do as well as this one, given the ranks that mattered."""
     if JOKERS >> card & 1:
         return cards & JOKERS
     suit = cards & suit_of(card)

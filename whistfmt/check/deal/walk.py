@@ -36,8 +36,9 @@ _MOST_CALLS = 8  # of a faulty auction
 class Walk:
     """Iterating makes each move on `position`, and then yields it."""
 
-    def __init__(self, replay: Replay) -> None:
-        self.replay = replay
+    def __init__(self, replay: Replay, needs_hidden_moves: bool = True) -> None:
+        """Without `needs_hidden_moves`, unknown discards and swaps are no gap in the record."""
+        self.replay, self._needs_hidden_moves = replay, needs_hidden_moves
         self.position = _as_dealt(replay)
         self.to_play: Seat | None = None  # the seat that plays the next card, if that is known
         self._has_auction = replay.rules.game != WHIST and not replay.rules.end_position
@@ -66,20 +67,29 @@ class Walk:
         return self
 
     def known_position(self) -> Position | None:
-        """Returns the position after the last recorded move so far, for playing on from.
+        """Returns the last position, to play on from, or None unless all its hands are known."""
+        position = self.last_position()
+        if position is None or any(self.replay.holdings.unknown_count):
+            return None
+        return None if any(None in position.hand(seat) for seat in SEATS) else position
 
-        Returns None where the hands, an earlier move or the seat to move cannot be known.
+    def last_position(self) -> Position | None:
+        """Returns the position after the last recorded move so far.
+
+        Returns None where an earlier move or the seat to move cannot be known.
         """
         replay, deal, position = self.replay, self.replay.deal, self._known
         has_lost_line = deal.play and deal.play.tricks_before_junk is not None
         is_unfollowed = replay.stop or (deal.tricks and replay.possible_books is None)
         if position is None or has_lost_line or is_unfollowed or deal.void is not None:
             return None
-        if any(replay.holdings.unknown_count) or any(None in position.hand(s) for s in SEATS):
-            return None
         if position.phase == "auction" and (replay.dealer is None or not self._has_auction):
             return None
         return None if position.phase == "play" and replay.leader is None else position
+
+    def _note_hidden_move(self, is_recorded: bool, is_followed: bool) -> None:
+        """Notes discards or a swap. `is_followed` says whether the record goes on after it."""
+        self._note_next_move(is_recorded or (is_followed and not self._needs_hidden_moves))
 
     def _note_next_move(self, is_recorded: bool) -> None:
         has_passed_gap = self._known is not self.position
@@ -129,7 +139,8 @@ class Walk:
         discards = replay.deal.discard if replay.holdings.named_discards else None
         if not discards and played.bit_count() == replay.rules.hand_size:
             discards = cards_in(position.hands[seat] & ~played)
-        self._note_next_move(len(discards or ()) == size)
+        names_next = replay.rules.name_trump == "after-kitty" and replay.ranking is not None
+        self._note_hidden_move(len(discards or ()) == size, names_next or bool(replay.deal.play))
         for card in [*(discards or ()), *[None] * size][:size]:
             position.discard(card)
         # After unknown discards, only the cards that it goes on to play are sure to be there.
@@ -157,7 +168,7 @@ class Walk:
         position, holdings = self.position, self.replay.holdings
         in_turn = (position.declarer or Seat.NORTH).clockwise
         for seat, joker, card in sorted(holdings.swaps, key=lambda swap: in_turn.index(swap.seat)):
-            self._note_next_move(card is not None)
+            self._note_hidden_move(card is not None, bool(self.replay.deal.play))
             position.turn = seat
             position.exchange(joker, card)
             yield moves.Swapped(seat, None if holdings.guessed_jokers else joker, card)
@@ -238,7 +249,10 @@ def final_position(checked: Checked) -> Position | None:
     """Returns the position after the last recorded move, or None if that cannot be known."""
     if checked.replay is None or hands_are_in_doubt(checked) or checked.header.rules_in_doubt:
         return None
-    return Walk(checked.replay).to_end().known_position()
+    position = Walk(checked.replay).to_end().known_position()
+    if position:
+        position.score = checked.tally.before
+    return position
 
 
 def _as_dealt(replay: Replay) -> Position:

@@ -1,7 +1,7 @@
 """`whistfmt generate`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -13,6 +13,7 @@ from whistfmt.cli.outputs import Destination
 from whistfmt.record.block import Block
 
 _WORTH_A_BAR = 2000  # deals
+_PLAYERS_HELP = "Who bids and plays. The computer player takes a few seconds a deal."
 
 
 def generate(
@@ -20,13 +21,15 @@ def generate(
     rules: Annotated[str | None, options.rules('House rules, such as "english target=7".')] = None,
     deals: Annotated[int, options.number("Deals in each match.")] = 10,
     matches: Annotated[int, options.number("How many matches.")] = 1,
+    players: Annotated[Literal["random", "computer"], options.choice(_PLAYERS_HELP)] = "random",
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same deals.")] = 0,
     to: options.To = None,
     output: options.Output = None,
     force: options.Force = False,
 ) -> None:
-    """Write legal random matches, as sample data."""
+    """Write legal matches of random deals, as sample data."""
     from whistfmt.analysis.generate import random_matches
+    from whistfmt.cli.solving import start_solver
     from whistfmt.notation.writer import notation_chunks
     from whistfmt.views.export.records import export
 
@@ -37,8 +40,11 @@ def generate(
     out = Destination(output, RECORD_KINDS[format], format, force)
     out.check()
     left_out: dict[str, None] = {}
-    with progress_bar("Dealing", output is not None and deals * matches > _WORTH_A_BAR) as progress:
-        blocks = random_matches(chosen.game, chosen.rules or (), deals, matches, seed)
+    if players == "computer":
+        start_solver()
+    is_slow = players == "computer" or deals * matches > _WORTH_A_BAR
+    with progress_bar("Dealing", output is not None and is_slow) as progress:
+        blocks = random_matches(chosen.game, chosen.rules or (), deals, matches, seed, players)
         blocks = _with_progress(blocks, deals * matches, progress)
         if format == "whist":  # these deals need no reading back, so they go out one at a time
             out.write(notation_chunks(blocks))

@@ -1,4 +1,4 @@
-"""`whistfmt review`."""
+"""`whistfmt review` and `whistfmt advise`."""
 
 from functools import partial
 from typing import Annotated, Literal
@@ -14,6 +14,8 @@ from whistfmt.cli.outputs import Destination
 _CONTRACTS_HELP = "In Bid Whist, also find the most books that each contract could take."
 _NOT_IN_PBN = "marks and comments are not written to PBN; name a .whist, .json or .yaml file"
 _ANNOTATE_HELP = "Write the record, with a ? and a comment at each card that cost a book."
+_DEAL_HELP = "Which deal of the file, counting from 1. By default it is the last."
+_SAMPLES_HELP = "Deal the unseen cards so many times. By default, as often as the choice needs."
 
 
 def review(
@@ -70,4 +72,41 @@ def review(
         report_out.write(console.json_text({"deals": list(map(review_as_data, reviews))}))
     elif out.path or not annotate:
         report_out.write_text(partial(draw_reviews, reviewed, contracts))
+    console.finish([report])
+
+
+def advise(
+    file: options.File,
+    deal: Annotated[int | None, options.number(_DEAL_HELP)] = None,
+    samples: Annotated[int | None, options.number(_SAMPLES_HELP)] = None,
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same advice.")] = 0,
+    format: Annotated[Literal["text", "json"] | None, options.choice("How to report.")] = None,
+    output: options.Output = None,
+    force: options.Force = False,
+    source: options.From = None,
+    game: options.Game = None,
+    rules: options.Rules = None,
+) -> None:
+    """Rank the moves of the seat whose turn it is, where a record stops.
+
+    It goes by that seat's own cards and what has happened at the table, and by no other hand.
+    """
+    from whistfmt.analysis.player.from_record import seen_at_the_end
+    from whistfmt.cli.solving import advise_on
+    from whistfmt.views.review.advice import advice_as_data, draw_advice
+
+    out = Destination(output, Kind.ADVICE, format, force)
+    reading, blocks = read_whole(one_input(file, source, options.defaults(game, rules)))
+    report = reading.report()
+    out.check([report])
+    for chosen in chosen_deals(blocks, deal, report)[-1:]:
+        try:
+            seen = seen_at_the_end(chosen)
+            moves = advise_on(seen, samples, seed)
+        except ValueError as error:
+            console.fail(f"there is no advice on deal {chosen.number}: {error}", [report])
+        if out.format == "json":
+            out.write(console.json_text(advice_as_data(chosen, seen, moves)))
+        else:
+            out.write_text(partial(draw_advice, chosen, seen, moves))
     console.finish([report])

@@ -1,0 +1,95 @@
+"""Measures the figures that the computer player's models hold, for pasting into its source.
+
+    python tests/benchmarks/tuning.py strength [--deals 30000]
+
+It needs the `fast` extra. None of its deals is the benchmark's.
+"""
+
+import argparse
+from multiprocessing import Pool
+from random import Random
+
+import numpy
+
+from whistfmt.analysis.player import strength
+from whistfmt.analysis.solver.packing import OpenHands
+from whistfmt.analysis.solver.solver import solver
+from whistfmt.game.auction import Bid
+from whistfmt.game.cards import BIT, NO_TRUMP, SUITS, card_set, cards_in
+from whistfmt.game.ranking import ranking_of
+from whistfmt.game.rules import make_rules
+
+RULES = make_rules("Bid Whist")[0]
+RANKS_THAT_COUNT = 6
+LONGEST = {"TRUMPS": 10, "SIDE_SUIT": 7, "NO_TRUMP_SUIT": 9}
+
+
+def solved_hand(number):
+    """A declarer's contract and cards, and its side's tricks at best play."""
+    random = Random(f"tuning {number}")
+    kind = random.choice(["uptown", NO_TRUMP])
+    # Real declarers have good hands, so most of these are the best of several.
+    deals = []
+    for _ in range(random.choice([1, 2, 4, 8])):
+        pack = random.sample(cards_in(RULES.pack), 54)
+        piles = [card_set(pack[start : start + 12]) for start in range(0, 54, 12)]
+        deals.append((strength.best_plan(Bid(4, kind), piles[0], piles[4], RULES), piles))
+    plan, piles = max(deals, key=lambda deal: deal[0].tricks)
+    # One discard is often changed at random, so that the fit learns what a bad one costs.
+    both, discards = piles[0] | piles[4], list(cards_in(plan.discards))
+    if random.random() < 0.4:
+        discards[random.randrange(6)] = random.choice(cards_in(both & ~plan.discards))
+    hand = both & ~card_set(discards)
+    table = OpenHands(ranking_of(plan.contract, RULES), (hand, *piles[1:4]))
+    return plan.contract, hand, solver().tricks(table, number, round(plan.tricks))
+
+
+def features(contract, hand):
+    """For each kind of suit, the sum of its suits' features in the order of SuitWeights."""
+    ranking = ranking_of(contract, RULES)
+    rows = {name: numpy.zeros(longest + RANKS_THAT_COUNT + 3) for name, longest in LONGEST.items()}
+    for suit in SUITS:
+        name = "NO_TRUMP_SUIT" if contract.trump == NO_TRUMP else "SIDE_SUIT"
+        name = "TRUMPS" if suit == contract.trump else name
+        held = [bool(BIT[card] & hand) for card in ranking.sorted(ranking.members[suit])]
+        length, run, long_run = strength.suit_features(held)
+        lengths = [min(length, LONGEST[name]) == n for n in range(LONGEST[name] + 1)]
+        rows[name] += [*lengths, *held[:RANKS_THAT_COUNT], run, long_run]
+    return numpy.concatenate(list(rows.values()))
+
+
+def fit_strength(deals):
+    with Pool() as pool:
+        solved = pool.map(solved_hand, range(deals), chunksize=50)
+    inputs = numpy.array([features(contract, hand) for contract, hand, _ in solved])
+    tricks = numpy.array([tricks for _, _, tricks in solved])
+    # Lengths that are rare or never seen are held in line with their neighbours.
+    smoothing, start = [], 0
+    for longest in LONGEST.values():
+        for middle in range(start + 1, start + longest):
+            smoothing.append(numpy.zeros(inputs.shape[1]))
+            smoothing[-1][middle - 1 : middle + 2] = (5, -10, 5)
+        start += longest + RANKS_THAT_COUNT + 3
+    wanted = numpy.concatenate([tricks, numpy.zeros(len(smoothing))])
+    weights = numpy.linalg.lstsq(numpy.vstack([inputs, smoothing]), wanted, rcond=1e-6)[0]
+    print(f"The guess is out by {numpy.std(inputs @ weights - tricks):.2f} tricks.")
+    weights = iter(weights.round(2).tolist())
+    for name, longest in LONGEST.items():
+        by_length = tuple(next(weights) for _ in range(longest + 1))
+        by_rank = tuple(next(weights) for _ in range(RANKS_THAT_COUNT))
+        print(f"{name} = {strength.SuitWeights(by_length, by_rank, next(weights), next(weights))}")
+
+
+def main():
+    jobs = {"strength": (fit_strength, 30000)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=jobs)
+    parser.add_argument("--deals", type=int)
+    arguments = parser.parse_args()
+    job, deals = jobs[arguments.job]
+    solver()  # the workers then share the compiled code
+    job(arguments.deals or deals)
+
+
+if __name__ == "__main__":
+    main()
