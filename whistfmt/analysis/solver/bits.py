@@ -30,7 +30,7 @@ CHOICE_AT = 7  # that player's list of moves, or 0 if it may choose any card
 # Then come a list of moves for each card of the deal, recent good leads, and the table.
 MOVES, MOVES_EACH = 128, 16
 GOOD_LEADS, GOOD_LEADS_SIZE = 2048, 6007
-BUCKETS, BUCKETS_SIZE = 8192, 65323
+BUCKETS, BUCKETS_SIZE = 8192, 16381
 POOL = BUCKETS + BUCKETS_SIZE
 
 

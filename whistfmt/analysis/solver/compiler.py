@@ -21,7 +21,7 @@ def compiled(function: Function) -> Function:
     if not IS_COMPILED:
         return function
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(function, **options))
+    return cast(Function, numba.njit(function, forceinline=True, **options))
 
 
 def compiled_entry(function: Function) -> Function:

@@ -58,9 +58,10 @@ def _moves_at(size: int, turn: int) -> int:
 def _add_move(memory: Memory, start: int, end: int, card: int, merit: int) -> None:
     """Inserts a move in the list from `start` to `end`, which is kept with the best first."""
     move = merit * (1 << _CARD_BITS) + card
-    while end > start and memory[end - 1] < move:
-        memory[end] = memory[end - 1]
-        end -= 1
+    for place in range(start, end):  # with no branch, which the processor would guess wrongly
+        other = memory[place]
+        memory[place] = max(other, move)
+        move = min(other, move)
     memory[end] = move
 
 
@@ -131,8 +132,8 @@ def _before_the_trick(answer: int, gone: int, top: int) -> int:
     mattered, rest = answer if answer >= 0 else ~answer, gone
     while rest:
         gap = rest & -rest
-        if mattered & gap:
-            mattered |= (mattered << 1) & suit_of(best_of(gap))
+        moved_down = (mattered << 1) & suit_of(best_of(gap))
+        mattered |= moved_down * count(mattered & gap)  # quicker than a branch
         rest ^= gap
     if count(gone & suit_of(top)) > 1:  # the trick was won by rank
         mattered |= (2 << top) - (1 << (top & bits.SUIT_OF_CARD))
@@ -157,7 +158,7 @@ def _search(  # noqa: C901 - splitting it would make the two halves call each ot
         answer = _answer_by_counting(memory, me, left, partner, right, size, need)
         if answer != _UNSETTLED:
             return answer
-        if size > 1:
+        if size > 2:
             shape = suit_lengths(me) | suit_lengths(left) << 4
             record = table.record_for(
                 memory, shape | suit_lengths(partner) << 8 | suit_lengths(right) << 12
