@@ -41,7 +41,7 @@ def solved_hand(number):
         discards[random.randrange(6)] = random.choice(cards_in(both & ~plan.discards))
     hand = both & ~card_set(discards)
     table = OpenHands(ranking_of(plan.contract, RULES), (hand, *piles[1:4]))
-    return plan.contract, hand, solver().tricks(table, number, round(plan.tricks))
+    return plan.contract, hand, solver().tricks(table)
 
 
 def features(contract, hand):

@@ -40,13 +40,12 @@ class CallChoice:
         return self._figures_of(callers[auction.winning_turn], auction.bid, deal, solved)
 
     def _figures_of(self, declarer: Seat, bid: Bid, deal: Deal, solved: Solved) -> Figures:
-        rules, dealer = self._seen.rules, self._seen.dealer
         if (declarer, bid.kind) not in solved:
             hands = list(deal.hands)
             any_level = bid._replace(level=HIGHEST_BID)
-            plan = best_plan(any_level, hands[declarer], deal.out_of_play, rules)
+            plan = best_plan(any_level, hands[declarer], deal.out_of_play, self._seen.rules)
             hands[declarer] |= deal.out_of_play
-            books = books_at_best_play(rules, dealer, declarer, tuple(hands), plan)
+            books = books_at_best_play(self._seen, declarer, hands, plan.contract, plan.discards)
             solved[declarer, bid.kind] = plan.contract, books
         contract, books = solved[declarer, bid.kind]
         return self._stakes.before_play(declarer.side, contract._replace(level=bid.level), books)

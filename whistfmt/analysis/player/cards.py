@@ -18,21 +18,13 @@ class CardChoice:
         self._table, self._played = open_hands(seen), sum(unseen.played)
         self._won = seen.books()[unseen.seat.side]
         self._solved: dict[tuple[CardSet, ...], dict[Card, int]] = {}
-        self._bests: list[int] = []
 
     def figures_in(self, deal: Deal) -> list[Figures]:
         hands = self._seat.in_turn([hand & ~self._played for hand in deal.hands])
         if hands not in self._solved:
-            self._solved[hands] = self._solve(hands)
+            self._solved[hands] = solver().tricks_by_card(self._table._replace(hands=hands), hands)
         tricks, honours = self._solved[hands], self._stakes.honours(deal.hands)
         return [self._stakes.after_play(self._won + tricks[card], honours) for card in self.moves]
-
-    def _solve(self, hands: tuple[CardSet, ...]) -> dict[Card, int]:
-        table, bests = self._table._replace(hands=hands), self._bests
-        guess = round(sum(bests) / len(bests)) if bests else table.books_left // 2
-        tricks = solver().tricks_by_card(table, hands, guess, table.books_left)
-        bests.append(max(tricks.values()))
-        return tricks
 
 
 def in_order_of_habit(seen: Position) -> list[Card]:

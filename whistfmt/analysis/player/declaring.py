@@ -8,36 +8,38 @@ from whistfmt.analysis.player.stakes import Figures, Stakes
 from whistfmt.analysis.player.strength import Plan, plan_in, strength_in
 from whistfmt.analysis.solver.packing import OpenHands
 from whistfmt.analysis.solver.solver import solver
+from whistfmt.game.auction import Contract
 from whistfmt.game.cards import BIT, BOOKS, NO_TRUMP, Card, CardSet, card_set, cards_in
 from whistfmt.game.position import Exchange, Position, first_leader
-from whistfmt.game.ranking import JOKER_SET
+from whistfmt.game.ranking import JOKER_SET, ranking_of
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 
 
-# A declarer's discards are valued on the same samples one after another, and share most of them.
-@lru_cache(maxsize=2048)
 def books_at_best_play(
-    rules: Rules, dealer: Seat | None, declarer: Seat, hands: tuple[CardSet, ...], plan: Plan
+    seen: Position, declarer: Seat, hands: Sequence[CardSet], contract: Contract, discards: CardSet
 ) -> int:
-    """Returns the declarers' books. Their hand may still hold the cards that the plan discards."""
-    strength = strength_in(plan.contract, rules)
-    held = list(hands)
-    held[declarer] &= ~plan.discards
-    if rules.nt_jokers == "exchange" and plan.contract.trump == NO_TRUMP:
-        on_offer = plan.discards & ~JOKER_SET
+    """Returns the declarers' books. Their hand may still hold the cards that are discarded."""
+    rules, held = seen.rules, list(hands)
+    held[declarer] &= ~discards
+    if rules.nt_jokers == "exchange" and contract.trump == NO_TRUMP:
+        on_offer = discards & ~JOKER_SET
         for seat in declarer.clockwise[1:]:
             for joker in cards_in(held[seat] & JOKER_SET):
                 choices = [held[seat] ^ BIT[joker] | BIT[card] for card in cards_in(on_offer)]
-                held[seat] = max(choices, key=strength.of)
+                held[seat] = max(choices, key=strength_in(contract, rules).of)
                 on_offer &= ~held[seat]
-    leader = first_leader(rules, dealer, declarer)
+    leader = first_leader(rules, seen.dealer, declarer)
     leader = declarer if leader is None else leader
+    tricks = _leaders_books(rules, contract, leader.in_turn(held))
+    return tricks + rules.kitty_is_declarers if leader.side is declarer.side else BOOKS - tricks
+
+
+# A declarer's discards are valued one after another on the same samples, and mostly on one plan.
+@lru_cache(maxsize=2048)
+def _leaders_books(rules: Rules, contract: Contract, hands: tuple[CardSet, ...]) -> int:
     wins_kitty = bool(rules.kitty_size) and not rules.kitty_is_declarers
-    table = OpenHands(strength.ranking, leader.in_turn(held), wins_kitty=wins_kitty)
-    if leader.side is declarer.side:
-        return rules.kitty_is_declarers + solver().tricks(table, hands, round(plan.tricks))
-    return BOOKS - solver().tricks(table, hands, table.books_left - round(plan.tricks))
+    return solver().tricks(OpenHands(ranking_of(contract, rules), hands, wins_kitty=wins_kitty))
 
 
 class ContractChoice:
@@ -55,10 +57,10 @@ class ContractChoice:
         hands[seat] |= deal.out_of_play  # the kitty, or else the discards
         figures = []
         for contract in self.moves:
-            plan = plan_in(contract, hands[seat], seen.rules)
-            if seen.kitty_is_taken:
-                plan = plan._replace(discards=deal.out_of_play)
-            books = books_at_best_play(seen.rules, seen.dealer, seat, tuple(hands), plan)
+            discards = deal.out_of_play
+            if not seen.kitty_is_taken:
+                discards = plan_in(contract, hands[seat], seen.rules).discards
+            books = books_at_best_play(seen, seat, hands, contract, discards)
             figures.append(self._stakes.before_play(seat.side, contract, books))
         return figures
 
@@ -86,7 +88,7 @@ class DiscardChoice:
         for card in self.moves:
             plan = self._plans[card]
             best = self._best[plan.contract]
-            books = books_at_best_play(seen.rules, seen.dealer, seat, deal.hands, best)
+            books = books_at_best_play(seen, seat, deal.hands, best.contract, best.discards)
             marked_down = books - (best.tricks - plan.tricks)
             figures.append(self._stakes.before_play(seat.side, plan.contract, marked_down))
         return figures
@@ -121,7 +123,5 @@ class SwapChoice:
         swapped = BIT[swap.joker] | BIT[swap.card]
         after = list(hands)
         after[swap.seat] ^= swapped
-        tricks = strength_in(contract, seen.rules).of(after[declarer])
-        plan = Plan(tricks, contract, discards ^ swapped)
-        books = books_at_best_play(seen.rules, seen.dealer, declarer, tuple(after), plan)
+        books = books_at_best_play(seen, declarer, after, contract, discards ^ swapped)
         return self._stakes.before_play(declarer.side, contract, books)

@@ -96,8 +96,10 @@ class Strength:
         return _suit_values(best_first, TRUMPS if suit == ranking.trump else weights)
 
     def of(self, hand: CardSet) -> float:
-        first, second, third, fourth = self._suits
-        return first.of(hand) + second.of(hand) + third.of(hand) + fourth.of(hand)
+        tricks = 0.0
+        for suit in self._suits:  # the same as `suit.of`, but this is called a million times a deal
+            tricks += suit[(hand & suit.members) >> suit.shift]
+        return tricks
 
     def best_discards(self, hand: CardSet, count: int) -> tuple[float, CardSet]:
         """Returns the most that the hand is worth after so many discards, and those discards."""

@@ -3,9 +3,14 @@
 from typing import NamedTuple
 
 from whistfmt.analysis.solver import bits
-from whistfmt.game.cards import JOKERS, Card, CardSet, card_set
+from whistfmt.game.cards import JOKERS, NO_TRUMP, Card, CardSet, card_set
 from whistfmt.game.position import Played, Position
 from whistfmt.game.ranking import Ranking, suit_led, suits_in_hand_order, winning_card
+
+_BEST = 0x0001000100010001  # of each suit
+# The tricks that a side gains for each of these cards that it holds more than the other side.
+_WORTH_AT_NO_TRUMP = ((_BEST, 0.65), (_BEST << 1, 0.45), (_BEST << 2, 0.25), (_BEST << 3, 0.1))
+_WORTH_WITH_TRUMPS = ((_BEST, 0.5), (_BEST << 1, 0.33), (_BEST << 2, 0.17), (bits.TRUMP_SUIT, 0.45))
 
 
 class OpenHands(NamedTuple):
@@ -25,6 +30,7 @@ class Packed(NamedTuple):
     arguments: tuple[int, ...]  # of the search: the four hands, and the tricks that are left
     trick: tuple[int, ...]  # its last five arguments
     places: dict[Card | None, int]  # each card's bit
+    likely_tricks: int  # for the side to play; a good guess only saves time
 
 
 def open_hands(position: Position) -> OpenHands:
@@ -50,4 +56,14 @@ def pack(table: OpenHands) -> Packed:
         first = 16 * suits.index(suit_to_follow)
         led = bits.PLAIN_SUIT << first if first else bits.TRUMP_SUIT
     played = sum([1 << places[card] for card in trick])
-    return Packed((*hands, hands[0].bit_count()), (len(trick), led, top, winner, played), places)
+    arguments = *hands, hands[0].bit_count()
+    guess = _likely_tricks(hands, has_trumps=ranking.trump != NO_TRUMP)
+    return Packed(arguments, (len(trick), led, top, winner, played), places, guess)
+
+
+def _likely_tricks(hands: list[int], has_trumps: bool) -> int:
+    ours, theirs = hands[0] | hands[2], hands[1] | hands[3]
+    tricks = hands[0].bit_count() / 2
+    for cards, worth in _WORTH_WITH_TRUMPS if has_trumps else _WORTH_AT_NO_TRUMP:
+        tricks += worth * ((ours & cards).bit_count() - (theirs & cards).bit_count())
+    return round(tricks)

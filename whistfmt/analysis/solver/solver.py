@@ -53,10 +53,11 @@ class Solver:
         left = table.books_left
         packed = self._start(table, position.dealt)
         least, most = max(least - won, 0), min(most - won, left)
-        target = (left + 1) // 2 if guess is None else guess - won
         if position.turn.side is side:
+            target = packed.likely_tricks if guess is None else guess - won
             return won + self._narrow(packed, least, most, target)
-        return won + left - self._narrow(packed, left - most, left - least, left - target + 1)
+        target = packed.likely_tricks if guess is None else left - (guess - won) + 1
+        return won + left - self._narrow(packed, left - most, left - least, target)
 
     def reaches(self, position: Position, side: Side, books: int) -> bool:
         return self.books(position, side, books - 1, books) == books
@@ -64,26 +65,28 @@ class Solver:
     def card_values(self, position: Position, best: int | None = None) -> dict[Card, int]:
         """Returns the books of the side to play after each legal card. `best` is their most."""
         won = position.books()[position.turn.side]
-        table = open_hands(position)
-        most = table.books_left if best is None else best - won
-        guess = (most + 1) // 2 if best is None else most
-        tricks = self.tricks_by_card(table, position.dealt, guess, most)
+        most = None if best is None else best - won
+        tricks = self.tricks_by_card(open_hands(position), position.dealt, most)
         return {card: won + each for card, each in tricks.items()}
 
-    def tricks(self, table: OpenHands, deal: object, guess: int) -> int:
-        """Returns the tricks of the side to play. The table is kept while `deal` is the same."""
-        return self._narrow(self._start(table, deal), 0, table.books_left, guess)
+    def tricks(self, table: OpenHands) -> int:
+        """Returns the tricks of the side to play."""
+        packed = self._start(table, table.hands)
+        return self._narrow(packed, 0, table.books_left, packed.likely_tricks)
 
     def tricks_by_card(
-        self, table: OpenHands, deal: object, guess: int, most: int
+        self, table: OpenHands, deal: object, best: int | None = None
     ) -> dict[Card, int]:
-        """Returns the tricks of the side to play after each legal card. None has over `most`."""
+        """Returns the tricks of the side to play after each legal card. `best` is their most.
+
+        What has been searched is remembered for as long as `deal` stays the same.
+        """
         ranking = table.ranking
         legal = ranking.sorted(legal_cards(table.hands[0], suit_led(table.trick, ranking), ranking))
         packed = self._start(table, deal)
         tricks = dict.fromkeys(legal, 0)
         unsettled = sum([1 << packed.places[card] for card in legal])
-        need, good = self._best_cards(packed, unsettled, most, guess)
+        need, good = (best, 0) if best is not None else self._best_cards(packed, unsettled, table)
         while need:
             for card in legal:
                 if good >> packed.places[card] & 1:
@@ -106,9 +109,10 @@ class Solver:
                 most = guess - 1
         return least
 
-    def _best_cards(self, packed: Packed, cards: int, most: int, guess: int) -> tuple[int, int]:
+    def _best_cards(self, packed: Packed, cards: int, table: OpenHands) -> tuple[int, int]:
         """Returns the most tricks that any of these cards takes, and some that take them."""
-        least, good = 0, cards
+        least, most = 0, table.books_left
+        guess, good = packed.likely_tricks, cards
         while least < most:
             guess = min(max(guess, least + 1), most)
             if found := self._cards_that_take(packed, cards, guess):
