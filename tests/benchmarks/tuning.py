@@ -1,17 +1,29 @@
 """Measures the figures that the computer player's models hold, for pasting into its source.
 
-    python tests/benchmarks/tuning.py strength [--deals 30000]
+    python tests/benchmarks/tuning.py JOB [--deals N]
+
+strength  the weights in strength.py, from deals at best play
+play      how real play differs from best play, for stakes.py; how well callers.py foresees the
+          player's calls; and how near the samples of likely.py come to the declarer's real hand
+trial     the player at duplicate against itself with the samples drawn evenly
 
 It needs the `fast` extra. None of its deals is the benchmark's.
 """
 
 import argparse
+from collections import Counter
 from multiprocessing import Pool
 from random import Random
+from unittest import mock
 
 import numpy
+from player import SIDES, Computer, in_parallel, play_on, with_error
 
-from whistfmt.analysis.player import strength
+import whistfmt
+from whistfmt.analysis.player import likely, strength
+from whistfmt.analysis.player.callers import Caller
+from whistfmt.analysis.player.likely import LikelyDeals
+from whistfmt.analysis.player.unseen import Unseen
 from whistfmt.analysis.solver.packing import OpenHands
 from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.auction import Bid
@@ -80,8 +92,59 @@ def fit_strength(deals):
         print(f"{name} = {strength.SuitWeights(by_length, by_rank, next(weights), next(weights))}")
 
 
+def own_deal(number):
+    """What the player does with a deal in all four seats, beside what its models foresee."""
+    position = whistfmt.Match("Bid Whist", seed=number).deal()
+    state, calls = position._state, []
+    while position.phase != "play":
+        advice = whistfmt.advise(position.view(position.turn))
+        if position.phase == "auction":
+            foreseen = Caller(state.auction).call(state.hands[state.turn])
+            calls.append((advice[0].move, str(foreseen)))
+        position.play(advice[0].move)
+    declarer, worth = state.declarer, strength.strength_in(state.contract, RULES)
+    deals = LikelyDeals(Unseen(state.seen_by(declarer.left), declarer.left), Random(number))
+    sampled = numpy.mean([worth.of(deals.draw().hands[declarer]) for _ in range(20)])
+    too_strong = sampled - worth.of(state.hands[declarer])
+    best = solver().books(state, declarer.side)
+    more = play_on(position, "NESW", Computer()).books[str(declarer.side)] - best
+    return state.trump == NO_TRUMP, more, calls, too_strong
+
+
+def fit_play(deals):
+    results = in_parallel(own_deal, [(number,) for number in range(deals)])
+    for name, is_no_trump in (("_WITH_TRUMPS", False), ("_AT_NO_TRUMP", True)):
+        errors = Counter(result[1] for result in results if result[0] == is_no_trump)
+        shares = {more: round(errors[more] / errors.total(), 2) for more in sorted(errors)}
+        print(f"{name} = {shares}  # {errors.total()} deals")
+    levels = Counter((made[0], foreseen[0]) for result in results for made, foreseen in result[2])
+    print("Calls as made and as foreseen, by level:", dict(sorted(levels.items())))
+    too_strong = with_error([result[3] for result in results], ".2f")
+    print(f"The declarer's hand is sampled too strong by {too_strong} tricks.")
+
+
+def trial_deal(number):
+    """How many more books the weighted samples take than even ones."""
+
+    def weighted(view):
+        return whistfmt.advise(view, samples=16)[0].move
+
+    def even(view):
+        with mock.patch.object(likely, "_evidence_in", return_value={}):
+            return weighted(view)
+
+    position = play_on(whistfmt.Match("Bid Whist", seed=number).deal(), "", None, until="play")
+    as_ns, as_ew = (play_on(position.copy(), side, weighted, even).books["NS"] for side in SIDES)
+    return as_ns - as_ew
+
+
+def trial(deals):
+    gains = in_parallel(trial_deal, [(number,) for number in range(deals)])
+    print(f"Weighted samples take {with_error(gains, '.2f')} books a deal more than even ones.")
+
+
 def main():
-    jobs = {"strength": (fit_strength, 30000)}
+    jobs = {"strength": (fit_strength, 50000), "play": (fit_play, 160), "trial": (trial, 200)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--deals", type=int)

@@ -21,10 +21,11 @@ from whistfmt.game.points import books_to_make
 from whistfmt.game.position import Position
 
 LogOdds = Callable[[CardSet], float]  # of one pile's cards, up to a constant
-_TRIES_FOR_EACH_CARD = 5
+# How many changes are tried for each card. A contract is much stronger evidence than a call.
+_TRIES_BEFORE_CONTRACT, _TRIES_AFTER_CONTRACT = 2, 5
 # In logarithms of odds: for each trick that a declarer's hand is short of its bid, and for each
 # trump or best card of a suit among the discards.
-_EACH_TRICK_SHORT = -3.0
+_EACH_TRICK_SHORT = -4.5
 _EACH_GOOD_DISCARD = -4.0
 
 
@@ -55,7 +56,8 @@ class LikelyDeals:
                 piles.append(pile)
                 cards.append(BIT[card])
         count = len(cards)
-        for _ in range(_TRIES_FOR_EACH_CARD * count):
+        tries = _TRIES_AFTER_CONTRACT if self._unseen.seen.contract else _TRIES_BEFORE_CONTRACT
+        for _ in range(tries * count):
             first, second = int(chance() * count), int(chance() * count)
             one, other = piles[first], piles[second]
             if one == other or not (cards[first] & allowed[other] and cards[second] & allowed[one]):
