@@ -125,8 +125,9 @@ def test_a_wrong_argument_is_refused_at_once(arguments, words):
         Match(**arguments)
 
 
-def test_the_example_bot_beats_chance_and_its_log_is_legal(tmp_path):
-    command = [sys.executable, ROOT / "examples" / "bot.py", "--deals", "30"]
+@pytest.mark.parametrize("game", ["whist", "bid-whist"])
+def test_the_example_bot_beats_chance_and_its_log_is_legal(game, tmp_path):
+    command = [sys.executable, ROOT / "examples" / "bot.py", "--deals", "30", "--game", game]
     printed = subprocess.check_output(command, cwd=tmp_path, text=True)
     assert "60 deals in 1 file: no faults" in invoke("validate", tmp_path / "bot.whist").stdout
     record = whistfmt.load(tmp_path / "bot.whist")

@@ -23,11 +23,12 @@ def test_the_public_surface_is_what_was_promised():
         "to_data": "record",
         "positions": "record",
         "solve": "position",
+        "advise": "view samples seed",
         "validate": "record",
         "score": "record",
         "steps": "record deal seat",
     }
-    classes = {"Diagnostic", "IllegalMove", "Match", "Position", "Record", "Step", "View"}
+    classes = {"Advice", "Diagnostic", "IllegalMove", "Match", "Position", "Record", "Step", "View"}
     assert set(whistfmt.__all__) - set(functions) == classes
 
 
@@ -36,15 +37,16 @@ def test_the_public_game_is_what_was_promised():
         return {name for name in dir(kind) if not name.startswith("_")}
 
     shared = "game rules phase turn dealer hands kitty turn_up calls declarer discards contract "
-    shared += "trump trick tricks winning books reneges moves legal_moves"
+    shared += "trump trick tricks winning books reneges moves legal_moves "
+    shared += "score suits suit_of strength would_win"
     assert public(whistfmt.Position) == {*shared.split(), "play", "undo", "copy", "view"}
-    assert public(whistfmt.View) == {*shared.split(), "seat", "hand"}
+    assert public(whistfmt.View) == {*shared.split(), "seat", "hand", "sample"}
     assert public(whistfmt.Match) == {"deal", "add", "record"}
     arguments = [
         " ".join(inspect.signature(c).parameters) for c in (whistfmt.Position, whistfmt.Match)
     ]
     assert arguments == [
-        "game rules dealer hands kitty trump turn_up leader",
+        "game rules dealer hands kitty trump turn_up leader score",
         "game rules seed players",
     ]
 

@@ -126,7 +126,7 @@ def cards(share):
 
 
 def games(share):
-    tables = [(seed, side) for seed in seeds(round(100 * share)) for side in SIDES]
+    tables = [(seed, side) for seed in seeds(round(80 * share)) for side in SIDES]
     results = in_parallel(whole_game, tables)
     won = with_error([float(has_won) for has_won, _, _ in results], ".0%")
     print(f"| Whole games of Bid Whist, {len(results)} | {won} won |")
@@ -134,7 +134,7 @@ def games(share):
 
 
 def chances(share):
-    results = in_parallel(own_deal, [(seed,) for seed in seeds(round(300 * share))])
+    results = in_parallel(own_deal, [(seed,) for seed in seeds(round(250 * share))])
     made, every_level = defaultdict(list), defaultdict(list)
     for bid, stated, books in results:
         for level, chance in stated.items():

@@ -5,6 +5,7 @@
 strength  the weights in strength.py, from deals at best play
 play      how real play differs from best play, for stakes.py; how well callers.py foresees the
           player's calls; and how near the samples of likely.py come to the declarer's real hand
+score     what a lead is worth, for stakes.py, from games between rule-of-thumb players
 trial     the player at duplicate against itself with the samples drawn evenly
 
 It needs the `fast` extra. None of its deals is the benchmark's.
@@ -123,6 +124,25 @@ def fit_play(deals):
     print(f"The declarer's hand is sampled too strong by {too_strong} tricks.")
 
 
+def totals_in_game(number):
+    match, totals = whistfmt.Match("Bid Whist", seed=number), []
+    while not (row := match.add(play_on(match.deal(), "", None)))["game_winner"]:
+        totals.append((row["total"]["NS"], row["total"]["EW"]))
+    return totals, row["game_winner"]
+
+
+def fit_score(games):
+    """Fits the odds of winning to the totals, in games between players who bid what they hold."""
+    leads, won = [], []
+    for totals, winner in in_parallel(totals_in_game, [(number,) for number in range(games)]):
+        leads += [[max(ns, 0) - max(ew, 0), min(ns, 0) - min(ew, 0)] for ns, ew in totals]
+        won += [winner == "NS"] * len(totals)
+    leads, weights = numpy.array(leads) / RULES.target**0.5, numpy.zeros(2)
+    for _ in range(2000):
+        weights += 0.2 * leads.T @ (won - 1 / (1 + numpy.exp(-leads @ weights))) / len(won)
+    print(f"_WORTH_OF_A_LEAD is {weights[0]:.2f} above zero, and {weights[1]:.2f} below it.")
+
+
 def trial_deal(number):
     """How many more books the weighted samples take than even ones."""
 
@@ -144,7 +164,12 @@ def trial(deals):
 
 
 def main():
-    jobs = {"strength": (fit_strength, 50000), "play": (fit_play, 160), "trial": (trial, 200)}
+    jobs = {
+        "strength": (fit_strength, 50000),
+        "play": (fit_play, 160),
+        "score": (fit_score, 2000),
+        "trial": (trial, 200),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--deals", type=int)

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from whistfmt.formats.defaults import read_argument, read_defaults
@@ -66,6 +67,7 @@ def read_card(text: str) -> Card:
     return card
 
 
+@lru_cache(maxsize=256)  # a bot asks about the same few contracts for every card
 def read_trumps(text: str | None, what_is_wanted: str) -> Contract:
     """Returns a contract. Its number may be left out, and so may uptown."""
     has_number = isinstance(text, str) and text.strip()[:1].isdigit()

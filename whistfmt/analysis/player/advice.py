@@ -13,10 +13,15 @@ from whistfmt.analysis.player.likely import Deal, LikelyDeals
 from whistfmt.analysis.player.stakes import Figures, Stakes
 from whistfmt.analysis.player.unseen import Unseen
 from whistfmt.analysis.solver.compiler import IS_COMPILED
+from whistfmt.game.auction import Bid
 from whistfmt.game.cards import cards_in
 from whistfmt.game.position import Move, Position
 
 _DIGITS = 9  # figures that agree so far differ only by rounding
+# A set costs no more than letting the other side play, so by the figures alone half of all hands
+# would overbid for a slight gain. No partner wants that, so a bid that is likelier to be set than
+# made has to gain this much.
+_GAME_CHANCE_TO_RISK_A_SET, _POINTS_TO_RISK_A_SET = 0.08, 1.5
 _CLEAR_LEAD = 2.0  # standard errors
 _ROUNDS = 4  # the samples are drawn in so many equal rounds, and the last may not be needed
 
@@ -46,11 +51,14 @@ class ValuedMove:
         """The standard error of the mean points."""
         return 0.0 if self.is_exact else _standard_error([each.points for each in self.samples])
 
-    def merits(self, figures: Figures) -> tuple[float, float]:
-        """Returns the figures that the move is ranked by, with the more important first."""
+    def merits(self) -> list[float]:
+        """Returns for each sample the figure that the move is ranked by."""
+        is_rash = isinstance(self.move, Bid) and self.mean.chance < 0.5
         if self.goes_by_game_chance:
-            return figures.game_chance, figures.points
-        return figures.points, figures.books
+            doubt = _GAME_CHANCE_TO_RISK_A_SET if is_rash else 0
+            return [each.game_chance - doubt for each in self.samples]
+        doubt = _POINTS_TO_RISK_A_SET if is_rash else 0
+        return [each.points - doubt for each in self.samples]
 
     def figures(self) -> dict[str, Any]:
         """Returns the fields of the public `Advice`."""
@@ -114,16 +122,18 @@ def _most_samples(seen: Position) -> int:
     """Returns more as the hands get shorter, since each sample is then quicker to solve."""
     cards = seen.hand_size(seen.turn)
     if cards > 10:
-        return 40 if IS_COMPILED else 2
+        return 32 if IS_COMPILED else 2
     if cards > 7:
-        return 64 if IS_COMPILED else 4
-    return 96 if IS_COMPILED else 24
+        return 56 if IS_COMPILED else 4
+    return 80 if IS_COMPILED else 24
 
 
 def _best_first(moves: list[ValuedMove]) -> list[ValuedMove]:
-    return sorted(
-        moves, key=lambda move: [-round(each, _DIGITS) for each in move.merits(move.mean)]
-    )
+    def rank(move: ValuedMove) -> list[float]:
+        figures = _mean(move.merits()), move.mean.points, move.mean.books
+        return [-round(each, _DIGITS) for each in figures]
+
+    return sorted(moves, key=rank)
 
 
 def _is_settled(moves: list[ValuedMove], share_drawn: float) -> bool:
@@ -134,8 +144,7 @@ def _is_settled(moves: list[ValuedMove], share_drawn: float) -> bool:
             if share_drawn < 0.5:  # they may yet differ in a rare layout
                 return False
             continue
-        pairs = zip(best.samples, other.samples, strict=True)
-        leads = [best.merits(one)[0] - best.merits(two)[0] for one, two in pairs]
+        leads = [one - two for one, two in zip(best.merits(), other.merits(), strict=True)]
         if _mean(leads) <= _CLEAR_LEAD * _standard_error(leads):
             return False
     return True

@@ -10,6 +10,8 @@ from whistfmt.game.position import Position
 from whistfmt.game.seats import Seat
 
 Solved = dict[tuple[Seat, str | None], tuple[Contract, int]]  # by declarer and kind of bid
+# The bid that looks best is apt to be the one that the samples favoured, by about so many books.
+_LUCK_OF_THE_SAMPLES = 0.15
 
 
 class CallChoice:
@@ -48,4 +50,6 @@ class CallChoice:
             books = books_at_best_play(self._seen, declarer, hands, plan.contract, plan.discards)
             solved[declarer, bid.kind] = plan.contract, books
         contract, books = solved[declarer, bid.kind]
-        return self._stakes.before_play(declarer.side, contract._replace(level=bid.level), books)
+        luck = _LUCK_OF_THE_SAMPLES if declarer is self._seen.turn else 0
+        contract = contract._replace(level=bid.level)
+        return self._stakes.before_play(declarer.side, contract, books - luck)

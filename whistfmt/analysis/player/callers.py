@@ -7,12 +7,13 @@ from whistfmt.analysis.player.strength import Strength, choices_after
 from whistfmt.game.auction import PASS, Auction, Bid, Call
 from whistfmt.game.cards import BOOKS, NO_TRUMP, CardSet
 
-# These are in books. `tests/benchmarks/tuning.py calls` holds them against the player's own calls.
+# These are in books. `tests/benchmarks/tuning.py play` holds them against the player's own calls.
 _EACH_CARD_OF_THE_KITTY = 0.33
-_IN_HAND = 0.3  # beyond what the bid needs
 _MORE_AT_NO_TRUMP = 0.5
-_MORE_OVER_PARTNER = 1.0
-_VAGUENESS = 0.4  # a hand that is so much stronger is e times as likely to be bid on
+_MORE_OVER_PARTNER = 0.7
+_LESS_OVER_OPPONENT = 0.3  # being set may cost no more than letting them play
+_IN_HAND = 0.2
+_VAGUENESS = 0.5  # a hand that is so much stronger is e times as likely to be bid on
 
 
 @lru_cache(maxsize=4096)
@@ -69,6 +70,8 @@ def _valuers(bid: Bid, auction: Auction) -> list[tuple[Strength, float]]:
     more = 1 + _EACH_CARD_OF_THE_KITTY * rules.kitty_size - 6 - _IN_HAND
     if auction.winning_turn == len(auction.calls) - 2:
         more -= _MORE_OVER_PARTNER
+    elif auction.bid:
+        more += _LESS_OVER_OPPONENT
     return [
         (strength, more - _MORE_AT_NO_TRUMP if contract.trump == NO_TRUMP else more)
         for contract, strength in choices_after(bid, rules)

@@ -1,5 +1,7 @@
 """Values each legal card in one sample, and says which to prefer where the figures tie."""
 
+from enum import IntEnum, auto
+
 from whistfmt.analysis.player.likely import Deal
 from whistfmt.analysis.player.stakes import Figures, Stakes
 from whistfmt.analysis.player.unseen import Unseen
@@ -8,6 +10,20 @@ from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.cards import BIT, Card, CardSet, card_set, cards_in
 from whistfmt.game.position import Position
 from whistfmt.game.ranking import winning_card
+
+_HONOURS = 5  # the best cards of a suit, whose sequences are led from the top
+
+
+class _Habit(IntEnum):
+    """What a card does. Where the figures tie, the earlier is preferred."""
+
+    SHED_A_JOKER = auto()  # at no trump
+    LEAD_A_WINNER = auto()
+    WIN = auto()
+    PLAY_LOW = auto()
+    LEAD_AN_HONOUR = auto()
+    TRY_TO_WIN = auto()
+    BEAT_PARTNER = auto()
 
 
 class CardChoice:
@@ -29,30 +45,35 @@ class CardChoice:
 
 def in_order_of_habit(seen: Position) -> list[Card]:
     """Returns the legal cards, with first the one that a partner would expect."""
-    ranking, seat = seen.ranking, seen.turn
-    gone = card_set(seen.cards_played()) | seen.hands[seat]
-    if seat is seen.declarer and not seen.exchanges:
-        gone |= card_set(seen.discards)
-    ahead = seen.winning_seat()
+    ranking = seen.ranking
 
-    def is_master(card: Card) -> bool:
-        """Whether no other seat can hold a better card of its suit."""
-        suit = ranking.suit[card]
-        if suit is None:
-            return False
-        rivals = ranking.members[suit] & seen.rules.pack & ~gone
-        return ranking.sorted(rivals | BIT[card])[0] == card
+    def rank(card: Card) -> tuple[_Habit, int]:
+        habit, worth = _habit_of(card, seen), ranking.worth(card)
+        leads_from_the_top = habit in (_Habit.LEAD_A_WINNER, _Habit.LEAD_AN_HONOUR)
+        return habit, -worth if leads_from_the_top else worth
 
-    def habit(card: Card) -> tuple[int, int]:
-        cost = ranking.worth(card)
-        if ranking.suit[card] is None:  # a joker at no trump
-            return 0, 0
-        if ahead is None or seen.led is None:
-            return (1, cost) if is_master(card) else (2, cost)
-        if winning_card((*seen.trick, card), seen.led, ranking) != card:
-            return 2, cost
-        if ahead.side is seat.side:
-            return 4, cost
-        return (1 if len(seen.trick) == 3 or is_master(card) else 3), cost
+    return sorted(cards_in(seen.legal_cards()), key=rank)
 
-    return sorted(cards_in(seen.legal_cards()), key=habit)
+
+def _habit_of(card: Card, seen: Position) -> _Habit:
+    ranking, ahead = seen.ranking, seen.winning_seat()
+    if (suit := ranking.suit[card]) is None:
+        return _Habit.SHED_A_JOKER
+    whole_suit = ranking.members[suit] & seen.rules.pack
+    is_master = ranking.sorted(whole_suit & ~_accounted_for(seen) | BIT[card])[0] == card
+    if ahead is None or seen.led is None:
+        if is_master:
+            return _Habit.LEAD_A_WINNER
+        is_honour = card in ranking.sorted(whole_suit)[:_HONOURS]
+        return _Habit.LEAD_AN_HONOUR if is_honour else _Habit.PLAY_LOW
+    if winning_card((*seen.trick, card), seen.led, ranking) != card:
+        return _Habit.PLAY_LOW
+    if ahead.side is seen.turn.side:
+        return _Habit.BEAT_PARTNER
+    return _Habit.WIN if is_master or len(seen.trick) == 3 else _Habit.TRY_TO_WIN
+
+
+def _accounted_for(seen: Position) -> CardSet:
+    """Returns the cards that no other seat can hold."""
+    cards = card_set(seen.cards_played()) | seen.hands[seen.turn]
+    return cards if seen.exchanges else cards | card_set(seen.discards)

@@ -6,6 +6,7 @@ from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.walk import Walk
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
+from whistfmt.record.faults import ERROR
 
 
 def seen_at_the_end(deal: Checked) -> Position:
@@ -15,6 +16,8 @@ def seen_at_the_end(deal: Checked) -> Position:
         raise ValueError("the game is unknown")
     if reason := why_set_aside(deal, replay):
         raise ValueError(reason)
+    if any(fault.severity == ERROR for fault in deal.faults):
+        raise ValueError("an error in it leaves the position in doubt")
     position = Walk(replay, needs_hidden_moves=False).to_end().last_position()
     if position is None:
         raise ValueError(_why_no_position(replay))

@@ -17,14 +17,15 @@ from whistfmt.analysis.player.strength import strength_in
 from whistfmt.analysis.player.unseen import FIRST_SWAP, OUT_OF_PLAY, Unseen
 from whistfmt.game.auction import PASS, Auction, Contract
 from whistfmt.game.cards import BIT, NO_TRUMP, SUITS, CardSet, card_set, cards_in
-from whistfmt.game.points import books_to_make
 from whistfmt.game.position import Position
 
 LogOdds = Callable[[CardSet], float]  # of one pile's cards, up to a constant
 # How many changes are tried for each card. A contract is much stronger evidence than a call.
 _TRIES_BEFORE_CONTRACT, _TRIES_AFTER_CONTRACT = 2, 5
-# In logarithms of odds: for each trick that a declarer's hand is short of its bid, and for each
-# trump or best card of a suit among the discards.
+# The tricks that a declarer's hand is expected to be worth. A high bid is often only a sacrifice.
+_EXPECTED, _EACH_CARD_OF_THE_KITTY, _EACH_LEVEL = 7.2, 0.25, 0.3
+# In logarithms of odds: for each trick that the hand is short of that, and for each trump or best
+# card of a suit among the discards.
 _EACH_TRICK_SHORT = -4.5
 _EACH_GOOD_DISCARD = -4.0
 
@@ -99,7 +100,8 @@ def _evidence_in(seen: Position) -> dict[int, LogOdds]:
 
 def _declarers_odds(seen: Position, contract: Contract) -> LogOdds:
     strength = strength_in(contract, seen.rules)
-    enough = books_to_make(contract)
+    enough = _EXPECTED + _EACH_CARD_OF_THE_KITTY * seen.rules.kitty_size
+    enough += _EACH_LEVEL * contract.level
     return lambda hand: _EACH_TRICK_SHORT * max(enough - strength.of(hand), 0)
 
 

@@ -19,12 +19,22 @@ from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import Pair, Side, add_pairs
 
 # How many more books a declarer takes than best play gives, and how often. These are from deals
-# that the player played in all four seats: `tests/benchmarks/tuning.py play`.
-_WITH_TRUMPS = {-3: 0.02, -2: 0.08, -1: 0.28, 0: 0.50, 1: 0.11, 2: 0.01}
-_AT_NO_TRUMP = {-3: 0.04, -2: 0.10, -1: 0.24, 0: 0.42, 1: 0.15, 2: 0.05}
+# that the player played in all four seats (`tests/benchmarks/tuning.py play`), evened out a little.
+_WITH_TRUMPS = {-3: 0.03, -2: 0.10, -1: 0.31, 0: 0.46, 1: 0.09, 2: 0.01}
+_AT_NO_TRUMP = {
+    -5: 0.03,
+    -4: 0.03,
+    -3: 0.05,
+    -2: 0.10,
+    -1: 0.34,
+    0: 0.30,
+    1: 0.10,
+    2: 0.03,
+    3: 0.02,
+}
 # A lead of one point in a game to 1 would multiply the odds of winning by e to this power. In a
 # longer game it counts for less, by the square root of the length, as in any random walk.
-_WORTH_OF_A_LEAD = 0.6
+_WORTH_OF_A_LEAD = 0.5  # from `tests/benchmarks/tuning.py score`
 
 
 class Figures(NamedTuple):

@@ -175,8 +175,10 @@ class Unseen:
             yield card_set(seen.discards), [seen.turn]
         elif self.seat is seen.declarer:
             yield card_set(seen.discards), [OUT_OF_PLAY, *swaps]
-        else:
-            yield card_set(seen.discards), [OUT_OF_PLAY]  # those that are on offer
+        elif seen.phase == "exchange" and self.seat is seen.turn:  # it sees all that are on offer
+            on_offer = card_set(seen.discards)
+            yield on_offer, [OUT_OF_PLAY]
+            yield ~on_offer & ~JOKER_SET, [*SEATS, *swaps]
         for pile, swap in zip(swaps, seen.exchanges, strict=True):
             if swap:
                 yield BIT[swap.card], [pile]

@@ -89,6 +89,8 @@ def _key(seen: Position, moves: Sequence["ValuedMove"]) -> list[str]:
         sentences.append(f"Chance is that of {'making' if is_declaring else 'setting'} the bid.")
     if moves[0].goes_by_game_chance:
         sentences.append("Game is the chance of winning the game, which the calls are ranked by.")
+    if seen.phase == "auction":
+        sentences.append("A bid that is likelier to be set than made is marked down.")
     if seen.phase == "discard":
         sentences.append(f"Discard the first {seen.rules.kitty_size - len(seen.discards)}.")
     return sentences
