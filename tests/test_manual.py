@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -46,12 +47,13 @@ def test_every_record_and_command_does_what_the_page_says(page, tmp_path, monkey
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     names = {}
     for kind, words, text in BLOCK.findall(page.read_text(encoding="utf-8")):
-        for name in set(words.split()) - {"faulty"}:
+        for name in set(words.split()) - {"faulty", "fast"}:
             (tmp_path / name).write_text(text, encoding="utf-8")
         if kind == "whist":
             assert bool(whistfmt.validate(whistfmt.loads(text))) == ("faulty" in words), text
         elif kind == "console":
-            run_console(text)
+            if "fast" not in words or find_spec("numba"):  # the player's figures depend on it
+                run_console(text)
         elif kind == "python":
             exec(text, names)
         elif kind == "pycon":

@@ -44,6 +44,7 @@ def advice_as_data(deal: Checked, seen: Position, moves: Sequence["ValuedMove"])
 def draw_advice(deal: Checked, seen: Position, moves: Sequence["ValuedMove"], style: Style) -> str:
     lines = [style.paint(style.safe(title_of(deal)), "bold")]
     lines += textwrap.wrap(" ".join(_situation(deal, seen)), _WIDTH)
+    lines.append(f"{seen.turn} holds {' '.join(seen.ranking.sorted(seen.hands[seen.turn]))}.")
     has_game_chance = moves[0].goes_by_game_chance
     rows = [["Move", "Books", "Points", "Margin", "Chance", "Game" if has_game_chance else ""]]
     for move in moves:
@@ -67,8 +68,7 @@ def _situation(deal: Checked, seen: Position) -> list[str]:
         cards = " ".join(map(str, seen.trick))
         sentences.append(f"Trick {len(seen.tricks) + 1} has begun {cards}, from {seen.leader}.")
     task = "lead" if seen.phase == "play" and not seen.trick else _TASKS[seen.phase]
-    hand = " ".join(seen.ranking.sorted(seen.hands[seen.turn]))
-    return [*sentences, f"{seen.turn} is to {task}, and holds {hand}."]
+    return [*sentences, f"{seen.turn} is to {task}."]
 
 
 def _key(seen: Position, moves: Sequence["ValuedMove"]) -> list[str]:
