@@ -51,8 +51,17 @@ def test_the_suits_of_a_contract_that_is_not_named_yet():
         view.strength("SA")
     with pytest.raises(ValueError, match="contract must name a trump"):
         view.suits("4 Uptown")
-    with pytest.raises(ValueError, match="a card is text"):
+    with pytest.raises(ValueError, match="is not a card"):
         view.strength("SA SK", "NT")
+    with pytest.raises(ValueError, match="contract must name a trump"):
+        view.suits(["H"])
+    with pytest.raises(ValueError, match="needs the house rule"):
+        view.suits("downtown hearts aces bad")
+    with pytest.raises(ValueError, match="no card is to be played"):
+        view.would_win("SA")
+    with pytest.raises(ValueError, match="BJ is not in this game's pack"):
+        whistfmt.Match("Whist").deal().suit_of("BJ")
+    assert view.suit_of("BJ", "downtown hearts") == "H"
 
 
 @pytest.mark.parametrize("seed", range(20))

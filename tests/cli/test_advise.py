@@ -20,7 +20,7 @@ def advise(text, *flags):
     return invoke("advise", "-", *flags, stdin=text)
 
 
-def record_so_far(referee, position, is_whole):
+def record_so_far(referee, position, swaps, is_whole):
     """The deal up to here: all of it, or only what the seat to move has seen."""
     view = position.view(position.turn)
     shown = position if is_whole else view
@@ -30,6 +30,11 @@ def record_so_far(referee, position, is_whole):
     has_discarded = view.phase != "discard" and all(shown.discards)
     tags["Discard"] = has_discarded and " ".join(shown.discards)
     tags["Contract"] = view.contract
+    if view.phase == "exchange":
+        tags["Discard"] = " ".join(position.discards)
+    # Once the play has begun, a record seldom has another seat's swap.
+    swaps = [(seat, move) for seat, move in swaps if seat == view.seat or view.phase == "exchange"]
+    tags["Exchange"] = "; ".join(f"{seat} {move}" for seat, move in swaps)
     lines = [f'[{name} "{value}"]' for name, value in tags.items() if value]
     if view.calls:
         stop = " *" if view.phase == "auction" else ""
@@ -47,21 +52,29 @@ def record_so_far(referee, position, is_whole):
 def test_a_record_gets_the_advice_of_its_view_with_or_without_the_other_hands(seed):
     random = Random(seed)
     game = "Bid Whist" if seed else "Whist"
-    rules = random_rules(game, random).replace("=exchange", "=when-void") if seed else ""
+    rules = random_rules(game, random) if seed else ""
+    rules = "nt-jokers=exchange sport=always" if seed in (1, 2, 3) else rules
     referee = Referee(game, rules, random)
     position = whistfmt.Position(game, **referee.arguments())
+    swaps = []
     while referee.turn:
         is_mid_discard = referee.phase == "discard" and referee.discards
         if not is_mid_discard and (referee.phase != "play" or random.random() < 0.1):
-            advice = whistfmt.advise(position.view(position.turn), samples=2)
-            for is_whole in (True, False):
-                text = record_so_far(referee, position, is_whole)
-                result = advise(text, "--samples", "2", "--format", "json")
-                assert result.exit_code == 0, f"{text}\n{result.output}"
-                data = json.loads(result.stdout)
-                assert (data["seat"], data["phase"]) == (referee.turn, referee.phase)
-                assert data["advice"] == list(map(asdict, advice)), text
-        move = random.choice(sorted(referee.legal_moves()))
+            texts = [
+                record_so_far(referee, position, swaps, is_whole) for is_whole in (True, False)
+            ]
+            whole, own = (advise(text, "--samples", "2", "--format", "json") for text in texts)
+            assert (whole.exit_code, own.exit_code) == (0, 0), f"{texts}{whole.stderr}{own.stderr}"
+            data = json.loads(own.stdout)
+            assert json.loads(whole.stdout) == data
+            assert (data["seat"], data["phase"]) == (referee.turn, referee.phase)
+            if not swaps:  # a view knows how many there were, and the record may not
+                advice = whistfmt.advise(position.view(position.turn), samples=2)
+                assert data["advice"] == list(map(asdict, advice))
+        moves = sorted(referee.legal_moves())
+        move = "4NT" if "exchange" in rules and "4NT" in moves else random.choice(moves)
+        move = "Pass" if referee.bid == "4NT" and referee.phase == "auction" else move
+        swaps += [(referee.turn, move)] if referee.phase == "exchange" else []
         referee.play(move)
         position.play(move)
 
@@ -84,6 +97,14 @@ def test_a_record_gets_the_advice_of_its_view_with_or_without_the_other_hands(se
         (
             bid_whist(f'[Deal "{NORTH}"] [Kitty "{KITTY}"] {WON} [Contract "4 Uptown Spades"]'),
             "does not give the discards",
+        ),
+        (
+            bid_whist(
+                f'[Deal "{NORTH}"] [Dealer "W"] [Auction "N"] Pass 4Up Pass Pass '
+                '[Contract "4 Uptown Spades"] [Play "N"] *',
+                "sport=trumps first-lead=eldest",
+            ),
+            "does not give the kitty that was shown",
         ),
     ],
 )

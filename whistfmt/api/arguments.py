@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from whistfmt.formats.defaults import read_argument, read_defaults
 from whistfmt.game.auction import HIGHEST_BID, Contract
-from whistfmt.game.cards import UPTOWN, Card
+from whistfmt.game.cards import BIT, UPTOWN, Card
 from whistfmt.game.rules import Rules, make_rules
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Pair, Seat
 from whistfmt.notation.parser import read_value
@@ -58,23 +58,31 @@ def read_seed(seed: int) -> int:
         raise ValueError(f"seed must be a whole number, not {seed!r}") from None
 
 
-def read_card(text: str) -> Card:
+def read_card(text: str, rules: Rules) -> Card:
     card = CARDS.get(str(text))
     if card is None and isinstance(named := read_value(Tags.kitty.codec, str(text)), tuple):
         card = named[0] if len(named) == 1 else None
     if card is None:
-        raise ValueError(f'a card is text, such as "SA" or "BJ", not {text!r}')
+        raise ValueError(f'{text!r} is not a card, such as "SA" or "BJ"')
+    if not BIT[card] & rules.pack:
+        raise ValueError(f"{card} is not in this game's pack")
     return card
 
 
-@lru_cache(maxsize=256)  # a bot asks about the same few contracts for every card
 def read_trumps(text: str | None, what_is_wanted: str) -> Contract:
     """Returns a contract. Its number may be left out, and so may uptown."""
-    has_number = isinstance(text, str) and text.strip()[:1].isdigit()
-    named = read_value(Tags.contract.codec, str(text) if has_number else f"{HIGHEST_BID} {text}")
-    if not isinstance(named, Contract) or not named.trump:
+    if (contract := _contract_in(str(text))) is None:
         wanted = 'such as "H", "downtown hearts" or "4 NT Uptown"'
         raise ValueError(f"{what_is_wanted} {wanted}, not {text!r}")
+    return contract
+
+
+@lru_cache(maxsize=256)  # a bot asks about the same few contracts for every card
+def _contract_in(text: str) -> Contract | None:
+    has_number = text.strip()[:1].isdigit()
+    named = read_value(Tags.contract.codec, text if has_number else f"{HIGHEST_BID} {text}")
+    if not isinstance(named, Contract) or not named.trump:
+        return None
     return named._replace(direction=named.direction or UPTOWN)
 
 

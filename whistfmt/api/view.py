@@ -129,25 +129,29 @@ class DealState:
         suits = suits_in_hand_order(ranking.trump)
         return {suit: ranking.sorted(ranking.members[suit] & pack) for suit in suits}
 
-    def suit_of(self, card: str) -> str | None:
+    def suit_of(self, card: str, contract: str | None = None) -> str | None:
         """Returns the suit that a card counts as. A joker is a trump, and at no trump has none."""
-        return self._ranking(None).suit[read_card(card)]
+        return self._ranking(contract).suit[read_card(card, self._state.rules)]
 
     def strength(self, card: str, contract: str | None = None) -> int:
         """Returns a number that is higher for a better card, and highest for the trumps."""
-        return self._ranking(contract).worth(read_card(card))
+        return self._ranking(contract).worth(read_card(card, self._state.rules))
 
     def would_win(self, card: str) -> bool:
         """Whether this card, played next, would be the best of the trick so far."""
-        ranking, trick = self._ranking(None), (*self._state.trick, read_card(card))
+        state = self._state
+        if state.phase != "play":
+            raise ValueError(f"no card is to be played: the phase is {state.phase}")
+        ranking, trick = state.ranking, (*state.trick, read_card(card, state.rules))
         led = suit_led(trick, ranking)
         return led is not None and winning_card(trick, led, ranking) == trick[-1]
 
     def _ranking(self, contract: str | None) -> Ranking:
         if contract is not None:
-            return ranking_of(
-                read_trumps(contract, "contract must name a trump,"), self._state.rules
-            )
+            named, rules = read_trumps(contract, "contract must name a trump,"), self._state.rules
+            if named.aces_bad and not rules.aces_bad:
+                raise ValueError("aces bad needs the house rule aces-bad=yes")
+            return ranking_of(named, rules)
         if self._state.trump is None:
             raise ValueError('trumps are not named yet, so give a contract, as in "uptown hearts"')
         return self._state.ranking

@@ -188,6 +188,28 @@ def test_a_declarer_keeps_its_trumps_and_aces_and_names_its_long_suit():
 
 
 @needs_numba
+@pytest.mark.parametrize("seed", range(4, 7))
+def test_the_discards_at_the_top_of_the_list_are_those_that_it_goes_on_to_make(seed):
+    position = whistfmt.Match("Bid Whist", seed=seed).deal()
+    for call in ("4Up", "Pass", "Pass", "Pass"):
+        position.play(call)
+    first = whistfmt.advise(position.view(position.turn), samples=4)
+    while position.phase == "discard":
+        position.play(whistfmt.advise(position.view(position.turn), samples=4)[0].move)
+    assert {each.move for each in first[:6]} == set(position.discards)
+
+
+@pytest.mark.parametrize("hand", ["BJ LJ HA HK HQ HJ HT H9 H8 H7 SA SK", " ".join(PACK[13:25])])
+def test_a_contract_that_cannot_be_beaten_is_certain_and_no_other_is(hand):
+    position = bid_whist(hand, "7Up", "Pass", "Pass", "Pass")
+    for card in position.kitty:
+        position.play(card)
+    best = whistfmt.advise(position.view("N"), samples=1)[0]
+    assert best.move == "7 Uptown Hearts"
+    assert (best.chance == 1) == ("BJ" in hand)
+
+
+@needs_numba
 def test_a_defender_takes_the_declarer_to_have_long_trumps():
     position = bid_whist(
         "S9 S8 H9 H8 H7 D9 D8 D7 C9 C8 C7 C6",

@@ -23,7 +23,7 @@ _DIGITS = 9  # figures that agree so far differ only by rounding
 # made has to gain this much.
 _GAME_CHANCE_TO_RISK_A_SET, _POINTS_TO_RISK_A_SET = 0.08, 1.5
 _CLEAR_LEAD = 2.0  # standard errors
-_ROUNDS = 4  # the samples are drawn in so many equal rounds, and the last may not be needed
+_ROUNDS = 4  # the samples are drawn in so many equal rounds, and it may stop after any
 
 
 class Choice(Protocol):

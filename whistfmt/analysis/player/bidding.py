@@ -1,7 +1,7 @@
 """Values each legal call in one sample, by letting the other seats finish the auction."""
 
 from whistfmt.analysis.player.callers import Caller
-from whistfmt.analysis.player.declaring import books_at_best_play
+from whistfmt.analysis.player.declaring import Prospect, prospect_of
 from whistfmt.analysis.player.likely import Deal
 from whistfmt.analysis.player.stakes import Figures, Stakes
 from whistfmt.analysis.player.strength import best_plan
@@ -9,7 +9,7 @@ from whistfmt.game.auction import HIGHEST_BID, PASS, Bid, Call, Contract
 from whistfmt.game.position import Position
 from whistfmt.game.seats import Seat
 
-Solved = dict[tuple[Seat, str | None], tuple[Contract, int]]  # by declarer and kind of bid
+Solved = dict[tuple[Seat, str | None], tuple[Contract, Prospect]]  # by declarer and kind of bid
 # The bid that looks best is apt to be the one that the samples favoured, by about so many books.
 _LUCK_OF_THE_SAMPLES = 0.15
 
@@ -32,9 +32,9 @@ class CallChoice:
         return figures
 
     def _figures_after(self, call: Call, deal: Deal, solved: Solved) -> Figures:
-        auction = self._seen.auction
-        callers = self._seen.turn.clockwise[-len(auction.calls)].clockwise
-        auction = auction.after(call)
+        assert self._seen.dealer is not None
+        callers = self._seen.dealer.left.clockwise
+        auction = self._seen.auction.after(call)
         for seat in callers[len(auction.calls) :]:
             auction = auction.after(Caller(auction).call(deal.hands[seat]))
         if auction.bid is None or auction.winning_turn is None:
@@ -44,12 +44,13 @@ class CallChoice:
     def _figures_of(self, declarer: Seat, bid: Bid, deal: Deal, solved: Solved) -> Figures:
         if (declarer, bid.kind) not in solved:
             hands = list(deal.hands)
-            any_level = bid._replace(level=HIGHEST_BID)
-            plan = best_plan(any_level, hands[declarer], deal.out_of_play, self._seen.rules)
+            # The plan is the same at every level, so the lookups behind it are shared.
+            highest = bid._replace(level=HIGHEST_BID)
+            plan = best_plan(highest, hands[declarer], deal.out_of_play, self._seen.rules)
             hands[declarer] |= deal.out_of_play
-            books = books_at_best_play(self._seen, declarer, hands, plan.contract, plan.discards)
-            solved[declarer, bid.kind] = plan.contract, books
-        contract, books = solved[declarer, bid.kind]
+            prospect = prospect_of(self._seen, declarer, hands, plan.contract, plan.discards)
+            solved[declarer, bid.kind] = plan.contract, prospect
+        contract, (best, sure) = solved[declarer, bid.kind]
         luck = _LUCK_OF_THE_SAMPLES if declarer is self._seen.turn else 0
         contract = contract._replace(level=bid.level)
-        return self._stakes.before_play(declarer.side, contract, books - luck)
+        return self._stakes.before_play(declarer.side, contract, best - luck, sure)

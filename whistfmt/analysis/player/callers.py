@@ -7,12 +7,13 @@ from whistfmt.analysis.player.strength import Strength, choices_after
 from whistfmt.game.auction import PASS, Auction, Bid, Call
 from whistfmt.game.cards import BOOKS, NO_TRUMP, CardSet
 
-# These are in books. `tests/benchmarks/tuning.py play` holds them against the player's own calls.
-_EACH_CARD_OF_THE_KITTY = 0.33
-_MORE_AT_NO_TRUMP = 0.5
-_MORE_OVER_PARTNER = 0.7
-_LESS_OVER_OPPONENT = 0.3  # being set may cost no more than letting them play
-_IN_HAND = 0.2
+# What a seat adds to the worth of its hand before it bids, in books. `tests/benchmarks/tuning.py
+# play` holds these against the player's own calls.
+_FOR_EACH_CARD_OF_THE_KITTY = 0.33
+_FOR_SAFETY = -0.2
+_AT_NO_TRUMP = -0.5
+_OVER_PARTNER = -0.7
+_OVER_AN_OPPONENT = 0.3  # being set may cost no more than letting them play
 _VAGUENESS = 0.5  # a hand that is so much stronger is e times as likely to be bid on
 
 
@@ -45,16 +46,16 @@ class Caller:
         is_good, _, bid = max(choices, key=lambda choice: choice[:2])
         return bid if is_good or self._auction.objection(PASS) else PASS
 
-    def log_odds(self, call: Call, hand: CardSet) -> float:
+    def log_chance(self, call: Call, hand: CardSet) -> float:
         """Returns the logarithm of the chance that this hand makes that call, up to a constant."""
         if call != PASS:
             level = _level_for(hand, _valuers(call, self._auction))
-            return _log_chance(level - call.level)
+            return _log_chance_of_bidding(level - call.level)
         spare = [_level_for(hand, valuers) - bids[0].level for bids, valuers in self._kinds]
-        return _log_chance(-max(spare, default=-BOOKS))
+        return _log_chance_of_bidding(-max(spare, default=-BOOKS))
 
 
-def _log_chance(spare: float) -> float:
+def _log_chance_of_bidding(spare: float) -> float:
     return -log(1 + exp(-spare / _VAGUENESS))
 
 
@@ -67,12 +68,12 @@ def _valuers(bid: Bid, auction: Auction) -> list[tuple[Strength, float]]:
     """Returns for each contract a way to value a hand, and what to add to get the level to bid."""
     rules = auction.rules
     # The guess is of twelve tricks, so the kitty's book or a thirteenth trick is added.
-    more = 1 + _EACH_CARD_OF_THE_KITTY * rules.kitty_size - 6 - _IN_HAND
+    more = 1 + _FOR_EACH_CARD_OF_THE_KITTY * rules.kitty_size + _FOR_SAFETY - 6
     if auction.winning_turn == len(auction.calls) - 2:
-        more -= _MORE_OVER_PARTNER
+        more += _OVER_PARTNER
     elif auction.bid:
-        more += _LESS_OVER_OPPONENT
+        more += _OVER_AN_OPPONENT
     return [
-        (strength, more - _MORE_AT_NO_TRUMP if contract.trump == NO_TRUMP else more)
+        (strength, more + _AT_NO_TRUMP if contract.trump == NO_TRUMP else more)
         for contract, strength in choices_after(bid, rules)
     ]

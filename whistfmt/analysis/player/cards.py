@@ -31,14 +31,14 @@ class CardChoice:
         seen = unseen.seen
         self.moves = in_order_of_habit(seen)
         self._seat, self._stakes = unseen.seat, stakes
-        self._table, self._played = open_hands(seen), sum(unseen.played)
+        self._shown, self._played = open_hands(seen), sum(unseen.played)
         self._won = seen.books()[unseen.seat.side]
         self._solved: dict[tuple[CardSet, ...], dict[Card, int]] = {}
 
     def figures_in(self, deal: Deal) -> list[Figures]:
         hands = self._seat.in_turn([hand & ~self._played for hand in deal.hands])
         if hands not in self._solved:
-            self._solved[hands] = solver().tricks_by_card(self._table._replace(hands=hands), hands)
+            self._solved[hands] = solver().tricks_by_card(self._shown._replace(hands=hands), hands)
         tricks, honours = self._solved[hands], self._stakes.honours(deal.hands)
         return [self._stakes.after_play(self._won + tricks[card], honours) for card in self.moves]
 
@@ -76,4 +76,5 @@ def _habit_of(card: Card, seen: Position) -> _Habit:
 def _accounted_for(seen: Position) -> CardSet:
     """Returns the cards that no other seat can hold."""
     cards = card_set(seen.cards_played()) | seen.hands[seen.turn]
+    # After a swap, any discard may be back in play.
     return cards if seen.exchanges else cards | card_set(seen.discards)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from whistfmt.analysis.player.likely import Deal
 from whistfmt.analysis.player.stakes import Figures, Stakes
-from whistfmt.analysis.player.strength import Plan, plan_in, strength_in
+from whistfmt.analysis.player.strength import declarers_plan, plan_in, strength_in
 from whistfmt.analysis.solver.packing import OpenHands
 from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.auction import Contract
@@ -16,10 +17,17 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 
 
-def books_at_best_play(
+class Prospect(NamedTuple):
+    """The declarers' books in one sample."""
+
+    best: int  # at best play
+    sure: int  # that the declarer's own cards take, against any play
+
+
+def prospect_of(
     seen: Position, declarer: Seat, hands: Sequence[CardSet], contract: Contract, discards: CardSet
-) -> int:
-    """Returns the declarers' books. Their hand may still hold the cards that are discarded."""
+) -> Prospect:
+    """Solves a contract. The declarer's hand may still hold the cards that are discarded."""
     rules, held = seen.rules, list(hands)
     held[declarer] &= ~discards
     if rules.nt_jokers == "exchange" and contract.trump == NO_TRUMP:
@@ -29,10 +37,22 @@ def books_at_best_play(
                 choices = [held[seat] ^ BIT[joker] | BIT[card] for card in cards_in(on_offer)]
                 held[seat] = max(choices, key=strength_in(contract, rules).of)
                 on_offer &= ~held[seat]
-    leader = first_leader(rules, seen.dealer, declarer)
-    leader = declarer if leader is None else leader
+    leader = _leader(seen, declarer)
     tricks = _leaders_books(rules, contract, leader.in_turn(held))
-    return tricks + rules.kitty_is_declarers if leader.side is declarer.side else BOOKS - tricks
+    best = tricks + rules.kitty_is_declarers if leader.side is declarer.side else BOOKS - tricks
+    return Prospect(best, _sure_books(seen, declarer, held[declarer], contract))
+
+
+def _leader(seen: Position, declarer: Seat) -> Seat:
+    leader = first_leader(seen.rules, seen.dealer, declarer)
+    return declarer if leader is None else leader
+
+
+def _sure_books(seen: Position, declarer: Seat, hand: CardSet, contract: Contract) -> int:
+    rules = seen.rules
+    tricks = strength_in(contract, rules).sure_tricks(hand, _leader(seen, declarer) is declarer)
+    wins_every_trick = tricks == rules.hand_size
+    return BOOKS if wins_every_trick else tricks + rules.kitty_is_declarers
 
 
 # A declarer's discards are valued one after another on the same samples, and mostly on one plan.
@@ -60,49 +80,43 @@ class ContractChoice:
             discards = deal.out_of_play
             if not seen.kitty_is_taken:
                 discards = plan_in(contract, hands[seat], seen.rules).discards
-            books = books_at_best_play(seen, seat, hands, contract, discards)
-            figures.append(self._stakes.before_play(seat.side, contract, books))
+            best, sure = prospect_of(seen, seat, hands, contract, discards)
+            figures.append(self._stakes.before_play(seat.side, contract, best, sure))
         return figures
 
 
 class DiscardChoice:
-    """Solves the best discards for a contract, and marks other cards down by the guess at a hand.
+    """Solves the best set of discards, and marks other cards down by the guess at a hand.
 
-    Solving each card's own discards would take ten times as long, and the differences between
-    them are mostly smaller than the luck of the samples.
+    Solving each card's own set would take ten times as long, and the differences between them are
+    mostly smaller than the luck of the samples.
     """
 
     def __init__(self, seen: Position, stakes: Stakes) -> None:
-        assert seen.auction.bid
         self._seen, self._stakes = seen, stakes
-        self._contracts = (
-            [seen.contract] if seen.contract else seen.auction.bid.contracts(seen.rules)
-        )
-        self._plans = {card: self._plan_after(card) for card in cards_in(seen.legal_discards())}
-        self.moves = sorted(self._plans, key=self._habit)
-        # The moves are sorted, so going backwards leaves each contract with its best plan.
-        self._best = {self._plans[card].contract: self._plans[card] for card in self.moves[::-1]}
+        hand = seen.hands[seen.turn]
+        self._plan = plan = declarers_plan(seen, hand)
+        self._costs: dict[Card, float] = {}
+        self._sure: dict[Card, int] = {}
+        for card in cards_in(seen.legal_discards()):
+            rest = hand & ~BIT[card]
+            after = plan if BIT[card] & plan.discards else declarers_plan(seen, rest)
+            self._costs[card] = max(plan.tricks - after.tricks, 0)
+            self._sure[card] = _sure_books(seen, seen.turn, rest & ~after.discards, after.contract)
+        worth = ranking_of(plan.contract, seen.rules).worth
+        self.moves = sorted(self._costs, key=lambda card: (self._costs[card], worth(card)))
+        self.moves.sort(key=lambda card: not BIT[card] & plan.discards)
 
     def figures_in(self, deal: Deal) -> list[Figures]:
-        seen, seat, figures = self._seen, self._seen.turn, []
-        for card in self.moves:
-            plan = self._plans[card]
-            best = self._best[plan.contract]
-            books = books_at_best_play(seen, seat, deal.hands, best.contract, best.discards)
-            marked_down = books - (best.tricks - plan.tricks)
-            figures.append(self._stakes.before_play(seat.side, plan.contract, marked_down))
-        return figures
-
-    def _plan_after(self, card: Card) -> Plan:
-        seen = self._seen
-        hand = seen.hands[seen.turn] & ~BIT[card]
-        plans = [plan_in(contract, hand, seen.rules) for contract in self._contracts]
-        tricks, contract, others = max(plans, key=lambda plan: plan.tricks)
-        return Plan(round(tricks, 6), contract, card_set(seen.discards) | BIT[card] | others)
-
-    def _habit(self, card: Card) -> tuple[float, int]:
-        plan = self._plans[card]
-        return -plan.tricks, strength_in(plan.contract, self._seen.rules).ranking.worth(card)
+        seen, seat, contract = self._seen, self._seen.turn, self._plan.contract
+        discards = card_set(seen.discards) | self._plan.discards
+        best, sure = prospect_of(seen, seat, deal.hands, contract, discards)
+        return [
+            self._stakes.before_play(
+                seat.side, contract, best - self._costs[card], min(self._sure[card], sure)
+            )
+            for card in self.moves
+        ]
 
 
 class SwapChoice:
@@ -123,5 +137,5 @@ class SwapChoice:
         swapped = BIT[swap.joker] | BIT[swap.card]
         after = list(hands)
         after[swap.seat] ^= swapped
-        books = books_at_best_play(seen, declarer, after, contract, discards ^ swapped)
-        return self._stakes.before_play(declarer.side, contract, books)
+        best, sure = prospect_of(seen, declarer, after, contract, discards ^ swapped)
+        return self._stakes.before_play(declarer.side, contract, best, sure)

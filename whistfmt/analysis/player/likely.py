@@ -19,11 +19,13 @@ from whistfmt.game.auction import PASS, Auction, Contract
 from whistfmt.game.cards import BIT, NO_TRUMP, SUITS, CardSet, card_set, cards_in
 from whistfmt.game.position import Position
 
-LogOdds = Callable[[CardSet], float]  # of one pile's cards, up to a constant
+Judge = Callable[[CardSet], float]  # the logarithm of how well a pile's cards fit the calls
 # How many changes are tried for each card. A contract is much stronger evidence than a call.
 _TRIES_BEFORE_CONTRACT, _TRIES_AFTER_CONTRACT = 2, 5
 # The tricks that a declarer's hand is expected to be worth. A high bid is often only a sacrifice.
-_EXPECTED, _EACH_CARD_OF_THE_KITTY, _EACH_LEVEL = 7.2, 0.25, 0.3
+_EXPECTED = 7.2
+_MORE_FOR_EACH_DISCARD = 0.25
+_MORE_FOR_EACH_LEVEL = 0.3
 # In logarithms of odds: for each trick that the hand is short of that, and for each trump or best
 # card of a suit among the discards.
 _EACH_TRICK_SHORT = -4.5
@@ -80,15 +82,15 @@ def _no_evidence(_: CardSet) -> float:
     return 0
 
 
-def _evidence_in(seen: Position) -> dict[int, LogOdds]:
+def _evidence_in(seen: Position) -> dict[int, Judge]:
     """Returns a judge for each pile that the calls or the contract say something about."""
-    evidence: dict[int, LogOdds] = {}
+    evidence: dict[int, Judge] = {}
     if seen.dealer is not None:
         auction = Auction(seen.rules)
         for seat, call in zip(seen.dealer.left.clockwise, seen.auction.calls, strict=False):
             # A pass says little, and in the play it would take longer to weigh than to solve.
             if call != PASS or seen.phase == "auction":
-                evidence[seat] = partial(Caller(auction).log_odds, call)
+                evidence[seat] = partial(Caller(auction).log_chance, call)
             auction = auction.after(call)
     has_declared = seen.phase in ("exchange", "play") and not seen.rules.end_position
     if has_declared and seen.contract and seen.declarer is not None:
@@ -98,14 +100,14 @@ def _evidence_in(seen: Position) -> dict[int, LogOdds]:
     return evidence
 
 
-def _declarers_odds(seen: Position, contract: Contract) -> LogOdds:
+def _declarers_odds(seen: Position, contract: Contract) -> Judge:
     strength = strength_in(contract, seen.rules)
-    enough = _EXPECTED + _EACH_CARD_OF_THE_KITTY * seen.rules.kitty_size
-    enough += _EACH_LEVEL * contract.level
+    enough = _EXPECTED + _MORE_FOR_EACH_DISCARD * seen.rules.kitty_size
+    enough += _MORE_FOR_EACH_LEVEL * contract.level
     return lambda hand: _EACH_TRICK_SHORT * max(enough - strength.of(hand), 0)
 
 
-def _discards_odds(seen: Position) -> LogOdds:
+def _discards_odds(seen: Position) -> Judge:
     ranking = seen.ranking
     good = card_set(ranking.sorted(ranking.members[suit])[0] for suit in SUITS)
     if ranking.trump != NO_TRUMP:

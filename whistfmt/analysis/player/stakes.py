@@ -52,6 +52,13 @@ def blend(parts: Iterable[tuple[float, Figures]]) -> Figures:
     return Figures(*map(sum, zip(*weighted, strict=True)))
 
 
+def counts_only_tricks(seen: Position) -> bool:
+    """Whether this is an end position that lacks what it would take to score it."""
+    rules = seen.rules
+    has_goal = rules.game == WHIST or (seen.declarer is not None and seen.contract is not None)
+    return rules.end_position is not None and not (has_goal and rules.books_taken)
+
+
 class Stakes:
     def __init__(self, seen: Position, side: Side) -> None:
         self._seen, self._side, self._rules = seen, side, seen.rules
@@ -75,21 +82,21 @@ class Stakes:
             self._known[key] = self._figures(books, honours, declarers, self._seen.contract)
         return self._known[key]
 
-    def before_play(self, declarers: Side, contract: Contract, best: float) -> Figures:
-        """Returns the figures for a contract in which best play gives the declarers these books.
+    def before_play(self, declarers: Side, contract: Contract, best: float, sure: int) -> Figures:
+        """Returns the figures for a contract in which best play gives the declarers `best` books.
 
-        Real play differs from it, mostly to the declarers' cost, so that is allowed for.
+        Real play differs from it, mostly to their cost, but does not lose them the `sure` books.
         """
         whole, fraction = divmod(best, 1)
         if fraction:
-            lower, upper = (self.before_play(declarers, contract, whole + n) for n in (0, 1))
+            lower, upper = (self.before_play(declarers, contract, whole + n, sure) for n in (0, 1))
             return blend([(1 - fraction, lower), (fraction, upper)])
-        key = declarers, contract, best
+        key = declarers, contract, best, sure
         if key not in self._known:
             parts = []
             errors = _AT_NO_TRUMP if contract.trump == NO_TRUMP else _WITH_TRUMPS
             for more, share in errors.items():
-                books = min(max(int(best) + more, self._rules.kitty_is_declarers), BOOKS)
+                books = min(max(int(best) + more, sure), BOOKS)
                 own = books if declarers is self._side else BOOKS - books
                 parts.append((share, self._figures(own, NO_HONOURS, declarers, contract)))
             self._known[key] = blend(parts)
@@ -102,10 +109,11 @@ class Stakes:
         self, books: int, honours: Pair, declarers: Side | None, contract: Contract | None
     ) -> Figures:
         rules, side = self._rules, self._side
-        needed, taken = books_needed(rules, declarers, contract), rules.books_taken
-        if needed is None or taken is None:  # an end position with nothing to score it by
+        if counts_only_tricks(self._seen):
             lead = 2 * books - rules.books
             return Figures(books, lead, lead > 0, 0)
+        needed, taken = books_needed(rules, declarers, contract), rules.books_taken
+        assert needed and taken
         whole_deal = books + taken[side]
         ns_books = whole_deal if side is Side.NS else BOOKS - whole_deal
         contract = None if rules.game == WHIST else contract

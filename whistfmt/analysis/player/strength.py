@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from whistfmt.game.auction import Bid, Contract
-from whistfmt.game.cards import BIT, NO_TRUMP, SUITS, CardSet, Suit, card_set, cards_in
+from whistfmt.game.cards import BIT, JOKERS, NO_TRUMP, SUITS, CardSet, Suit, card_set, cards_in
+from whistfmt.game.position import Position
 from whistfmt.game.ranking import JOKER_SET, Ranking, ranking_of
 from whistfmt.game.rules import Rules
 
@@ -101,6 +102,21 @@ class Strength:
             tricks += suit[(hand & suit.members) >> suit.shift]
         return tricks
 
+    def sure_tricks(self, hand: CardSet, is_on_lead: bool) -> int:
+        """Returns tricks that the hand takes by itself, however the other cards lie."""
+        in_trumps, in_other_suits, can_cash = 0, 0, is_on_lead
+        for name, suit in zip(SUITS, self._suits, strict=True):
+            length, run, _ = suit_features([bool(card & hand) for card in suit.best_first])
+            others = len(suit.best_first) - length
+            if name == self.ranking.trump:
+                in_trumps = length if run >= others else max(run, length - others)
+                can_cash = can_cash and run >= others
+            else:
+                # At no trump another seat may play jokers instead of following, and keep a guard.
+                spare = len(JOKERS) if self.ranking.always_legal else 0
+                in_other_suits += length if run >= others + spare else run
+        return in_trumps + in_other_suits if can_cash else in_trumps
+
     def best_discards(self, hand: CardSet, count: int) -> tuple[float, CardSet]:
         """Returns the most that the hand is worth after so many discards, and those discards."""
         useless = hand & JOKER_SET if self.ranking.trump == NO_TRUMP else 0
@@ -134,6 +150,14 @@ def plan_in(contract: Contract, hand: CardSet, rules: Rules) -> Plan:
     count = hand.bit_count() - rules.hand_size
     tricks, discards = strength_in(contract, rules).best_discards(hand, count)
     return Plan(tricks, contract, discards)
+
+
+def declarers_plan(seen: Position, hand: CardSet) -> Plan:
+    """Returns what a declarer who has taken the kitty, and holds these cards, means to do."""
+    assert seen.auction.bid
+    contracts = [seen.contract] if seen.contract else seen.auction.bid.contracts(seen.rules)
+    plans = [plan_in(contract, hand, seen.rules) for contract in contracts]
+    return max(plans, key=lambda plan: plan.tricks)
 
 
 def best_plan(bid: Bid, hand: CardSet, kitty: CardSet, rules: Rules) -> Plan:

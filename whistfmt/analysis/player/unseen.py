@@ -93,12 +93,16 @@ class Unseen:
         return rules.nt_jokers == "exchange" and bool(seen.is_no_trump) and has_discarded
 
     def _joker_holders(self) -> Iterator[Holders]:
-        """Yields each way that fits for the jokers to be held, once for each order of them."""
+        """Yields each way that fits for the jokers to be held.
+
+        A seat with both may swap either first. So that it does not count twice beside the other
+        ways, each of those is yielded twice too.
+        """
         seen = self.seen
         if seen.declarer is None or not seen.rules.kitty_size or not self._has_swaps():
             yield ()
             return
-        declarers = seen.kitty | card_set(seen.discards)
+        with_declarer = seen.kitty | card_set(seen.discards)
         for jokers in permutations(cards_in(seen.rules.pack & JOKER_SET)):
             for seats in product(SEATS, repeat=len(jokers)):
                 holders = tuple(
@@ -107,8 +111,8 @@ class Unseen:
                     for holder, joker in zip(seats, jokers, strict=True)
                     if holder is seat
                 )
-                takes_declarers = any(BIT[joker] & declarers for _, joker in holders)
-                if not takes_declarers and self._fits_swaps(holders):
+                is_misplaced = any(BIT[joker] & with_declarer for _, joker in holders)
+                if not is_misplaced and self._fits_swaps(holders):
                     yield holders
 
     def _fits_swaps(self, holders: Holders) -> bool:

@@ -86,12 +86,13 @@ def _why_not(deal: Checked, replay: Replay) -> str:
     reasons = (
         why_set_aside(deal, replay),
         has_no_cards and "it has no cards",
-        why_play_is_unknown(replay),
+        why_play_cannot_begin(replay),
+        replay.stop and "the play cannot be followed",
         any(holdings.unknown_count) and "the hands cannot all be worked out",
         any(holdings.unnamed_discards) and "the discards are unknown",
         any(swap.card is None for swap in holdings.swaps) and "a card taken for a joker is unknown",
     )
-    return next((reason for reason in reasons if reason), why_play_is_lost(replay))
+    return next((reason for reason in reasons if reason), why_play_breaks_off(replay))
 
 
 def why_set_aside(deal: Checked, replay: Replay) -> str | None:
@@ -105,19 +106,18 @@ def why_set_aside(deal: Checked, replay: Replay) -> str | None:
     return next((why for applies, why in reasons if applies), None)
 
 
-def why_play_is_unknown(replay: Replay) -> str | None:
-    """Returns what the play lacks, other than cards."""
+def why_play_cannot_begin(replay: Replay) -> str | None:
+    """Returns what the first lead lacks, other than cards."""
     rules = replay.rules
     reasons = (
         (replay.trump is None and rules.game == WHIST, "the trump is unknown"),
         (replay.trump is None, "the contract is not fully given"),
         (bool(rules.kitty_size) and replay.declarer_seat is None, "the declarer's seat is unknown"),
         (replay.leader is None, "nothing says who leads"),
-        (bool(replay.stop), "the play cannot be followed"),
     )
     return next((why for applies, why in reasons if applies), None)
 
 
-def why_play_is_lost(replay: Replay) -> str:
+def why_play_breaks_off(replay: Replay) -> str:
     has_unknown_card = any(None in row.cards for row in replay.rows)
     return "a card in the play is unknown" if has_unknown_card else "the play cannot be followed"

@@ -27,8 +27,9 @@ class OpenHands(NamedTuple):
 
 
 class Packed(NamedTuple):
-    arguments: tuple[int, ...]  # of the search: the four hands, and the tricks that are left
-    trick: tuple[int, ...]  # its last five arguments
+    hands: list[int]
+    size: int  # the tricks that are left
+    trick: tuple[int, ...]  # the last five arguments of the search
     places: dict[Card | None, int]  # each card's bit
     likely_tricks: int  # for the side to play; a good guess only saves time
 
@@ -40,15 +41,15 @@ def open_hands(position: Position) -> OpenHands:
     return OpenHands(position.ranking, hands, position.trick, wins_kitty)
 
 
-def pack(table: OpenHands) -> Packed:
-    ranking, trick = table.ranking, table.trick
+def pack(shown: OpenHands) -> Packed:
+    ranking, trick = shown.ranking, shown.trick
     suits = suits_in_hand_order(ranking.trump)
-    in_play = sum(table.hands) | card_set(trick)
+    in_play = sum(shown.hands) | card_set(trick)
     places: dict[Card | None, int] = dict(zip(JOKERS, bits.JOKER_CARDS, strict=True))
     for start, suit in zip((0, 16, 32, 48), suits, strict=True):
         live = ranking.sorted(in_play & ranking.members[suit])
         places.update(zip(live, range(start, start + 16), strict=False))
-    hands = [sum([1 << places[card] for card in ranking.sorted(hand)]) for hand in table.hands]
+    hands = [sum([1 << places[card] for card in ranking.sorted(hand)]) for hand in shown.hands]
     led = top = winner = 0
     if suit_to_follow := suit_led(trick, ranking):
         winner = trick.index(winning_card(trick, suit_to_follow, ranking))
@@ -56,9 +57,9 @@ def pack(table: OpenHands) -> Packed:
         first = 16 * suits.index(suit_to_follow)
         led = bits.PLAIN_SUIT << first if first else bits.TRUMP_SUIT
     played = sum([1 << places[card] for card in trick])
-    arguments = *hands, hands[0].bit_count()
+    size = hands[0].bit_count()
     guess = _likely_tricks(hands, has_trumps=ranking.trump != NO_TRUMP)
-    return Packed(arguments, (len(trick), led, top, winner, played), places, guess)
+    return Packed(hands, size, (len(trick), led, top, winner, played), places, guess)
 
 
 def _likely_tricks(hands: list[int], has_trumps: bool) -> int:

@@ -49,15 +49,20 @@ class Solver:
         won = position.books()[side]
         if position.phase == "over":
             return won
-        table = open_hands(position)
-        left = table.books_left
-        packed = self._start(table, position.dealt)
+        shown = open_hands(position)
+        left = shown.books_left
+        packed = self._start(shown, position.dealt)
         least, most = max(least - won, 0), min(most - won, left)
-        if position.turn.side is side:
-            target = packed.likely_tricks if guess is None else guess - won
-            return won + self._narrow(packed, least, most, target)
-        target = packed.likely_tricks if guess is None else left - (guess - won) + 1
-        return won + left - self._narrow(packed, left - most, left - least, target)
+        is_to_play = position.turn.side is side
+        if guess is None:
+            target = packed.likely_tricks
+        elif is_to_play:
+            target = guess - won
+        else:  # the search asks instead whether the side to play can prevent it
+            target = left - (guess - won) + 1
+        if is_to_play:
+            return won + self._narrow(packed, least, most, target)[0]
+        return won + left - self._narrow(packed, left - most, left - least, target)[0]
 
     def reaches(self, position: Position, side: Side, books: int) -> bool:
         return self.books(position, side, books - 1, books) == books
@@ -69,25 +74,26 @@ class Solver:
         tricks = self.tricks_by_card(open_hands(position), position.dealt, most)
         return {card: won + each for card, each in tricks.items()}
 
-    def tricks(self, table: OpenHands) -> int:
+    def tricks(self, shown: OpenHands) -> int:
         """Returns the tricks of the side to play."""
-        packed = self._start(table, table.hands)
-        return self._narrow(packed, 0, table.books_left, packed.likely_tricks)
+        packed = self._start(shown, shown.hands)
+        return self._narrow(packed, 0, shown.books_left, packed.likely_tricks)[0]
 
     def tricks_by_card(
-        self, table: OpenHands, deal: object, best: int | None = None
+        self, shown: OpenHands, deal: object, best: int | None = None
     ) -> dict[Card, int]:
         """Returns the tricks of the side to play after each legal card. `best` is their most.
 
         What has been searched is remembered for as long as `deal` stays the same.
         """
-        ranking = table.ranking
-        legal = ranking.sorted(legal_cards(table.hands[0], suit_led(table.trick, ranking), ranking))
-        packed = self._start(table, deal)
+        ranking = shown.ranking
+        legal = ranking.sorted(legal_cards(shown.hands[0], suit_led(shown.trick, ranking), ranking))
+        packed = self._start(shown, deal)
         tricks = dict.fromkeys(legal, 0)
         unsettled = sum([1 << packed.places[card] for card in legal])
-        need, good = (best, 0) if best is not None else self._best_cards(packed, unsettled, table)
-        while need:
+        least, most = (0, shown.books_left) if best is None else (best - 1, best)
+        need, good = self._narrow(packed, least, most, packed.likely_tricks, unsettled)
+        while need > 0:
             for card in legal:
                 if good >> packed.places[card] & 1:
                     tricks[card] = need
@@ -99,20 +105,14 @@ class Solver:
                 need -= 1
         return tricks
 
-    def _narrow(self, packed: Packed, least: int, most: int, guess: int) -> int:
-        """Returns the tricks of the side to play, or the nearer bound if they are outside these."""
-        while least < most:
-            guess = min(max(guess, least + 1), most)
-            if self._cards_that_take(packed, bits.ANY_CARD, guess):
-                least = guess
-            else:
-                most = guess - 1
-        return least
+    def _narrow(
+        self, packed: Packed, least: int, most: int, guess: int, cards: int = bits.ANY_CARD
+    ) -> tuple[int, int]:
+        """Returns the most tricks that any of these cards takes, and some cards that take them.
 
-    def _best_cards(self, packed: Packed, cards: int, table: OpenHands) -> tuple[int, int]:
-        """Returns the most tricks that any of these cards takes, and some that take them."""
-        least, most = 0, table.books_left
-        guess, good = packed.likely_tricks, cards
+        Tricks outside the bounds are given as the nearer bound.
+        """
+        good = cards
         while least < most:
             guess = min(max(guess, least + 1), most)
             if found := self._cards_that_take(packed, cards, guess):
@@ -130,7 +130,7 @@ class Solver:
                 self._clear_table()
                 budget *= 2  # or a search that outgrows the table might never end
             memory[bits.BUDGET] = budget
-            answer = cards_that_take(memory, cards, *packed.arguments, need, *packed.trick)
+            answer = cards_that_take(memory, cards, *packed.hands, packed.size, need, *packed.trick)
             budget += budget // 50 + 1  # for the same reason, since the table forgets old results
         return answer
 
@@ -138,9 +138,9 @@ class Solver:
         self.memory[bits.BUCKETS : bits.POOL] = zeros(bits.BUCKETS_SIZE)
         self.memory[bits.NEXT_FREE] = bits.POOL
 
-    def _start(self, table: OpenHands, deal: object) -> Packed:
+    def _start(self, shown: OpenHands, deal: object) -> Packed:
         """Sets the search up for these hands, and returns them in its terms."""
-        ranking, memory = table.ranking, self.memory
+        ranking, memory = shown.ranking, self.memory
         subject = deal, id(ranking)
         if self.subject != subject:
             # Another deal's results would still be true, but would only slow the search.
@@ -148,5 +148,5 @@ class Solver:
             self._clear_table()
             memory[bits.TRUMPS] = 0 if ranking.trump == NO_TRUMP else bits.TRUMP_SUIT
             memory[bits.JOKER_RULE] = _JOKER_RULES.get(ranking.nt_jokers, bits.WHEN_VOID)
-        memory[bits.DOUBLE_TRICK] = table.hands[0].bit_count() if table.wins_kitty else -1
-        return pack(table)
+        memory[bits.DOUBLE_TRICK] = shown.hands[0].bit_count() if shown.wins_kitty else -1
+        return pack(shown)

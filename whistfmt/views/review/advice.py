@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
+from whistfmt.analysis.player.stakes import counts_only_tricks
+from whistfmt.analysis.player.strength import declarers_plan
 from whistfmt.check import Checked
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
@@ -80,8 +82,8 @@ def _key(seen: Position, moves: Sequence["ValuedMove"]) -> list[str]:
     sentences = [f"The figures are {side}'s, {source}. Margin is the standard error of Points."]
     if seen.phase == "auction":
         sentences.append("A bid's Books and Chance of being made are those if nobody outbids it.")
-    elif seen.rules.end_position and not seen.rules.books_taken:
-        sentences.append("Chance is that of taking most of these tricks.")
+    elif counts_only_tricks(seen):
+        sentences.append("Each trick counts a point, and Chance is that of taking most of them.")
     elif seen.rules.game == WHIST:
         sentences.append("Chance is that of the odd trick.")
     else:
@@ -92,5 +94,7 @@ def _key(seen: Position, moves: Sequence["ValuedMove"]) -> list[str]:
     if seen.phase == "auction":
         sentences.append("A bid that is likelier to be set than made is marked down.")
     if seen.phase == "discard":
-        sentences.append(f"Discard the first {seen.rules.kitty_size - len(seen.discards)}.")
+        left = seen.rules.kitty_size - len(seen.discards)
+        contract = declarers_plan(seen, seen.hands[seen.turn]).contract
+        sentences.append(f"Discard the first {left}, to play in {contract}.")
     return sentences
