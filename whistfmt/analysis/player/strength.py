@@ -122,8 +122,11 @@ class Strength:
         useless = hand & JOKER_SET if self.ranking.trump == NO_TRUMP else 0
         jokers = cards_in(useless)[:count]
         best = {len(jokers): (0.0, card_set(jokers))}  # by how many have been discarded so far
-        for suit in self._suits:
+        for name, suit in zip(SUITS, self._suits, strict=True):
             worst_first = [card for card in reversed(suit.best_first) if card & hand]
+            if name == self.ranking.trump:  # a trump goes only when nothing else is left
+                other_cards = hand.bit_count() - len(worst_first)
+                worst_first = worst_first[: max(count - other_cards, 0)]
             choices: dict[int, list[tuple[float, CardSet]]] = {}
             for more in range(min(len(worst_first), count) + 1):
                 cards = sum(worst_first[:more])
