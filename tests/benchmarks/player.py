@@ -1,6 +1,6 @@
 """Measures the computer player, and prints the tables in docs/player.md.
 
-    python tests/benchmarks/player.py [--only cards] [--share 0.1]
+    python tests/benchmarks/player.py [--only games] [--share 0.1]
 
 It needs the `peer` and `fast` extras, and takes about an hour on two cores. Each deal is played
 by one process on one core. None of its seeds was used in tuning.
@@ -12,6 +12,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -21,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "examples"))
 
 from bot import by_rule_of_thumb
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = {"Whist": 1_000_000, "Bid Whist": 2_000_000}
 SIDES = ("NS", "EW")
 
 
@@ -99,8 +100,8 @@ def in_parallel(job, arguments):
         return pool.starmap(job, arguments, chunksize=1)
 
 
-def seeds(count):
-    return range(FIRST_SEED, FIRST_SEED + count)
+def seeds(count, game="Bid Whist"):
+    return range(FIRST_SEED[game], FIRST_SEED[game] + round(count))
 
 
 def with_error(figures, spelling):
@@ -110,23 +111,22 @@ def with_error(figures, spelling):
 
 def print_costs(what, results):
     """Prints the mean time and the peak memory. DDS is timed now, as the machine's speed drifts."""
-    dds = statistics.median(in_parallel(dds_seconds, [(seed,) for seed in seeds(200)]))
+    dds = statistics.median(in_parallel(dds_seconds, [(seed,) for seed in seeds(200, "Whist")]))
     mean = statistics.mean(each for _, seconds, _ in results for each in seconds)
     against = f"{mean / dds:.1f} times DDS's {dds * 1000:.0f} ms"
     print(f"| Time for {what} | {mean * 1000:.0f} ms: {against} |")
     print(f"| Memory | {max(megabytes for _, _, megabytes in results):.0f} MB |", flush=True)
 
 
-def cards(share):
-    for game in ("Bid Whist", "Whist"):
-        results = in_parallel(duplicate_deal, [(game, seed) for seed in seeds(round(500 * share))])
-        gain = with_error([books for books, _, _ in results], ".2f")
-        print(f"| Card play in {game}, {len(results)} deals | {gain} books a deal more |")
-        print_costs(f"a card in {game}", results)
+def card_play(game, share):
+    results = in_parallel(duplicate_deal, [(game, seed) for seed in seeds(500 * share, game)])
+    gain = with_error([books for books, _, _ in results], ".2f")
+    print(f"| Card play in {game}, {len(results)} deals | {gain} books a deal more |")
+    print_costs(f"a card in {game}", results)
 
 
 def games(share):
-    tables = [(seed, side) for seed in seeds(round(80 * share)) for side in SIDES]
+    tables = [(seed, side) for seed in seeds(80 * share) for side in SIDES]
     results = in_parallel(whole_game, tables)
     won = with_error([float(has_won) for has_won, _, _ in results], ".0%")
     print(f"| Whole games of Bid Whist, {len(results)} | {won} won |")
@@ -134,7 +134,7 @@ def games(share):
 
 
 def chances(share):
-    results = in_parallel(own_deal, [(seed,) for seed in seeds(round(250 * share))])
+    results = in_parallel(own_deal, [(seed,) for seed in seeds(250 * share)])
     made, every_level = defaultdict(list), defaultdict(list)
     for bid, stated, books in results:
         for level, chance in stated.items():
@@ -152,7 +152,12 @@ def chances(share):
 
 
 def main():
-    tables = {each.__name__: each for each in (cards, games, chances)}
+    tables = {
+        "whist": partial(card_play, "Whist"),
+        "bid-whist": partial(card_play, "Bid Whist"),
+        "games": games,
+        "chances": chances,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables)
     parser.add_argument("--share", type=float, default=1, help="of the usual number of deals")

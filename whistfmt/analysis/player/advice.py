@@ -122,10 +122,15 @@ def _most_samples(seen: Position) -> int:
     """Returns more as the hands get shorter, since each sample is then quicker to solve."""
     cards = seen.hand_size(seen.turn)
     if cards > 10:
-        return 32 if IS_COMPILED else 2
-    if cards > 7:
-        return 56 if IS_COMPILED else 4
-    return 80 if IS_COMPILED else 24
+        compiled, plain = 32, 2
+    elif cards > 7:
+        compiled, plain = 56, 4
+    else:
+        compiled, plain = 80, 24
+    # A declarer's hand is lopsided, which makes it quicker still.
+    if seen.phase == "play" and seen.declarer is not None:
+        compiled *= 2
+    return compiled if IS_COMPILED else plain
 
 
 def _best_first(moves: list[ValuedMove]) -> list[ValuedMove]:
