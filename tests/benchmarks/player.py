@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "examples"))
 
 from bot import by_rule_of_thumb
 
-FIRST_SEED = {"Whist": 1_000_000, "Bid Whist": 2_000_000}
+FIRST_SEED = {"Whist": 1_000_000, "Bid Whist": 2_000_000, "bidding": 3_000_000}
 SIDES = ("NS", "EW")
 
 
@@ -100,8 +100,8 @@ def in_parallel(job, arguments):
         return pool.starmap(job, arguments, chunksize=1)
 
 
-def seeds(count, game="Bid Whist"):
-    return range(FIRST_SEED[game], FIRST_SEED[game] + round(count))
+def seeds(count, purpose="bidding"):
+    return range(FIRST_SEED[purpose], FIRST_SEED[purpose] + round(count))
 
 
 def with_error(figures, spelling):

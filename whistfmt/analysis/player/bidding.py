@@ -10,8 +10,6 @@ from whistfmt.game.position import Position
 from whistfmt.game.seats import Seat
 
 Solved = dict[tuple[Seat, str | None], tuple[Contract, Prospect]]  # by declarer and kind of bid
-# The bid that looks best is apt to be the one that the samples favoured, by about so many books.
-_LUCK_OF_THE_SAMPLES = 0.15
 
 
 class CallChoice:
@@ -51,6 +49,5 @@ class CallChoice:
             prospect = prospect_of(self._seen, declarer, hands, plan.contract, plan.discards)
             solved[declarer, bid.kind] = plan.contract, prospect
         contract, (best, sure) = solved[declarer, bid.kind]
-        luck = _LUCK_OF_THE_SAMPLES if declarer is self._seen.turn else 0
         contract = contract._replace(level=bid.level)
-        return self._stakes.before_play(declarer.side, contract, best - luck, sure)
+        return self._stakes.before_play(declarer.side, contract, best, sure)
