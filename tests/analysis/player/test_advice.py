@@ -21,9 +21,10 @@ def ending(hands, trump, leader, *cards, game="Whist", rules=None):
     return position.view(position.turn)
 
 
-def bid_whist(north, *moves, rules=None, score=None, dealer="W"):
+def bid_whist(north, *moves, rules=None, score=None, dealer="W", kitty=""):
     """North's cards, with the rest of the pack dealt in turn."""
     rest = [card for card in (*PACK, "BJ", "LJ") if card not in north.split()]
+    rest.sort(key=lambda card: card not in kitty.split())
     hands = {"N": north} | {seat: rest[6 + n :: 3] for n, seat in enumerate("ESW")}
     position = whistfmt.Position("Bid Whist", rules, dealer=dealer, hands=hands, score=score)
     for move in moves:
@@ -180,11 +181,11 @@ def test_the_score_changes_what_a_call_is_worth():
 
 @needs_numba
 def test_a_declarer_keeps_its_trumps_and_aces_and_names_its_long_suit():
-    position = bid_whist(STRONG, "5Up", "Pass", "Pass", "Pass")
+    position = bid_whist(STRONG, "5Up", "Pass", "Pass", "Pass", kitty="S2 H3 D4 D9 C5 CJ")
     while position.phase != "play":
         position.play(whistfmt.advise(position.view("N"))[0].move)
     assert position.contract == "5 Uptown Spades"
-    assert set(STRONG.split()) - {"C2", "HK"} <= set(position.hands["N"])
+    assert set(STRONG.split()) - {"C2"} | {"S2"} <= set(position.hands["N"])
 
 
 @needs_numba
