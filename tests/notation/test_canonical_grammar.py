@@ -59,7 +59,7 @@ def generated(random, deals):
 
 
 def test_it_fits_on_a_screen_and_has_no_lookarounds_or_conflicts(caplog):
-    assert len(GRAMMAR.splitlines()) <= 70
+    assert len(GRAMMAR.splitlines()) <= 80
     assert not re.search(r"\(\?|\\[bBAZ]", GRAMMAR)
     with caplog.at_level("DEBUG", logger=logger.name):
         Lark(GRAMMAR, parser="lalr", start="file", debug=True)

@@ -40,6 +40,10 @@ def coloured(text):
             "trick seat mark card block card mark card card mark",
         ),
         ("Pass 4Up* {so far}", "call call mark block"),
+        (
+            "SA (hearts? 10. x ♣= NS 8)|",
+            "card alternative card mark trick card card claim alternative alternative",
+        ),
         ("11  Ace♠  9♠   x    2♠", "trick card card card card"),
     ],
 )

@@ -5,17 +5,36 @@ from dataclasses import dataclass, field
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.score.facts import books_at_table
 from whistfmt.check.score.whole_game import WholeGame
-from whistfmt.game.match import Tally
+from whistfmt.game.cards import Card
+from whistfmt.game.match import Match, Tally
 from whistfmt.game.points import Outcome
+from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.claims import WrongResult, WrongScore, WrongTotal
 from whistfmt.record.header import Header
+from whistfmt.record.places import Place
 from whistfmt.record.tags import Tag, Tags
+from whistfmt.record.values import Alternative, AlternativePlay
 from whistfmt.record.words import listed
 
 _SCORED_FROM = (Tags.declarer, Tags.contract, Tags.reneges, Tags.result, Tags.ruling, Tags.void)
+
+
+@dataclass(slots=True)
+class CheckedAlternative:
+    written: Alternative
+    # Where the outermost alternative leaves the real play, or None if that cannot be known.
+    start: Position | None = None
+    before: tuple[AlternativePlay, ...] = ()  # the plays of outer alternatives that lead to it
+    cards: tuple[Card, ...] = ()  # one way to make all those plays, as far as they can be followed
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def plays(self) -> list[AlternativePlay]:
+        """Every play from `start` on."""
+        return [*self.before, *self.written.plays]
 
 
 @dataclass(slots=True)
@@ -36,6 +55,17 @@ class Checked:
     whole_game: WholeGame | None = None  # if it stands for a game, and not for a deal
     # A fault of an earlier deal whose correction this deal shows to be unsafe.
     casts_doubt_on: Fault | None = None
+    match_before: Match | None = None  # how the match stood, if the deal has cards and that is sure
+    # By the place of each. Their faults are kept apart, since they say nothing of the real play.
+    alternatives: dict[Place, CheckedAlternative] = field(default_factory=dict)
+
+    @property
+    def all_faults(self) -> list[Fault]:
+        """Its own faults, and those of its alternatives."""
+        return [
+            *self.faults,
+            *(fault for each in self.alternatives.values() for fault in each.faults),
+        ]
 
     @property
     def books_in_play(self) -> range:

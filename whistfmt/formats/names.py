@@ -18,7 +18,14 @@ from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.places import CellPlace
 from whistfmt.record.spellings import BOOK_SEATS, PRONOUNS
 from whistfmt.record.tags import PLAYER_TAGS, TEAM_TAGS, Tag, Tags
-from whistfmt.record.values import REPORTED, CardNote, Declarer, Unreadable, WrittenTrick
+from whistfmt.record.values import (
+    REPORTED,
+    AlternativeClaim,
+    CardNote,
+    Declarer,
+    Unreadable,
+    WrittenTrick,
+)
 from whistfmt.record.words import folded, listed, nearest, partners_in, quoted
 
 Names = tuple[str | None, ...]  # of the four players and then the two teams
@@ -80,6 +87,8 @@ def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
                     # Every later name has the same cause.
                     tag.unreadable = replace(tag.unreadable, is_reported=has_reported_a_name)
                     has_reported_a_name = True
+        for claim in block.alternative_claims():
+            _read_names_in_claim(claim, names)
         yield block
 
 
@@ -101,12 +110,23 @@ def _read_leaders_name(trick: WrittenTrick, meanings: Meanings) -> None:
     word = first.word or ""
     places = meanings.get(folded(word.removesuffix(":")), ())
     seats = [place.seat for place in places if place.seat is not None]
-    if word.endswith(":") and len(seats) == 1 and not (first.prefix or first.mark):
+    if (
+        word.endswith(":")
+        and len(seats) == 1
+        and not (first.prefix or first.mark or first.alternatives)
+    ):
         trick.parts = tuple(map(trick.place, range(len(trick.cards))))
         trick.leader = seats[0]
         trick.cards = trick.cards[1:]
         trick.comments[:0] = first.comments
         trick.notes = {index - 1: note for index, note in notes.items() if index} or None
+
+
+def _read_names_in_claim(claim: AlternativeClaim, names: Names) -> None:
+    if isinstance(claim.value, Unreadable):
+        as_result = Tag.of(Tags.result, claim.value, claim.at)
+        _read_names(as_result, names)
+        claim.value = as_result.value or as_result.unreadable or claim.value
 
 
 def _team_taken_for_seat(tag: Tag[Declarer], read: Declarer, names: Names) -> list[Fault]:

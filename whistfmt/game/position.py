@@ -219,6 +219,16 @@ class Position:
         legal = legal_cards(self.hands[self.turn] | BIT[card], self.led, self.ranking)
         return () if BIT[card] & legal else self.ranking.sorted(legal & ~self.ranking.always_legal)
 
+    def shown_out_of(self, seat: Seat) -> CardSet:
+        """Returns all the cards of each suit that this seat has failed to follow, legally."""
+        ranking, voids = self.ranking, 0
+        for trick in self.tricks:
+            turn = trick.leader.clockwise.index(seat)
+            card, led = trick.cards[turn], suit_led(trick.cards[:turn], ranking)
+            if led and ranking.suit[card] not in (led, None) and card not in self.reneges:
+                voids |= ranking.members[led]
+        return voids
+
     def play_card(self, card: Card | None) -> None:
         seat = self.turn
         self.hands[seat] &= ALL_BUT[card]

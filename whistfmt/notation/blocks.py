@@ -1,11 +1,14 @@
 """Gathers the parser's entries into blocks: the runs of text between blank lines."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from typing import Any, cast
 
 from lark import Token
 
+from whistfmt.notation.alternatives import read_alternative
 from whistfmt.notation.doubts import on_one_line, swallowed, swallowed_cards, trailing_tags
+from whistfmt.notation.edits import line_start
 from whistfmt.notation.entry_rules import SectionLine, Version, comment_of, span
 from whistfmt.notation.junk import extended_over, junk_fault, tags_meant
 from whistfmt.notation.parser import entries, read_value
@@ -131,7 +134,9 @@ class _Gatherer:
             self.take_hand_line(token)
         elif token.type == "HEADING":
             self.take_heading(token)
-        else:
+        elif token.type == "ALTERNATIVE":
+            self.take_alternative(token)
+        elif token.type != "BAR":
             self.take_junk(span(token), _BROKEN_TAGS.get(token.type))
 
     def take_comment(self, comment: Comment, at: Span) -> None:
@@ -148,6 +153,26 @@ class _Gatherer:
             self.report(Syntax.skipped(at, problem, "remove one."))
         else:
             section.stop = Stop(at=at)
+
+    def take_alternative(self, token: Token) -> None:
+        """Gives an alternative to the card or the `*` before it."""
+        section, at = self.resume_section(), span(token)
+        trick = section.tricks[-1] if section.tricks else None
+        alternative = read_alternative(token, at[0])
+        begins_line = not self.text[line_start(self.text, at[0]) : at[0]].strip()
+        if isinstance(alternative, Fault):
+            self.report(alternative)
+        elif begins_line and alternative.is_prose:
+            self.take_junk(at)
+        elif section.stop:
+            section.stop.alternatives.append(alternative)
+        elif trick and trick.cards:
+            indexes = range(len(trick.cards))
+            cards_before = bisect(indexes, at[0], key=lambda index: int(trick.place(index)[0]))
+            trick.note_on(cards_before - 1).alternatives.append(alternative)
+        else:
+            hint = "put it after the card that it replaces, or after *."
+            self.report(Syntax.skipped(at, "this alternative follows no card", hint))
 
     def report_move_after_stop(self, at: Place) -> None:
         problem = f"the {self.section.kind.section} goes on after its *"
@@ -209,7 +234,7 @@ class _Gatherer:
             self.open_block().faults += swallowed(comment, start, self.text)
         if line.after_stop:
             self.report_move_after_stop(line.after_stop)
-        for token in line.after:
+        for token in (*line.alternatives, *line.after):
             if token.type == "JUNK":
                 self.take_junk(span(token), follows_moves=True)
             else:

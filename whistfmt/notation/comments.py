@@ -1,4 +1,4 @@
-"""Fits any text into the notation's comments."""
+"""Fits any text into the notation's comments, and spells them."""
 
 import re
 from typing import Literal
@@ -15,3 +15,7 @@ def as_comments(text: str, style: str) -> list[Comment]:
     opener: Literal[";", "%"] = "%" if style == "%" else ";"
     lines = re.split(f"\n|{COMMENT_ENDS[opener]}", text)
     return [Comment(line.rstrip(" \t"), opener) for line in lines]
+
+
+def spell_comment(comment: Comment) -> str:
+    return "{" + comment.text + "}" if comment.style == "{" else comment.style + comment.text

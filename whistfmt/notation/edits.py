@@ -15,7 +15,7 @@ from whistfmt.record.values import Stop
 
 _TAG_VALUE = r"\[\s*<NAME>\s*(<STRING>)"
 _TRICK_NUMBER = r"(?=<NUMBER>)\D*(\d+)"
-_LOOSE_MARKS = re.compile(r"(?: *[!?])+")
+_MARKS_AND_ALTERNATIVES = r"(?: *[!?]|(?: *<BRACES>)* *<ALTERNATIVE>)+"
 _LEADER = re.compile(r"([^\W\d]+)")  # a seat, or a player's name
 
 
@@ -68,8 +68,8 @@ def line_start(text: str, offset: int) -> int:
 
 
 def line_end(text: str, offset: int) -> int:
-    """Returns where the line ends. A comment in braces may carry it on over several."""
-    rest = grammar_regex(r"(?:[^\n{;]++|<COMMENT>|\{)*+").match(text, offset)
+    """Returns where the line ends. Braces and alternatives may carry it on over several."""
+    rest = grammar_regex(r"(?:[^\n{;(]++|<COMMENT>|\s*+<ALTERNATIVE>|[{(])*+").match(text, offset)
     return rest.end() if rest else offset
 
 
@@ -123,7 +123,7 @@ def _replacement(text: str, correction: Correction, start: int, end: int) -> Rep
             start = _prefix_start(text, start)
             return Replacement(start, start, f"{card} ")
         case to.CardAfter(_, card):
-            marks = _LOOSE_MARKS.match(text, end)
+            marks = grammar_regex(_MARKS_AND_ALTERNATIVES).match(text, end)
             end = marks.end() if marks else end
             return Replacement(end, end, f" {card}")
         case to.NewPrefix(_, prefix):

@@ -1,7 +1,7 @@
 """What the grammar's rules for a file build: a flat run of entries."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,9 +44,10 @@ class SectionLine:
 
     at: Span
     content: WrittenTrick | list[WrittenCall]
-    after: list[Token]  # any `*` with its comments, and any text that could not be read
+    after: list[Token]  # any `*` with what follows it, and any text that could not be read
     is_prose: bool = False  # it is mostly words, and so no part of the record at all
     after_stop: Place | None = None  # the place of a card or call that follows the `*`
+    alternatives: Sequence[Token] = ()  # they are yet to be read
 
 
 Entry = Tag[Any] | Version | SectionLine | list[WrittenTrick] | Token
@@ -60,6 +61,11 @@ def span(token: Token) -> Span:
 
 def unescaped(value: str) -> str:
     return _ESCAPE.sub(r"\1", value)
+
+
+def number_in(heading: str) -> int:
+    """Returns a trick's number, from a heading such as "Trick 7."."""
+    return int(re.sub(r"\D", "", heading))
 
 
 def comment_of(text: str) -> Comment:
@@ -143,23 +149,29 @@ class EntryRules(Transformer[Token, Any]):
         trick = WrittenTrick(None, None, (), first, (first,))
         at = first
         has_heading = False
+        alternatives = []
+        loose: list[Comment] = []  # the latest card's if more follows, and otherwise the trick's
         for part in content:
+            if loose and (isinstance(part, Cell) or part.type != "COMMENT"):
+                trick.last_note().comments += loose
+                loose = []
             if isinstance(part, Cell):
                 trick.add_card(*part)
                 trick.at = at = (first[0], part.at[1])
             elif part.type == "NUMBER":
-                trick.number = int(re.sub(r"\D", "", part))
+                trick.number = number_in(part)
                 has_heading = part.endswith(".")
             elif part.type == "LEADER":
                 trick.leader = seat_of(part)
                 trick.parts = (span(part),)
-            elif trick.cards:
-                trick.last_note().comments.append(comment_of(part))
-            else:
-                trick.comments.append(comment_of(part))
+            elif part.type == "ALTERNATIVE":
+                alternatives.append(part)
+            elif part.type == "COMMENT":
+                (loose if trick.cards else trick.comments).append(comment_of(part))
         trick.settle_notes()
+        trick.comments += loose
         is_prose = not has_heading and trick.leader is None and _is_mostly_words(trick)
-        return SectionLine(at, trick, after, is_prose, after_stop)
+        return SectionLine(at, trick, after, is_prose, after_stop, alternatives)
 
 
 def _split_at_stop(
@@ -174,7 +186,7 @@ def _split_at_stop(
             content.append(part)
             if after:
                 after_stop = after_stop or part.at
-        elif part.type in ("STOP", "JUNK") or (after and part.type == "COMMENT"):
+        elif part.type in ("STOP", "JUNK") or (after and part.type in ("COMMENT", "ALTERNATIVE")):
             after.append(part)
         else:
             content.append(part)

@@ -19,7 +19,9 @@ from whistfmt.record.words import visible
 
 OTHER_LINE_ENDS = "\u2028\u2029\x85"
 _VALUE_RULES = {kind.codec.rule for kind in LISTED.values() if kind.codec.rule}
-START_RULES = sorted({"record", "call", "cell", "fragment", *_VALUE_RULES})
+START_RULES = sorted(
+    {"record", "call", "cell", "alternative", "alternative_play", "fragment", *_VALUE_RULES}
+)
 _Part = TypeVar("_Part", WrittenCall, Cell)
 _ENTRIES_AT_A_TIME = 64
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
+from whistfmt.notation.alternatives import words_of
+from whistfmt.notation.comments import spell_comment
 from whistfmt.notation.deals import continues, read_notation
 from whistfmt.notation.doubts import hidden_in
 from whistfmt.notation.edits import quoted_value
@@ -12,10 +14,11 @@ from whistfmt.notation.tidy import tidied
 from whistfmt.record.block import FORMAT_VERSION, Block
 from whistfmt.record.by_cards import with_result_by_cards
 from whistfmt.record.tags import HEADER_TAGS, LISTED, Tag, Tags
-from whistfmt.record.values import Comment, Play, Stop, WrittenCall, WrittenTrick
+from whistfmt.record.values import Alternative, Comment, Play, Stop, WrittenCall, WrittenTrick
 
 VERSION_LINE = f"% whist {FORMAT_VERSION}"
 _WIDTH = 100  # comments and score-sheet tags move to lines of their own beyond this
+_INDENT = " " * 4  # of the further lines of an alternative
 _LONG_TAGS = {kind.name for kind in LISTED.values() if kind.section or kind.codec.fills_a_line}
 _SHEET_TAGS = LISTED.keys() - HEADER_TAGS - _LONG_TAGS
 
@@ -97,7 +100,7 @@ def _sheet_line(block: Block) -> str | None:
 
 
 def _block_lines(block: Block) -> Iterator[str]:
-    yield from map(_spell_comment, block.comments)
+    yield from map(spell_comment, block.comments)
     for tag in (*block.in_order(), *block.repeats):
         yield from _with_comments(_spell_tag(tag), tag.comments)
         if tag.calls or tag.auction_stop:
@@ -114,15 +117,11 @@ def _spell_tag(tag: Tag[Any]) -> str:
     return tag_pair(tag.kind.name, tag.text)
 
 
-def _spell_comment(comment: Comment) -> str:
-    return "{" + comment.text + "}" if comment.style == "{" else comment.style + comment.text
-
-
 def _with_comments(line: str, comments: list[Comment]) -> Iterator[str]:
     """Yields the line with the comments that can follow on it, and then lines of the rest."""
     ended = False
     for comment in comments:
-        text = _spell_comment(comment)
+        text = spell_comment(comment)
         if ended or comment.style == "%" or hidden_in(comment) or len(line) + len(text) >= _WIDTH:
             yield line
             line = text
@@ -154,16 +153,53 @@ def _play_lines(play: Play) -> Iterator[str]:
     no_leader = "   " if any(trick.leader is not None for trick in play.tricks) else ""
     for trick, cells in zip(play.tricks, rows, strict=True):
         leader = no_leader if trick.leader is None else f"{trick.leader.letter}: "
-        for index, width in enumerate(widths[: len(cells)]):
-            # One long word must not push every other row out with it.
-            cells[index] = cells[index].ljust(min(width, 8))
-            if trick.notes and index in trick.notes:
-                comments = map(_spell_comment, trick.notes[index].comments)
-                cells[index] = " ".join([cells[index], *comments])
-        line = f"{trick.number:>{digits}}. {leader}{' '.join(cells)}".rstrip(" ")
-        yield from _with_comments(line, trick.comments)
+        # One long word must not push every other row out with it.
+        padded = [cell.ljust(min(width, 8)) for cell, width in zip(cells, widths, strict=False)]
+        *lines, last = _row_lines(
+            f"{trick.number:>{digits}}. {leader}".removesuffix(" "), padded, trick
+        )
+        yield from lines
+        yield from _with_comments(last.rstrip(" "), trick.comments)
     if play.stop:
-        yield from _with_comments("*", play.stop.comments)
+        lines = list(_with_comments("*", play.stop.comments))
+        if play.stop.alternatives and any(each.style != "{" for each in play.stop.comments):
+            lines.append(_INDENT[1:])
+        _add_alternatives(lines, play.stop.alternatives, may_begin_a_line=True)
+        yield from lines
+
+
+def _row_lines(heading: str, cells: list[str], trick: WrittenTrick) -> list[str]:
+    """Returns a trick with each card's comments and alternatives. Only those can break its line."""
+    lines = [heading]
+    for index, cell in enumerate(cells):
+        lines[-1] += f" {cell}"
+        if note := (trick.notes or {}).get(index):
+            is_last = index == len(cells) - 1
+            lines[-1] += "".join(f" {spell_comment(each)}" for each in note.comments)
+            if is_last and note.comments and not note.alternatives:
+                lines[-1] += " |"  # or the comments would be the trick's
+            _add_alternatives(lines, note.alternatives, may_begin_a_line=is_last)
+    return lines
+
+
+def _add_alternatives(
+    lines: list[str], alternatives: list[Alternative], may_begin_a_line: bool
+) -> None:
+    """Adds the alternatives to the last line, and to further lines where they do not fit."""
+    for alternative in alternatives:
+        words = words_of(alternative)
+        is_too_long = len(lines[-1]) + len(" ".join(words)) >= _WIDTH
+        if may_begin_a_line and is_too_long and lines[-1].strip() and not alternative.is_prose:
+            lines.append(_INDENT + words[0])
+        else:
+            lines[-1] += f" {words[0]}"
+        for before, word in pairwise(words):
+            if word.startswith("%"):
+                lines.append(word)
+            elif before.startswith((";", "%")) or len(lines[-1]) + len(word) >= _WIDTH:
+                lines.append(_INDENT + word)
+            else:
+                lines[-1] += f" {word}"
 
 
 def _cells(trick: WrittenTrick) -> list[str]:

@@ -8,7 +8,7 @@ from whistfmt.record.codecs.base import Value
 from whistfmt.record.faults import Fault
 from whistfmt.record.places import START, Place
 from whistfmt.record.tags import DEAL_TAGS, LISTED, Tag, TagKind, Tags
-from whistfmt.record.values import Comment, Play, WrittenTrick
+from whistfmt.record.values import AlternativeClaim, Comment, Play, WrittenTrick
 
 FORMAT_VERSION = 1
 
@@ -95,6 +95,12 @@ class Block(Tags):
                 yield from (note.comments for note in (trick.notes or {}).values())
             if tag.stop:
                 yield tag.stop.comments
+            for alternative in tag.alternatives():
+                yield from alternative.comment_lists()
+
+    def alternative_claims(self) -> list[AlternativeClaim]:
+        play = self.get(Tags.first_leader)
+        return [each.claim for each in play.alternatives() if each.claim] if play else []
 
     def in_order(self) -> Iterator[Tag[Any]]:
         """Yields the tags in canonical order, which has the unlisted tags just before the play."""

@@ -6,6 +6,7 @@ MAX_SHEET_LINE = 100_000
 MAX_COLUMNS = 256
 MAX_SYNTAX_ERRORS = 100
 MAX_NESTING = 32
+MAX_ALTERNATIVE_NESTING = 5  # as many as JSON holds within MAX_NESTING; whist.lark has it too
 
 
 def overlong_line(text: str, limit: int = MAX_LINE) -> int | None:

@@ -31,7 +31,16 @@ from whistfmt.record.codecs.table import (
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.values import BadRules, BadValue, KeptAsText
 from whistfmt.record.places import START, Place, Span
-from whistfmt.record.values import Comment, Play, Stop, Unreadable, WrittenCall, WrittenTrick
+from whistfmt.record.values import (
+    Alternative,
+    Comment,
+    Play,
+    Stop,
+    Unreadable,
+    WrittenCall,
+    WrittenTrick,
+    with_nested,
+)
 
 # What a tag is about, which is also when a replay shows its comments and faults.
 Stage = Literal["match", "event", "opening", "deal", "contract", "score", "unlisted"]
@@ -121,6 +130,21 @@ class Tag(Generic[Value]):
     @property
     def tricks(self) -> Sequence[WrittenTrick]:
         return self.play.tricks if self.play else ()
+
+    def alternatives(self) -> list[Alternative]:
+        """Returns every alternative in this tag's play, at any depth."""
+        if self.play is None:
+            return []
+        found = [
+            alternative
+            for trick in self.play.tricks
+            if trick.notes
+            for note in trick.notes.values()
+            for alternative in note.alternatives
+        ]
+        if self.play.stop:
+            found += self.play.stop.alternatives
+        return list(with_nested(found)) if found else []
 
     @property
     def stop(self) -> Stop | None:

@@ -1,11 +1,12 @@
 """What a record holds beyond the game's own values. Equality ignores where each stands."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 from whistfmt.game.auction import Bid, Call
-from whistfmt.game.cards import Card
+from whistfmt.game.cards import SUIT_NAMES, Card, Suit
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Pair, Seat, Side
 from whistfmt.record.places import START, Place, Span
@@ -149,12 +150,78 @@ class CardNote:
     word: str | None = None  # what stood in the card's place, if that was no card
     comments: list[Comment] = field(default_factory=list)
     out_of_turn: bool = False  # the card was led out of turn, and the lead stood
+    alternatives: list["Alternative"] = field(default_factory=list)
+
+    def add_mark(self, mark: str) -> None:
+        """Adds to the marks. As in the notation, a word takes in any marks that touch it."""
+        self.mark += mark
+        if self.word:
+            self.word, self.mark = self.word + self.mark, ""
 
     @property
     def prefix(self) -> str:
         if self.renege:
             return "^R "
         return "^L " if self.out_of_turn else ""
+
+
+GameClaim = Literal["wins the game", "loses the game", "saves the game"]
+GAME_CLAIMS: tuple[GameClaim, ...] = get_args(GameClaim)
+
+
+@dataclass(slots=True)
+class AlternativeClaim:
+    """Where an alternative is said to lead."""
+
+    value: Result | GameClaim | Unreadable
+    comments: list[Comment] = field(default_factory=list)
+    at: Place = field(default=START, compare=False)
+
+
+@dataclass(slots=True)
+class AlternativePlay:
+    """One turn in an alternative: a card, any card of a suit, or with neither any card at all."""
+
+    card: Card | None = None
+    suit: Suit | None = None
+    note: CardNote = field(default_factory=CardNote)
+    trick: int | None = None  # the number that is written before it, if any is
+    seat: Seat | None = None  # likewise
+    at: Place = field(default=START, compare=False)
+
+    @property
+    def text(self) -> str:
+        return self.note.word or self.card or (SUIT_NAMES[self.suit] if self.suit else "x")
+
+
+@dataclass(slots=True)
+class Alternative:
+    """Another line of play, from the card that it replaces or from the `*`."""
+
+    plays: list[AlternativePlay] = field(default_factory=list)
+    claim: AlternativeClaim | None = None
+    comments: list[Comment] = field(default_factory=list)  # those before the first play
+    at: Place = field(default=START, compare=False)
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is mostly words, and so likely to be a remark."""
+        return 2 * sum(bool(play.note.word) for play in self.plays) > len(self.plays)
+
+    def comment_lists(self) -> Iterator[list[Comment]]:
+        """Yields its own lists of comments, without those of the alternatives inside it."""
+        yield self.comments
+        yield from (play.note.comments for play in self.plays)
+        if self.claim:
+            yield self.claim.comments
+
+
+def with_nested(alternatives: Iterable[Alternative]) -> Iterator[Alternative]:
+    """Yields each alternative, followed by all those inside it."""
+    for alternative in alternatives:
+        yield alternative
+        for play in alternative.plays:
+            yield from with_nested(play.note.alternatives)
 
 
 @dataclass(slots=True)
@@ -194,9 +261,12 @@ class WrittenTrick:
         self.parts = (*self.parts, at)
 
     def last_note(self) -> CardNote:
-        """Returns the note on the latest card, for a reader to fill in."""
+        return self.note_on(len(self.cards) - 1)
+
+    def note_on(self, index: int) -> CardNote:
+        """Returns the note on this card, for the caller to fill in."""
         self.notes = self.notes or {}
-        return self.notes.setdefault(len(self.cards) - 1, CardNote())
+        return self.notes.setdefault(index, CardNote())
 
     def settle_notes(self) -> None:
         """Gives each mark and comment to its owner, once a reader has added all the cards."""
@@ -211,6 +281,7 @@ class WrittenTrick:
             if word and not word.strip("!?") and not note.prefix and before and not before.word:
                 before.mark += word
                 before.comments += note.comments
+                before.alternatives += note.alternatives
             else:
                 kept.append((card, note, self.place(index)))
                 before = note
@@ -218,9 +289,8 @@ class WrittenTrick:
         self.parts = (self.place(None), *places)
         for note in kept_notes:
             # Only braces can stand between two cards; any other comment is the trick's.
-            is_last = note is kept_notes[-1]
-            self.comments += [each for each in note.comments if is_last or each.style != "{"]
-            note.comments = [each for each in note.comments if not is_last and each.style == "{"]
+            self.comments += [each for each in note.comments if each.style != "{"]
+            note.comments = [each for each in note.comments if each.style == "{"]
         self.notes = {n: note for n, note in enumerate(kept_notes) if note != CardNote()} or None
 
 
@@ -230,6 +300,7 @@ class Stop:
 
     comments: list[Comment] = field(default_factory=list)
     at: Span = field(default=START, compare=False)  # if it was read from the notation
+    alternatives: list[Alternative] = field(default_factory=list)  # each continues the play
 
 
 @dataclass(slots=True)

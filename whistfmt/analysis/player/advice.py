@@ -44,12 +44,12 @@ class ValuedMove:
 
     @property
     def mean(self) -> Figures:
-        return Figures(*map(_mean, zip(*self.samples, strict=True)))
+        return Figures(*map(mean_of, zip(*self.samples, strict=True)))
 
     @property
     def margin(self) -> float:
         """The standard error of the mean points."""
-        return 0.0 if self.is_exact else _standard_error([each.points for each in self.samples])
+        return 0.0 if self.is_exact else standard_error([each.points for each in self.samples])
 
     def merits(self) -> list[float]:
         """Returns for each sample the figure that the move is ranked by."""
@@ -84,8 +84,8 @@ def value_moves(
     With no number of samples, it draws more only while the best move is in doubt.
     """
     unseen = Unseen(seen, seen.turn)
-    choice, deals = _choice_at(unseen), LikelyDeals(unseen, Random(seed))
-    goes_by_game_chance = seen.phase == "auction" and seen.rules.target is not None
+    choice, deals = choice_at(unseen), LikelyDeals(unseen, Random(seed))
+    goes_by_game_chance = is_ranked_by_game_chance(seen)
     moves = [ValuedMove(move, [], unseen.is_certain, goes_by_game_chance) for move in choice.moves]
     most = samples or _most_samples(seen)
     for drawn in range(1, most + 1):
@@ -104,7 +104,11 @@ def best_move(seen: Position) -> Move:
     return value_moves(seen)[0].move
 
 
-def _choice_at(unseen: Unseen) -> Choice:
+def is_ranked_by_game_chance(seen: Position) -> bool:
+    return seen.phase == "auction" and seen.rules.target is not None
+
+
+def choice_at(unseen: Unseen) -> Choice:
     seen = unseen.seen
     stakes = Stakes(seen, unseen.seat.side)
     if seen.phase == "play":
@@ -135,7 +139,7 @@ def _most_samples(seen: Position) -> int:
 
 def _best_first(moves: list[ValuedMove]) -> list[ValuedMove]:
     def rank(move: ValuedMove) -> list[float]:
-        figures = _mean(move.merits()), move.mean.points, move.mean.books
+        figures = mean_of(move.merits()), move.mean.points, move.mean.books
         return [-round(each, _DIGITS) for each in figures]
 
     return sorted(moves, key=rank)
@@ -150,17 +154,17 @@ def _is_settled(moves: list[ValuedMove], share_drawn: float) -> bool:
                 return False
             continue
         leads = [one - two for one, two in zip(best.merits(), other.merits(), strict=True)]
-        if _mean(leads) <= _CLEAR_LEAD * _standard_error(leads):
+        if mean_of(leads) <= _CLEAR_LEAD * standard_error(leads):
             return False
     return True
 
 
-def _mean(figures: Sequence[float]) -> float:
+def mean_of(figures: Sequence[float]) -> float:
     return fsum(figures) / len(figures)
 
 
-def _standard_error(figures: Sequence[float]) -> float:
-    count, mean = len(figures), _mean(figures)
+def standard_error(figures: Sequence[float]) -> float:
+    count, mean = len(figures), mean_of(figures)
     if count == 1:
         return inf
     return sqrt(fsum([(each - mean) ** 2 for each in figures]) / (count - 1) / count)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whistfmt.analysis.player.likely import Deal
 from whistfmt.analysis.player.stakes import Figures, Stakes
-from whistfmt.analysis.player.strength import declarers_plan, plan_in, strength_in
+from whistfmt.analysis.player.strength import Plan, declarers_plan, plan_in, strength_in
 from whistfmt.analysis.solver.packing import OpenHands
 from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.auction import Contract
@@ -117,6 +117,22 @@ class DiscardChoice:
             )
             for card in self.moves
         ]
+
+
+class PlanChoice:
+    """Solves some whole plans of a declarer who has taken the kitty, and has yet to discard."""
+
+    def __init__(self, seen: Position, stakes: Stakes, plans: Sequence[Plan]) -> None:
+        self._seen, self._stakes, self._plans = seen, stakes, plans
+        self.moves = [plan.contract for plan in plans]
+
+    def figures_in(self, deal: Deal) -> list[Figures]:
+        seen, seat = self._seen, self._seen.turn
+        figures = []
+        for _, contract, discards in self._plans:
+            best, sure = prospect_of(seen, seat, deal.hands, contract, discards)
+            figures.append(self._stakes.before_play(seat.side, contract, best, sure))
+        return figures
 
 
 class SwapChoice:

@@ -6,7 +6,9 @@ matters to the other groups, so the ways are counted a group at a time.
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import factorial, prod
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -73,6 +75,18 @@ class Layouts:
                 start += count
         return layout
 
+    def __iter__(self) -> Iterator[list[CardSet]]:
+        """Yields each layout once."""
+        return self._from_stage(self._start, [0] * len(self.allowed))
+
+    def _from_stage(self, stage: _Stage, so_far: list[CardSet]) -> Iterator[list[CardSet]]:
+        if stage.group == len(self._groups):
+            yield so_far
+            return
+        for counts, after in self._choices[stage].shares:
+            for shares in _ways_to_deal(self._bits[stage.group], counts):
+                yield from self._from_stage(after, list(map(or_, so_far, shares)))
+
     def _freedom(self, group: CardSet) -> int:
         """Returns how many piles allow the group."""
         return sum(1 for cards in self.allowed if cards & group)
@@ -100,6 +114,16 @@ class Layouts:
                 choices.shares.append((counts, after))
                 choices.ways_so_far.append(choices.ways_so_far[-1] + ways * ways_after)
         return choices
+
+
+def _ways_to_deal(cards: Sequence[CardSet], counts: Counts) -> Iterator[tuple[CardSet, ...]]:
+    """Yields each way to deal these single cards into piles of these sizes."""
+    if not counts:
+        yield ()
+        return
+    for first in combinations(cards, counts[0]):
+        for rest in _ways_to_deal([card for card in cards if card not in first], counts[1:]):
+            yield (sum(first), *rest)
 
 
 def _shares(total: int, limits: Sequence[int]) -> Iterator[Counts]:

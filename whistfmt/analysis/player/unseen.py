@@ -38,10 +38,13 @@ class Case(NamedTuple):
 
 
 class Unseen:
-    """Raises ValueError if no deal fits. `seen` is a position as `seen_by` gives it."""
+    """Raises ValueError if no deal fits. `seen` is a position as `seen_by` gives it.
 
-    def __init__(self, seen: Position, seat: Seat) -> None:
-        self.seen, self.seat = seen, seat
+    In an end position, `gone` are any cards that the seat knows to have been played before it.
+    """
+
+    def __init__(self, seen: Position, seat: Seat, gone: CardSet = 0) -> None:
+        self.seen, self.seat, self._gone = seen, seat, gone
         self.played = [0, 0, 0, 0]
         self._lacks = [0, 0, 0, 0]  # the cards that each seat has shown that it does not hold
         self._owed: list[tuple[Seat, CardSet]] = []  # at each called renege
@@ -168,6 +171,7 @@ class Unseen:
     ) -> Iterator[tuple[CardSet, Sequence[int]]]:
         """Yields sets of cards, each with the only piles that its cards can be in."""
         seen = self.seen
+        yield self._gone, [OUT_OF_PLAY]
         for seat in SEATS:
             yield seen.hands[seat] | self.played[seat], piles_of[seat]
         if seen.dealer is not None:

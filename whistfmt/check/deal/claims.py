@@ -13,7 +13,7 @@ from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.claims import WrongHonours, WrongResult
 from whistfmt.record.faults.play import FalseRenege, UnmarkedRenege
 from whistfmt.record.faults.values import BadValue
-from whistfmt.record.tags import Tags
+from whistfmt.record.tags import Tag, Tags
 from whistfmt.record.values import (
     SET,
     BooksInOrder,
@@ -33,12 +33,21 @@ def check_claims(replay: Replay) -> None:
         replay.claimed_books = overlap(claimed, books_allowed(rules, replay.declarers))
         if replay.possible_books and len(replay.possible_books) > 1 and not replay.faults:
             replay.possible_books = _books_by_legal_play(replay) or replay.possible_books
-        replay.wrong_claims += _check_result(replay, claimed)
+        replay.wrong_claims += _check_result(
+            replay, deal[Tags.result], claimed, replay.possible_books
+        )
     if deal.honours:
         replay.wrong_claims += _check_honours(replay, deal.honours)
     rows_with_notes = [row for row in replay.rows if row.written.notes]
     if replay.faults or deal.reneges or rows_with_notes:
         _check_reneges(replay, rows_with_notes)
+
+
+def check_claim_makes_sense(replay: Replay, claim: Tag[Result]) -> list[Fault]:
+    """Returns the faults of an alternative's result that no play of this deal could have."""
+    assert claim.value
+    claimed = claimed_books(claim.value, replay.rules, replay.declarers, replay.named_contract)
+    return _check_result(replay, claim, claimed, possible=None)
 
 
 def claimed_books(
@@ -118,9 +127,10 @@ def _books_by_legal_play(replay: Replay) -> range | None:
     return range(won.start + kitty, won.stop + kitty + unplayed) if won else None
 
 
-def _check_result(replay: Replay, claimed: range) -> list[Fault]:
-    rules, possible, tag = replay.rules, replay.possible_books, replay.deal[Tags.result]
-    result = tag.value
+def _check_result(
+    replay: Replay, tag: Tag[Result], claimed: range, possible: range | None
+) -> list[Fault]:
+    rules, result = replay.rules, tag.value
     names_side = isinstance(result, SideBooks)
     if not names_side and rules.game == WHIST:
         return [BadValue.result_names_no_side(tag.at, tag.text)]
@@ -134,7 +144,7 @@ def _check_result(replay: Replay, claimed: range) -> list[Fault]:
         return [WrongResult.not_reached(tag.at, tag.text, possible, rules)] if is_wrong else []
     if is_miscounted:
         return [BadValue.result_miscounted(tag.at, tag.text, rules)]
-    if replay.claimed_books or not claimed:
+    if not claimed or overlap(claimed, books_allowed(rules, replay.declarers)):
         return []
     if rules.end_position:
         return [WrongResult.beyond_the_ending(tag.at, tag.text, rules.books)]

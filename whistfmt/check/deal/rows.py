@@ -175,6 +175,9 @@ def _four_cards(trick: WrittenTrick, number: int, ends: bool, faults: list[Fault
         faults.append(BadValue.not_a_card(trick.place(index), number, word))
     if count == 4:
         return trick
+    if words and words[0][0] == 4 and words[0][1].startswith("("):  # the trick itself is whole
+        notes = {index: note for index, note in (trick.notes or {}).items() if index < 4}
+        return replace(trick, cards=trick.cards[:4], notes=notes)
     if not words and 0 < count < 4 and ends:
         return replace(trick, cards=trick.cards + _UNKNOWN[count:])
     if not words:

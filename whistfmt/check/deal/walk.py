@@ -66,6 +66,15 @@ class Walk:
             pass
         return self
 
+    def with_positions_before(self) -> Iterator[tuple[Move, Position]]:
+        """Yields each move with a copy of the position from just before it."""
+        before = self.position.copy()
+        for move in self:
+            if isinstance(move, moves.Played):
+                before.give_lead(move.seat)  # which changes nothing in the middle of a trick
+            yield move, before
+            before = self.position.copy()
+
     def known_position(self) -> Position | None:
         """Returns the last position, to play on from, or None unless all its hands are known."""
         position = self.last_position()

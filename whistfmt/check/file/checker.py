@@ -85,6 +85,8 @@ class Checker:
             faults += _judge_whole_game(checked, deal, end, match, tag_faults)
         elif match.scorer:
             faults += _judge(checked, deal, match, opens_match, tag_faults)
+            if Tags.first_leader in deal and deal[Tags.first_leader].alternatives():
+                _check_alternatives(checked)
             if hides_deals:
                 match.scorer.lose_track()
                 match.next_dealers = ()
@@ -127,6 +129,8 @@ def _judge(
     facts = facts_of(replay, found)
     readings = [facts, *misreadings(deal, replay, facts)] if faults else [facts]
     faults += standing_faults
+    if (deal.hands or deal.tricks) and not (scorer.counts_in_doubt or match.header.rules_in_doubt):
+        checked.match_before = copy(scorer.match)
     if match.header.rules_in_doubt:
         outcome, tally = Outcome(points=deal.score), Tally(total=deal.total)
     else:
@@ -138,6 +142,13 @@ def _judge(
     checked.outcome, checked.tally = outcome, tally
     checked.casts_doubt_on = scorer.audit.pop_doubted_total()
     return faults
+
+
+def _check_alternatives(checked: Checked) -> None:
+    from whistfmt.check.alternatives.checks import check_alternatives  # seldom needed
+
+    if checked.replay and checked.block.void is None:
+        checked.alternatives = check_alternatives(checked, checked.replay)
 
 
 def _judge_whole_game(

@@ -6,6 +6,7 @@ from whistfmt.check.legality.verifiers import (
     verify_contract,
     verify_discards,
     verify_exchange,
+    whereabouts,
 )
 from whistfmt.game.auction import PASS, Call, Contract
 from whistfmt.game.cards import BIT, NO_TRUMP, Card, cards_in, holder_of
@@ -19,8 +20,6 @@ from whistfmt.record.faults.play import (
     CardNotHeld,
     CardPlayed,
     FalseRenege,
-    PlayedAt,
-    Whereabouts,
     WrongLeader,
 )
 from whistfmt.record.faults.values import BadValue
@@ -134,7 +133,7 @@ def _play(position: Position, card: Card, renege: bool) -> list[Fault]:
     seat, number = position.turn, len(position.tricks) + 1
     hand = position.hands[seat]
     if not BIT[card] & hand:
-        return [CardNotHeld.elsewhere(START, number, seat, card, _whereabouts(position, card), 0)]
+        return [CardNotHeld.elsewhere(START, number, seat, card, whereabouts(position, card), 0)]
     play = CardPlayed(card, position.led, hand, position.ranking)
     if faults := verify_card(START, number, seat, play, renege):
         return faults
@@ -142,14 +141,3 @@ def _play(position: Position, card: Card, renege: bool) -> list[Fault]:
     if renege:
         position.call_renege(card)
     return []
-
-
-def _whereabouts(position: Position, card: Card) -> Whereabouts:
-    if not BIT[card] & position.rules.pack:
-        return "not in the pack"
-    tricks = [(trick.leader, trick.cards) for trick in position.tricks]
-    for number, (leader, cards) in enumerate([*tricks, (position.leader, position.trick)], start=1):
-        if card in cards:
-            return PlayedAt(leader.clockwise[cards.index(card)], number)
-    holder = holder_of(card, position.hands)
-    return "discarded" if holder is None else holder

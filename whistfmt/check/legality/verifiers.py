@@ -13,7 +13,13 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.dealing import BadDiscard, IllegalBid, WrongContract
-from whistfmt.record.faults.play import CardPlayed, FalseRenege, UnmarkedRenege
+from whistfmt.record.faults.play import (
+    CardPlayed,
+    FalseRenege,
+    PlayedAt,
+    UnmarkedRenege,
+    Whereabouts,
+)
 from whistfmt.record.places import Place
 
 
@@ -76,3 +82,15 @@ def verify_card(
         owing = play._replace(held=legal)
         return [UnmarkedRenege.played(at, trick, seat, owing, bool(legal & may_be_gone))]
     return []
+
+
+def whereabouts(position: Position, card: Card) -> Whereabouts:
+    """Returns where a card is that the seat to play does not hold."""
+    if not BIT[card] & position.rules.pack:
+        return "not in the pack"
+    tricks = [(trick.leader, trick.cards) for trick in position.tricks]
+    for number, (leader, cards) in enumerate([*tricks, (position.leader, position.trick)], start=1):
+        if card in cards:
+            return PlayedAt(leader.clockwise[cards.index(card)], number)
+    holder = holder_of(card, position.hands)
+    return "discarded" if holder is None and card in position.discards else holder

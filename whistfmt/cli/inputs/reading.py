@@ -73,7 +73,7 @@ class OpenInput:
                 self.sheets.append(each.written.sheet)
             if is_guessed and not self.note_on_encoding:
                 self.note_on_encoding = _note_on_encoding(each)
-            if each.faults or each.casts_doubt_on:
+            if each.faults or each.alternatives or each.casts_doubt_on:
                 add_findings(self.findings, each)
                 self.reader_faults += each.written.faults
             if self.deals % 200 == 0 and not isinstance(each.block.at, str):

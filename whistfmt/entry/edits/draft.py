@@ -194,10 +194,12 @@ class Draft:
         return self.edited(NewText((offset, offset), text))
 
     def offset_after(self, at: Place) -> int:
-        """Returns where a tag, a call or a trick ends, with its marks and comments in braces."""
+        """Returns where a tag, a call or a trick ends, with all the remarks on it."""
         end = past_marks(self.text, int(at[1]))
-        comments = grammar_regex(r"(?:[ \t]*<BRACES>)+").match(self.text, end)
-        return comments.end() if comments else end
+        remarks = grammar_regex(r"(?:[ \t]*(?:<BRACES>|\|)|\s*<ALTERNATIVE>)+").match(
+            self.text, end
+        )
+        return remarks.end() if remarks else end
 
     def with_value(self, kind: TagKind[Value], value: Value | None) -> "Draft":
         """Returns the draft with a tag added or replaced. A new Result replaces any claim."""

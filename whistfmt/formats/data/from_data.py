@@ -5,13 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from whistfmt.formats.data.alternatives import alternatives_from_data
 from whistfmt.formats.data.computed import computed_tricks_that_differ
-from whistfmt.formats.data.sections import (
-    call_from_data,
-    comments_from_data,
-    seat_from_text,
-    trick_from_data,
-)
+from whistfmt.formats.data.parts import comments_from_data, seat_from_text
+from whistfmt.formats.data.sections import call_from_data, trick_from_data
 from whistfmt.formats.data.to_data import STOP_FIELDS
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import FORMAT_VERSION, Block
@@ -35,6 +32,7 @@ _WITH_FIELDS = [kind for kind in LISTED.values() if kind.has_own_field]
 _KINDS = {name: kind for kind in _WITH_FIELDS for name in (kind.section, kind.field) if name}
 _KINDS |= {field: _KINDS[section] for section, field in STOP_FIELDS.items()}
 _KINDS["hands_from"] = Tags.hands
+_KINDS["continuations"] = Tags.first_leader
 _BLOCK_EXTRAS = ("comments", "restart", "repeated")
 _HEADER = (*(name for name in _KINDS if _KINDS[name].stage == "match"), "tags", "field_comments")
 _DEAL = (*_HEADER, *(name for name in _KINDS if name not in _HEADER))
@@ -178,3 +176,7 @@ class _Reader:
             tag.value = tag.value._replace(first=first) if tag.value else None
         if tag.kind.section and data.field(STOP_FIELDS[tag.kind.section]).flag():
             tag.stop = Stop()
+        if tag.play and (continuations := alternatives_from_data(data.field("continuations"))):
+            if tag.play.stop is None:
+                raise data.field("continuations").error("continuations needs ends_early to be true")
+            tag.play.stop.alternatives = continuations

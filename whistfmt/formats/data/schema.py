@@ -18,8 +18,10 @@ from whistfmt.record.codecs.shapes import (
     or_null,
 )
 from whistfmt.record.tags import LISTED, SPELLINGS
+from whistfmt.record.values import GAME_CLAIMS
+from whistfmt.record.words import listed
 
-_WITHOUT_COMMENTS = {"caller", "leader", "hands_from"}
+_WITHOUT_COMMENTS = {"caller", "leader", "hands_from", "continuations"}
 
 
 def _ref(name: str) -> Schema:
@@ -27,6 +29,7 @@ def _ref(name: str) -> Schema:
 
 
 _REMARKS = {"mark": _ref("mark"), "comments": _ref("comments")}
+_ON_A_CARD = _REMARKS | {"alternatives": _ref("alternatives")}
 
 
 def _about(description: str, schema: Schema) -> Schema:
@@ -71,6 +74,7 @@ def _all_tags(of_deal: bool) -> Schema:
             "auction_ends_early": _about("The auction ends with *.", FLAG),
             "play": _list(_ref("trick")),
             "ends_early": _about("The play ends with *.", FLAG),
+            "continuations": _about("The alternatives after that *.", _ref("alternatives")),
         }
     keys = any_of({"enum": sorted(fields.keys() - _WITHOUT_COMMENTS)}, {"pattern": r"^tags\."})
     comments = {"type": "object", "propertyNames": keys, "additionalProperties": _ref("comments")}
@@ -104,9 +108,20 @@ def _trick() -> Schema:
         leader=_ref("seat"),
         cards=_about("In order of play; null for an unknown card.", _list(_ref("text"))),
         columns=_about("By seat, clockwise from the first column.", _list(_ref("text"))),
-        marks=_list(object_of("index", index=index, renege=FLAG, out_of_turn=FLAG, **_REMARKS)),
+        marks=_list(object_of("index", index=index, renege=FLAG, out_of_turn=FLAG, **_ON_A_CARD)),
         comments=_ref("comments"),
     ) | any_of(in_order, in_columns)
+
+
+def _alternative() -> Schema:
+    play = _about("A card, a suit for any card of it, or x for any card.", _ref("text"))
+    in_full = object_of(trick=_whole_number(99), seat=_ref("seat"), play=play, **_ON_A_CARD)
+    return object_of(
+        comments=_about("Those before the first play.", _ref("comments")),
+        plays=_about("In order of play.", _list(any_of(play, in_full))),
+        claim=_about(f"A Result, or {listed(GAME_CLAIMS, 'or')}.", _ref("text")),
+        claim_comments=_ref("comments"),
+    ) | {"dependentRequired": {"claim_comments": ["claim"]}}
 
 
 def _computed() -> Schema:
@@ -158,6 +173,7 @@ def json_schema() -> dict[str, Any]:
             "mark": any_of(ONE_LINE | {"type": "string", "pattern": "^[!?]*$"}, EMPTY),
             "call": any_of(ONE_LINE, object_of("call", call=ONE_LINE, **_REMARKS)),
             "trick": _trick(),
+            "alternatives": _list(_alternative()),
             "tagName": _tag_name(),
         },
     }

@@ -1,19 +1,25 @@
-"""Reads calls, tricks and comments from plain values."""
+"""Reads calls and tricks from plain values."""
 
 import re
 from collections.abc import Mapping
 
+from whistfmt.formats.data.alternatives import alternatives_from_data
+from whistfmt.formats.data.parts import (
+    comments_from_data,
+    mark_from_data,
+    seat_from_data,
+    seat_from_text,
+)
 from whistfmt.game.cards import BIT, Card
-from whistfmt.game.seats import Seat
-from whistfmt.notation.comments import as_comments
 from whistfmt.notation.entry_rules import Cell
-from whistfmt.notation.parser import read_part, read_value
+from whistfmt.notation.parser import read_part
 from whistfmt.record.codecs.plain import Plain
-from whistfmt.record.codecs.table import SEAT
-from whistfmt.record.spellings import BOOK_SEATS
-from whistfmt.record.values import CardNote, Comment, Unreadable, WrittenCall, WrittenTrick
+from whistfmt.record.places import START
+from whistfmt.record.values import CardNote, Unreadable, WrittenCall, WrittenTrick
 from whistfmt.record.words import quoted
 
+# A stored record may hold such a word in place of a move, though the notation would split it.
+_WORD_WITH_BRACKET = re.compile(r"(?=.*[()|=])\S+")
 _TRICK_FIELDS = ("number", "leader", "cards", "columns", "marks", "comments")
 
 
@@ -22,10 +28,12 @@ def call_from_data(data: Plain) -> WrittenCall:
         data = Plain({"call": data.value}, data.path)
     text = Plain(data.fields(("call", "mark", "comments")).get("call"), data.path).text()
     written = read_part(WrittenCall, text)
+    if written is None and _WORD_WITH_BRACKET.fullmatch(text):
+        written = WrittenCall(Unreadable(text))
     if written is None:
         raise data.meaningless(f"{quoted(text)} is not a call")
     written.at = data.path
-    written.mark += _mark(data)
+    written.mark += mark_from_data(data)
     if isinstance(written.call, Unreadable):
         # As in the notation, a word takes in any marks that touch it.
         written.call, written.mark = Unreadable(written.call.text + written.mark), ""
@@ -44,9 +52,7 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
     trick = WrittenTrick(number, None, (), data.path)
     leader = data.field("leader")
     if "leader" in fields:
-        trick.leader = seat_from_text(leader.text())
-        if trick.leader is None:
-            raise leader.meaningless(f"{quoted(leader.text())} is not a seat")
+        trick.leader = seat_from_data(leader)
     items = list(data.field("columns" if "columns" in fields else "cards").items())
     notes: dict[int, CardNote] = {}
     trick.cards = tuple(_card(item, index, notes) for index, item in enumerate(items))
@@ -59,11 +65,6 @@ def trick_from_data(data: Plain, number: int) -> WrittenTrick:
     return trick
 
 
-def seat_from_text(text: str) -> Seat | None:
-    seat = read_value(SEAT, text)
-    return seat if isinstance(seat, Seat) else BOOK_SEATS.get(text.strip().upper())
-
-
 def _card(data: Plain, index: int, notes: dict[int, CardNote]) -> Card | None:
     """Returns one card of a trick, and puts in `notes` any marks that its text has."""
     if data.value is None:
@@ -71,6 +72,8 @@ def _card(data: Plain, index: int, notes: dict[int, CardNote]) -> Card | None:
     if (text := data.text()) in BIT:
         return Card(text)
     cell = read_part(Cell, text)
+    if cell is None and _WORD_WITH_BRACKET.fullmatch(text):
+        cell = Cell(None, CardNote(word=text), START)
     before_colon, _, rest = text.partition(":")
     # In the notation "N:D2" would be a leader and a card, so it cannot be kept as one word.
     if cell is None or (rest and seat_from_text(before_colon) is not None):
@@ -80,36 +83,13 @@ def _card(data: Plain, index: int, notes: dict[int, CardNote]) -> Card | None:
 
 
 def _take_marks(data: Plain, card_count: int, notes: dict[int, CardNote]) -> None:
-    data.fields(("index", "renege", "out_of_turn", "mark", "comments"))
+    data.fields(("index", "renege", "out_of_turn", "mark", "comments", "alternatives"))
     index = data.field("index").number(card_count - 1)
     note = notes.setdefault(index, CardNote())
     note.renege |= data.field("renege").flag()
     note.out_of_turn |= data.field("out_of_turn").flag()
     if note.renege and note.out_of_turn:
         raise data.meaningless("a card cannot be both a lead and a renege")
-    note.mark += _mark(data)
-    if note.word:
-        note.word, note.mark = note.word + note.mark, ""
+    note.add_mark(mark_from_data(data))
     note.comments += comments_from_data(data.field("comments"))
-
-
-def _mark(data: Plain) -> str:
-    mark = data.field("mark", "")
-    if not re.fullmatch("[!?]*", mark.text()):
-        raise mark.wrong_shape("! and ? alone")
-    return mark.text()
-
-
-def comments_from_data(data: Plain) -> list[Comment]:
-    if isinstance(data.value, str):
-        data = Plain([data.value], data.path)
-    comments = []
-    for item in data.items():
-        style = "{"
-        if isinstance(item.value, Mapping):
-            style = item.fields(("style", "text")).get("style", style)
-            if style not in ("{", ";", "%"):
-                raise item.field("style").wrong_shape("{, ; or %")
-            item = Plain(item.value.get("text"), item.path)
-        comments += as_comments(re.sub("\r\n?", "\n", item.text(one_line=False)), style)
-    return comments
+    note.alternatives += alternatives_from_data(data.field("alternatives"))

@@ -5,9 +5,19 @@ from itertools import chain
 from typing import Any
 
 from whistfmt.game.seats import Seat
+from whistfmt.notation.alternatives import spell_claim
 from whistfmt.record.block import FORMAT_VERSION, Block
+from whistfmt.record.spellings import seat_letter
 from whistfmt.record.tags import Tag
-from whistfmt.record.values import Comment, Hands, WrittenCall, WrittenTrick
+from whistfmt.record.values import (
+    Alternative,
+    AlternativePlay,
+    CardNote,
+    Comment,
+    Hands,
+    WrittenCall,
+    WrittenTrick,
+)
 
 Fields = dict[str, Any]
 BlockWithFigures = tuple[Block, Fields | None]  # with what checking worked out, if it is a deal
@@ -76,6 +86,7 @@ def _tag_fields(tags: Iterable[Tag[Any]]) -> Fields:
         if kind.section and tag.stop:
             stop_field = STOP_FIELDS[kind.section]
             fields[stop_field] = True
+            fields |= _present(continuations=_alternatives(tag.stop.alternatives))
             if tag.stop.comments:
                 comments[stop_field] = _comments(tag.stop.comments)
     return fields | _present(field_comments=comments)
@@ -99,12 +110,37 @@ def _trick(trick: WrittenTrick, number: int) -> Fields:
     for index, note in sorted((trick.notes or {}).items()):
         cards[index] = note.word or cards[index]
         marks = _present(renege=note.renege, out_of_turn=note.out_of_turn, mark=note.mark)
-        marks |= _present(comments=_comments(note.comments))
+        marks |= _remarks(note)
         if marks:
             fields.setdefault("marks", []).append({"index": index} | marks)
     if trick.comments:
         fields["comments"] = _comments(trick.comments)
     return fields
+
+
+def _remarks(note: CardNote) -> Fields:
+    return _present(
+        comments=_comments(note.comments), alternatives=_alternatives(note.alternatives)
+    )
+
+
+def _alternatives(alternatives: list[Alternative]) -> list[Fields]:
+    return [_alternative(each) for each in alternatives]
+
+
+def _alternative(alternative: Alternative) -> Fields:
+    fields = _present(comments=_comments(alternative.comments))
+    fields["plays"] = [_alternative_play(play) for play in alternative.plays]
+    if claim := alternative.claim:
+        fields["claim"] = spell_claim(claim)
+        fields |= _present(claim_comments=_comments(claim.comments))
+    return fields
+
+
+def _alternative_play(play: AlternativePlay) -> Fields:
+    fields: Fields = {} if play.trick is None else {"trick": play.trick}
+    fields |= _present(seat=seat_letter(play.seat), play=play.text, mark=play.note.mark)
+    return fields | _remarks(play.note)
 
 
 def _value(tag: Tag[Any]) -> object:

@@ -41,11 +41,15 @@ class PlayReader:
                 break
         play = self.play
         if play.tricks and (play.stop or self.goes_on):
-            last = play.tricks[-1]
-            last.cards += (None,) * (4 - len(last.cards))
+            last_trick = play.tricks[-1]
+            last_trick.cards += (None,) * (4 - len(last_trick.cards))
             play.stop = play.stop or Stop()
         for trick in play.tricks:
+            # As in the notation, the comments after a trick's last card are the trick's.
+            last = trick.last_note()
+            after_last_card, last.comments = last.comments, []
             trick.settle_notes()
+            trick.comments += after_last_card
         return play
 
     def take(self, word: str, at: Span) -> str | None:

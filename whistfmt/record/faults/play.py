@@ -73,6 +73,10 @@ class CardNotHeld(Fault):
         return f"which {where.seat} played in trick {where.trick}"
 
     @cause
+    def none_left(self, trick: int, seat: Seat, suit: Suit | None) -> Words:
+        return f"{seat} has no {SUIT_NAMES[suit] if suit else 'card'} to play here", None
+
+    @cause
     def played_later(self, trick: int, seat: Seat, card: Card, later: PlayedAt) -> Words:
         again = "and plays it again" if later.seat is seat else f"which {later.seat} plays"
         return Sentence(seat, " played ", CardPart(card), f", {again} in trick {later.trick}"), None
@@ -121,6 +125,11 @@ class WrongLeader(Fault):
         return f"{seat}'s card is marked as led out of turn, but it does not lead the trick", hint
 
     @cause
+    def not_its_turn(self, trick: int, seat: Seat, due: Seat) -> Words:
+        hint = "an alternative runs in order of play, and a seat in it makes the play that follows."
+        return f"this play is given to {seat}, but it is {due}'s turn", hint
+
+    @cause
     def not_between_tricks(self) -> Words:
         return "only the first card of a trick can be led out of turn", None
 
@@ -155,6 +164,13 @@ class UnmarkedRenege(Fault):
         elif card in JOKERS and ranking.suit[card] is None:
             message += "; at no trump a joker may be played only when void"
         return message, None, NewPrefix(self.at, "^R ")
+
+    @cause
+    def suit_played(self, trick: int, seat: Seat, play: CardPlayed, suit: Suit) -> Words:
+        assert play.led
+        played, led = SUIT_NAMES[suit][:-1], SUIT_NAMES[play.led][:-1]
+        message = f"{seat} cannot play a {played} to a {led} lead while holding "
+        return message + list_of_cards(self.owed), None
 
 
 class FalseRenege(Fault):

@@ -3,7 +3,7 @@
 from whistfmt.game.seats import Seat
 from whistfmt.record.corrections import Removal
 from whistfmt.record.faults import GAME, Example, Fault, Words, cause
-from whistfmt.record.limits import MAX_LINE, MAX_SYNTAX_ERRORS
+from whistfmt.record.limits import MAX_ALTERNATIVE_NESTING, MAX_LINE, MAX_SYNTAX_ERRORS
 from whistfmt.record.places import Place
 from whistfmt.record.sentences import Sentence, TagPart, list_of
 from whistfmt.record.words import quoted
@@ -132,8 +132,8 @@ class NoDeals(Fault):
 
 class TooLarge(Fault):
     """The file is past a limit, and reading stops there: 256 MB a file, 10,000 characters a line of
-    notation or 100,000 of CSV, 256 columns, 100 unreadable lines, 32 levels of nesting, or any
-    YAML alias."""
+    notation or 100,000 of CSV, 256 columns, 100 unreadable lines, 5 levels of alternatives, 32
+    levels of nesting in data, or any YAML alias."""
 
     code = "too-large"
     example = Example(GAME + '[Result "NS 8"]\n{$}', "x" * MAX_LINE, "a note,\nover two lines")
@@ -148,3 +148,8 @@ class TooLarge(Fault):
         """Returns the fault that stops the reading. `unread` is "lines", "rows" or "values"."""
         message = f"over {MAX_SYNTAX_ERRORS} {unread} cannot be read; reading stops here"
         return cls.fatal(at, message, hint)
+
+    @classmethod
+    def deep_alternative(cls, at: Place) -> "TooLarge":
+        message = f"alternatives are nested over {MAX_ALTERNATIVE_NESTING} deep; reading stops here"
+        return cls.fatal(at, message, "write the inner line out as an alternative of its own.")

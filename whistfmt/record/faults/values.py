@@ -1,5 +1,6 @@
 """Faults in what a tag, a call or a trick says: values that mean nothing."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -9,7 +10,7 @@ from whistfmt.record import corrections as to
 from whistfmt.record.faults import GAME, PLAY, Example, Fault, Words, cause
 from whistfmt.record.sentences import Sentence, TagPart, list_of
 from whistfmt.record.spellings import spell_pair
-from whistfmt.record.values import SideBooks, Unreadable
+from whistfmt.record.values import GAME_CLAIMS, SideBooks, Unreadable
 from whistfmt.record.words import (
     choose_from,
     counted,
@@ -66,16 +67,42 @@ class BadValue(Fault):
         message = f"{quoted(word)} is not a card{describe_suspect_character(word)}"
         if not word.strip("?xX"):
             return message, _UNRECORDED_CARD, to.NewText(self.at, "-")
-        if word[:1].isdigit() and word.endswith(")") and "^" not in word:
-            number = f"{word[:-1]}."
+        if re.fullmatch(r"\(?[0-9]+\.?\)", word):
+            number = f"{word.strip('(.)')}."
             return message, f"number the trick as {number}", to.NewText(self.at, number)
-        if "^" in word:
+        if word.startswith("("):
+            return "this ( is never closed", "end the alternative with ); a remark goes in braces."
+        if word.endswith(")"):
+            hint = "no ( opens this alternative."
+        elif "^" in word:
             hint = "one ^R or ^L stands before its card, as in ^R D9."
         elif word.endswith(":"):
             hint = "write one trick a line, with its leader first: a seat, or a player's name."
         elif word.startswith("!"):
             hint = "a ! or ? goes after its card, as in SA!."
         return message, hint
+
+    @cause
+    def not_a_play(self, word: str) -> Words:
+        hint = "parentheses hold another line of play, as in (H5 10. CT x = NS 8). "
+        hint += "A claim begins with =, and a remark goes in braces."
+        if word.startswith("^"):
+            hint = "an alternative holds only legal play, so it has no ^R or ^L."
+        return f"{quoted(word)} is not a card, a suit or x{describe_suspect_character(word)}", hint
+
+    @cause
+    def empty_alternative(self) -> Words:
+        return "this alternative has no play", "begin it with a card, a suit, or x for any card."
+
+    @cause
+    def not_a_claim(self, typed: Unreadable) -> Words:
+        hint = f"claim a result, such as NS 8, or else {listed(GAME_CLAIMS, 'or')}."
+        return typed.reason or f"{quoted(typed.text)} is not a claim", typed.remedy or hint
+
+    @cause
+    def misnumbered_play(self, trick: int, number: int, due: int) -> Words:
+        hint = "an alternative skips no turn, so write x for each card that does not matter."
+        return f"this play is numbered as trick {number}, but it falls in trick {due}", hint
 
     @cause
     def not_four_cards(self, trick: int, count: int) -> Words:

@@ -62,7 +62,7 @@ def add_findings(findings: list[Finding], checked: Checked) -> None:
             if fault.key == doubted.key:
                 findings[index] = fault.with_advice(NO_CORRECTION), deal
                 break
-    findings += [(fault, checked.number) for fault in checked.faults]
+    findings += [(fault, checked.number) for fault in checked.all_faults]
 
 
 def findings_in(checked: Iterable[Checked]) -> list[Finding]:

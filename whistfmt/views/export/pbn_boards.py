@@ -92,3 +92,5 @@ def _not_in_pbn(block: Block) -> Iterator[str]:
         yield "comments"
     if any(note.mark for note in notes):
         yield "marks"
+    if any(tag.alternatives() for tag in block.all_tags()):
+        yield "alternatives"
