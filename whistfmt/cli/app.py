@@ -12,6 +12,7 @@ from whistfmt.cli.commands.convert import convert
 from whistfmt.cli.commands.diagram import diagram
 from whistfmt.cli.commands.fmt import fmt
 from whistfmt.cli.commands.generate import generate
+from whistfmt.cli.commands.quiz import quiz
 from whistfmt.cli.commands.record import record
 from whistfmt.cli.commands.reference import explain, rules, schema
 from whistfmt.cli.commands.replay import replay
@@ -24,7 +25,7 @@ from whistfmt.cli.commands.validate import validate
 _COMMANDS = {
     "Write a record": (record, fmt, convert, generate),
     "Check and score": (validate, score, standings),
-    "Study and show": (replay, review, advise, diagram),
+    "Study and show": (replay, review, advise, diagram, quiz),
     "Look up": (explain, rules, schema),
     "For an editor": (server,),
 }

@@ -57,7 +57,11 @@ Output = Annotated[
 Force = Annotated[
     bool, Option("--force", help="Replace a file even where that loses what it holds.")
 ]
-Deal = Annotated[int | None, number("Which deal of the file, counting from 1.")]
+_DEAL_HELP = "Which deal: its place in the file, counting from 1, or its Hand label, such as XII."
+Deal = Annotated[str | None, Option("--deal", metavar="DEAL", help=_DEAL_HELP)]
+Fair = Annotated[
+    bool, Option("--fair", help="Judge each call, discard and card by what its player could see.")
+]
 Seat = Annotated[
     str | None, Option("--seat", metavar="SEAT", help="Show only what N, E, S or W could see.")
 ]

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     DIAGRAM = "a diagram"
     REVIEW = "a review"
     ADVICE = "advice on a move"
+    QUIZ = "a quiz"
 
 
 RECORD_KINDS = {"whist": Kind.NOTATION, "json": Kind.JSON, "yaml": Kind.YAML, "pbn": Kind.PBN}
@@ -44,10 +45,11 @@ _BEGINNINGS = [
     (Kind.STANDINGS, r"rank,name,won,lost,tied,.*,bostons,net(,diff,.*,made(,group)?)?\n"),
     (Kind.STANDINGS, r'<!doctype html>\n(.*\n){3}<meta name="generator" content="whistfmt stand'),
     (Kind.STANDINGS, r'\{\n  "standings": \[(?s:.*?)\n  "ranked_by": '),
+    (Kind.QUIZ, r'<!doctype html>\n(.*\n){3}<meta name="generator" content="whistfmt quiz">'),
     (Kind.PAGE, r'<!doctype html>\n<html lang="en">\n(?s:.*?)<svg id="shapes"'),
     (Kind.DIAGRAM, r"(Bid )?Whist\..*\n(.+\n)*\n +North\b(.*\n){1,9}.*\+-{12}\+"),
     (Kind.DIAGRAM, r'<svg xmlns=.* font-family="Georgia, serif".*\n<title>(Bid )?Whist\.'),
-    (Kind.REVIEW, r"Deal \d+( \(hand .*\))?( - .*)?\n(.*\n)?(At best play|The play is not rev)"),
+    (Kind.REVIEW, r"Deal \d+( \(hand .*\))?( - .*)?\n(.*\n){,9}(At best play|The play is not rev)"),
     (Kind.REVIEW, r'\{\n  "deals": \[\n    \{\n      "deal": \d+,\n      "best": '),
     (Kind.ADVICE, r"Deal \d+\b.*\n(.+\n)+\nMove +Books +Points +Margin "),
     (Kind.ADVICE, r'\{\n  "deal": \d+,\n  "seat": "[NESW]",\n  "phase": '),

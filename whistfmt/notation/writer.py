@@ -188,7 +188,7 @@ def _add_alternatives(
     """Adds the alternatives to the last line, and to further lines where they do not fit."""
     for alternative in alternatives:
         words = words_of(alternative)
-        is_too_long = len(lines[-1]) + len(" ".join(words)) >= _WIDTH
+        is_too_long = _column(lines) + len(" ".join(words)) >= _WIDTH
         if may_begin_a_line and is_too_long and lines[-1].strip() and not alternative.is_prose:
             lines.append(_INDENT + words[0])
         else:
@@ -196,10 +196,15 @@ def _add_alternatives(
         for before, word in pairwise(words):
             if word.startswith("%"):
                 lines.append(word)
-            elif before.startswith((";", "%")) or len(lines[-1]) + len(word) >= _WIDTH:
+            elif before.startswith((";", "%")) or _column(lines) + len(word) >= _WIDTH:
                 lines.append(_INDENT + word)
             else:
                 lines[-1] += f" {word}"
+
+
+def _column(lines: list[str]) -> int:
+    """Returns how far the text has got. A comment in braces may have line ends of its own."""
+    return len(lines[-1].rpartition("\n")[2])
 
 
 def _cells(trick: WrittenTrick) -> list[str]:

@@ -291,7 +291,13 @@ class WrittenTrick:
             # Only braces can stand between two cards; any other comment is the trick's.
             self.comments += [each for each in note.comments if each.style != "{"]
             note.comments = [each for each in note.comments if each.style == "{"]
-        self.notes = {n: note for n, note in enumerate(kept_notes) if note != CardNote()} or None
+        self.notes = dict(enumerate(kept_notes))
+        self.drop_empty_notes()
+
+    def drop_empty_notes(self) -> None:
+        self.notes = {
+            n: note for n, note in (self.notes or {}).items() if note != CardNote()
+        } or None
 
 
 @dataclass(slots=True)

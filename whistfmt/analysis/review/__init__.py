@@ -1,1 +1,1 @@
-"""A deal held against best play: what was there, and which cards gave it away."""
+"""A deal held against best play: what was there, and what gave it away. Start at `deal.py`."""

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from whistfmt.analysis.review.findings import BestContract, Report
+from whistfmt.analysis.review.findings import BestContract, Cards, Declaring, Report
 from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.auction import Contract
-from whistfmt.game.cards import BIT, BOOKS, NO_TRUMP, Card, card_set, cards_in
+from whistfmt.game.cards import BIT, BOOKS, NO_TRUMP, Card, CardSet, card_set, cards_in
+from whistfmt.game.points import books_to_make
 from whistfmt.game.position import Position
 from whistfmt.game.ranking import JOKER_SET
 from whistfmt.game.seats import Side
 
-Cards = tuple[Card, ...]
-
 
 def best_contracts(before_contract: Position, report: Report) -> list[BestContract]:
+    """Returns the best discard in every contract, whatever was bid."""
     assert before_contract.auction.bid
     contracts = before_contract.auction.bid.contracts(before_contract.rules)
     found: list[BestContract] = []
@@ -22,28 +22,69 @@ def best_contracts(before_contract: Position, report: Report) -> list[BestContra
         report((len(found) + done) / len(contracts))
 
     for contract in contracts:
-        found.append(_best_discard(before_contract, contract, report_within))
+        named = _named(before_contract, contract)
+        discards = _every_discard(named)
+        best = _best_of(named, discards, least=1, report=report_within)
+        found.append(best or BestContract(contract, 0, named.ranking.sorted(card_set(discards[0]))))
     return found
 
 
-def _best_discard(before_contract: Position, contract: Contract, report: Report) -> BestContract:
-    """Finds the best discard, asking of each only whether it beats the best so far."""
-    assert before_contract.declarer is not None
+def review_declaring(
+    before_contract: Position, played: Position, in_every_contract: bool, report: Report
+) -> Declaring:
+    """Holds the discard against the others, and the contract against those that the bid allows.
+
+    Trying every discard takes a hundred times as long as trying the natural ones. So that is done
+    only where none of those makes the bid, as are the other contracts, unless all are asked for.
+    """
+    contract = played.contract
+    assert contract
+    needed, named = books_to_make(contract), _named(before_contract, contract)
+    discard = named.ranking.sorted(card_set(played.discards))
+    as_played = _best_of(named, [discard], least=1) or BestContract(contract, 0, discard)
+    best_discard = _best_of(named, _natural_discards(named), as_played.books + 1) or as_played
+    if best_discard.books < needed:
+        best_discard = _best_of(named, _every_discard(named), needed) or best_discard
+    bid = contract.bid(played.rules)
+    assert bid
+    allowed = bid.contracts(played.rules)
+    others = [_named(before_contract, each) for each in allowed if each != contract]
+    best = best_discard
+    if in_every_contract or best.books < needed:
+        for other in others:
+            best = _best_of(other, _natural_discards(other), best.books + 1) or best
+    for done, other in enumerate(others):
+        report(done / len(others))
+        if best.books < needed:
+            best = _best_of(other, _every_discard(other), needed) or best
+    return Declaring(as_played, best_discard, best)
+
+
+def _named(before_contract: Position, contract: Contract) -> Position:
     named = before_contract.copy()
     named.name_contract(contract)
-    discards = _discards_worth_trying(named)
-    books, best = 0, discards[0]
+    return named
+
+
+def _best_of(
+    named: Position, discards: list[Cards], least: int, report: Report = lambda _: None
+) -> BestContract | None:
+    """Returns the first of the best discards, or None if none of them takes `least` books."""
+    assert named.declarer is not None and named.contract
+    best = None
     for done, discard in enumerate(discards):
         position = named.copy()
         for card in discard:
             position.discard(card)
-        while books < BOOKS and _reaches(position, before_contract.declarer.side, books + 1):
-            books, best = books + 1, discard
-        if books == BOOKS:
+        # It is quicker to ask of each only whether it beats the best so far.
+        while least <= BOOKS and _reaches(position, named.declarer.side, least):
+            best = BestContract(named.contract, least, named.ranking.sorted(card_set(discard)))
+            least += 1
+        if least > BOOKS:
             break
         if done % 64 == 0:
             report(done / len(discards))
-    return BestContract(contract, books, named.ranking.sorted(card_set(best)))
+    return best
 
 
 def _reaches(position: Position, side: Side, books: int) -> bool:
@@ -62,27 +103,48 @@ def _after_each_swap(position: Position) -> Iterator[Position]:
         yield after
 
 
-def _discards_worth_trying(position: Position) -> list[Cards]:
-    """Returns one of each set of equal discards, beginning with the weakest cards."""
-    rules, ranking = position.rules, position.ranking
-    if not rules.kitty_size:
-        return [()]
-    hand = position.hands[position.turn]
-    is_swapping = rules.nt_jokers == "exchange" and ranking.trump == NO_TRUMP
-    forced = cards_in(hand & JOKER_SET) if is_swapping else ()
+def _natural_discards(position: Position) -> list[Cards]:
+    """Returns each way to discard the worst cards of each suit."""
+    ranking, free = position.ranking, position.hands[position.turn] & ~_forced(position)
+    suits = [free & cards for cards in ranking.members.values()]
+    runs = [list(ranking.sorted(cards)) for cards in (*suits, free & ~sum(suits))]
+    return _discards_from(runs, position)
+
+
+def _every_discard(position: Position) -> list[Cards]:
+    """Returns one of each set of equal discards."""
+    rules, ranking, forced = position.rules, position.ranking, _forced(position)
     # Where another seat may get a discard, it matters which of two neighbours that is.
-    are_given_away = is_swapping and len(forced) < rules.jokers
+    are_given_away = _is_swapping(position) and forced.bit_count() < rules.jokers
     runs: list[list[Card]] = []  # of cards that are neighbours in one suit, and so are equal
     pack = ranking.sorted(rules.pack)
     for above, card in zip((None, *pack), pack, strict=False):
-        if BIT[card] & hand and card not in forced:
+        if BIT[card] & position.hands[position.turn] & ~forced:
             follows_run = runs and runs[-1][-1] == above and not are_given_away
             if follows_run and above and ranking.suit[above] == ranking.suit[card]:
                 runs[-1].append(card)
             else:
                 runs.append([card])
-    discards = (forced + each for each in _from_runs(runs, rules.kitty_size - len(forced)))
-    return sorted(discards, key=lambda cards: sum(map(ranking.worth, cards)))
+    return _discards_from(runs, position)
+
+
+def _is_swapping(position: Position) -> bool:
+    return position.rules.nt_jokers == "exchange" and position.trump == NO_TRUMP
+
+
+def _forced(position: Position) -> CardSet:
+    """Returns the jokers that the declarer must discard."""
+    return position.hands[position.turn] & JOKER_SET if _is_swapping(position) else 0
+
+
+def _discards_from(runs: list[list[Card]], position: Position) -> list[Cards]:
+    """Returns each discard that is taken from the bottoms of these runs, the weakest first."""
+    if not position.rules.kitty_size:
+        return [()]
+    forced = cards_in(_forced(position))
+    count = position.rules.kitty_size - len(forced)
+    discards = (forced + each for each in _from_runs(runs, count))
+    return sorted(discards, key=lambda cards: sum(map(position.ranking.worth, cards)))
 
 
 def _from_runs(runs: list[list[Card]], count: int) -> Iterator[Cards]:

@@ -1,64 +1,112 @@
 """What there is to review in a checked deal, in a form that a worker process can be sent."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from whistfmt.check import Checked
+from whistfmt.analysis.review.layouts import few_layouts
+from whistfmt.analysis.review.prizes import GameAtStake, Goal, game_at_stake, goal_of
+from whistfmt.check import Checked, CheckedAlternative
+from whistfmt.check.alternatives.lines import after
+from whistfmt.check.deal.claims import claimed_books
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.walk import final_position, hands_are_in_doubt
 from whistfmt.check.hands.holdings import KITTY
 from whistfmt.game.auction import HIGHEST_BID, Auction, Bid
-from whistfmt.game.points import Renege, books_after_penalties, books_needed
+from whistfmt.game.cards import TRUMPS, Trump
+from whistfmt.game.points import Renege
 from whistfmt.game.position import Position
-from whistfmt.game.rules import WHIST, Rules
+from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import Side
+from whistfmt.record.faults import ERROR
+from whistfmt.record.values import GAME_CLAIMS, GameClaim, Result, Unreadable
 
 
-class Goal(NamedTuple):
-    """The bid, or in Whist the odd trick for NS."""
+class Claim(NamedTuple):
+    """What an alternative claims."""
 
-    rules: Rules
-    side: Side
-    books: int  # in the whole deal
-    ns_taken: int  # before an end position
-    reneges: tuple[Renege, ...]
-
-    def is_reached(self, ns_books: int, reneges: Sequence[Renege] = ()) -> bool:
-        books = books_after_penalties(ns_books + self.ns_taken, reneges, self.rules)
-        return books[self.side] >= self.books
+    alternative: CheckedAlternative
+    about: range | GameClaim  # NS's books, or else the game
+    side: Side  # that plays its first card
 
 
 class Problem(NamedTuple):
     """All that the solver is asked about one deal."""
 
     number: int
-    position: Position | None  # after the last recorded card
-    reason: str | None  # why there is none
+    layouts: tuple[Position, ...] = ()  # after the last recorded card, in each that fits
+    reason: str | None = None  # why there is none
+    is_too_open: bool = False  # too many fit
     goal: Goal | None = None
+    game: GameAtStake | None = None
+    reneges: tuple[Renege, ...] = ()
     result: range = range(0)  # NS's books at the table, by the record
+    claims: tuple[Claim, ...] = ()
     before_contract: Position | None = None  # where the declarer could name any contract
+    bare_hands: Position | None = None  # of a deal of Whist that lacks its trump or its leader
+    trumps: tuple[Trump, ...] = ()  # to try those hands in
+
+    @property
+    def position(self) -> Position | None:
+        """One of the layouts, for what they all have in common."""
+        return self.layouts[0] if self.layouts else None
 
 
-def problem_in(deal: Checked, with_contracts: bool = False) -> Problem:
+def problem_in(deal: Checked) -> Problem:
     number, replay = deal.number or 0, deal.replay
     if replay is None:
-        return Problem(number, None, "the game is unknown")
-    is_trusted = not (deal.header.rules_in_doubt or hands_are_in_doubt(deal))
-    before_contract = _before_contract(replay) if with_contracts and is_trusted else None
+        return Problem(number, reason="the game is unknown")
+    if reason := why_set_aside(deal, replay):
+        return Problem(number, reason=reason)
+    problem = Problem(number, before_contract=_before_contract(replay))
+    layouts = _layouts(deal, replay)
+    if not layouts:
+        problem = problem._replace(reason=_why_not(replay), is_too_open=layouts is None)
+        return _with_bare_hands(problem, replay)
+    return problem._replace(
+        layouts=tuple(layouts),
+        goal=goal_of(replay),
+        game=game_at_stake(deal, replay),
+        reneges=tuple(replay.reneges),
+        result=deal.books_in_play,
+        claims=tuple(filter(None, (_claim(each, replay) for each in deal.alternatives.values()))),
+    )
+
+
+def _layouts(deal: Checked, replay: Replay) -> list[Position] | None:
+    """Returns the position at the end of the record in each layout, or None if too many fit."""
     position = final_position(deal)
-    if position is None or position.trump is None or position.phase not in ("play", "over"):
-        return Problem(number, None, _why_not(deal, replay), before_contract=before_contract)
-    return Problem(number, position, None, _goal(replay), deal.books_in_play, before_contract)
+    if position and position.trump and position.phase in ("play", "over"):
+        return [position]
+    marked = sum(row.is_marked(seat) for row in replay.rows for seat in row.seats())
+    # Unless all the play was legal, nothing says what an unseen card can have been.
+    is_legal = marked == len(replay.reneges) and not replay.reneges_in_doubt
+    has_error = any(fault.severity == ERROR for fault in deal.faults)
+    has_swaps = replay.rules.nt_jokers == "exchange" and replay.trump == "NT"
+    has_no_cards = not (any(replay.holdings.known) or replay.rows)
+    if why_play_cannot_begin(replay) or has_error or has_swaps or has_no_cards or not is_legal:
+        return []
+    return few_layouts(replay)
 
 
-def _goal(replay: Replay) -> Goal | None:
-    rules, taken = replay.rules, replay.rules.books_taken
-    needed = books_needed(rules, replay.declarers, replay.named_contract)
-    if not (needed and taken):
+def _with_bare_hands(problem: Problem, replay: Replay) -> Problem:
+    if replay.rules.game != WHIST or replay.deal.tricks or any(replay.holdings.unknown_count):
+        return problem
+    hands = Position(replay.rules, None, replay.holdings.hands_at_first_lead())
+    return problem._replace(bare_hands=hands, trumps=(replay.trump,) if replay.trump else TRUMPS)
+
+
+def _claim(alternative: CheckedAlternative, replay: Replay) -> Claim | None:
+    """Returns the alternative's claim, if it has one and no fault."""
+    claim, start, first = alternative.written.claim, alternative.start, len(alternative.before)
+    if not claim or isinstance(claim.value, Unreadable) or alternative.faults or start is None:
         return None
-    side = replay.declarers or Side.NS
-    return Goal(rules, side, needed[side], taken[Side.NS], tuple(replay.reneges))
+    side = after(start, alternative.cards[:first]).turn.side
+    if claim.value in GAME_CLAIMS:
+        return Claim(alternative, claim.value, side)
+    books = claimed_books(
+        cast(Result, claim.value), replay.rules, replay.declarers, replay.named_contract
+    )
+    return Claim(alternative, books, side) if books else None
 
 
 def _before_contract(replay: Replay) -> Position | None:
@@ -67,7 +115,7 @@ def _before_contract(replay: Replay) -> Position | None:
     lacks_leader = replay.rules.first_lead == "eldest" and replay.dealer is None
     if declarer is None or replay.rules.end_position or any(holdings.unknown_count) or lacks_leader:
         return None
-    if replay.rules.game == WHIST or replay.deal.void is not None or replay.thrown_in:
+    if replay.rules.game == WHIST:
         return None
     # A swap that the play does not show would leave the hands as dealt in doubt.
     is_no_trump = replay.trump == "NT" and replay.rules.nt_jokers == "exchange"
@@ -80,11 +128,10 @@ def _before_contract(replay: Replay) -> Position | None:
     return position
 
 
-def _why_not(deal: Checked, replay: Replay) -> str:
+def _why_not(replay: Replay) -> str:
     holdings = replay.holdings
     has_no_cards = not any(holdings.known) and not replay.deal.tricks
     reasons = (
-        why_set_aside(deal, replay),
         has_no_cards and "it has no cards",
         why_play_cannot_begin(replay),
         replay.stop and "the play cannot be followed",

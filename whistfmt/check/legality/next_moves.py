@@ -3,6 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from whistfmt.check.alternatives.checks import check_alternatives
+from whistfmt.check.alternatives.lines import fill
+from whistfmt.check.checked import Checked, CheckedAlternative
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.walk import Walk
@@ -12,6 +15,7 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 from whistfmt.record.block import Block
 from whistfmt.record.tags import TagKind, Tags
+from whistfmt.record.values import AlternativePlay
 
 
 def _replayed(deal: Block, like: Replay) -> Replay:
@@ -68,6 +72,28 @@ def possible_cards(
 
     in_order = blank.ranking.sorted(unplayed) if blank.ranking else cards_in(unplayed)
     return list(filter(fits, in_order))
+
+
+def possible_cards_in_alternative(deal: Block, like: Replay, at: int) -> list[Card] | None:
+    """Returns the cards that can stand for the play at this offset, or None if no play is there."""
+    replay = _replayed(deal, like)
+    alternatives = check_alternatives(Checked(deal, deal, replay.faults), replay)
+    for alternative in alternatives.values():
+        for index, play in enumerate(alternative.plays):
+            if play.at[0] == at and index >= len(alternative.before):
+                return _cards_that_can_follow(alternative, index, replay)
+    return None
+
+
+def _cards_that_can_follow(
+    alternative: CheckedAlternative, index: int, replay: Replay
+) -> list[Card]:
+    start, before = alternative.start, alternative.plays[:index]
+    if start is None:
+        return []
+    cards = start.ranking.sorted(start.rules.pack)
+    fillings = (fill(start, [*before, AlternativePlay(card)], replay) for card in cards)
+    return [each.cards[index] for each in fillings if len(each.cards) > index]
 
 
 def _with_card(deal: Block, trick: int, index: int, card: Card | None) -> Block:

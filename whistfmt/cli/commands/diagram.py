@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from typer import Option
+
 from whistfmt.cli import console, options
 from whistfmt.cli.inputs import one_input
 from whistfmt.cli.inputs.reading import chosen_deals, read_whole, trick_not_reached
@@ -9,12 +11,16 @@ from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
 
 _TRICK_HELP = "Show the hands as this trick is led. Otherwise they are as dealt."
+_PLAYED_HELP = "Stop in the middle of that trick, with so many cards on the table."
 
 
 def diagram(
     file: options.File,
     deal: options.Deal = None,
     trick: Annotated[int | None, options.number(_TRICK_HELP)] = None,
+    played: Annotated[
+        int, Option(min=0, max=3, metavar="N", help=_PLAYED_HELP, show_default=False)
+    ] = 0,
     seat: options.Seat = None,
     output: options.Output = None,
     format: Annotated[Literal["text", "svg"] | None, options.choice(options.FORMAT_HELP)] = None,
@@ -38,12 +44,14 @@ def diagram(
     defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
     reading, blocks = read_whole(one_input(file, source, defaults))
     report = reading.report()
-    for chosen in chosen_deals(blocks, deal or 1, report):
+    for chosen in chosen_deals(blocks, deal or "1", report):
         steps = steps_of(chosen, letter)
-        step = layout.step_before(chosen, steps, trick) if layout.has_cards(steps) else None
+        step = (
+            layout.step_to_draw(chosen, steps, trick, played) if layout.has_cards(steps) else None
+        )
         if step is None:
-            if trick and layout.has_cards(steps):
-                console.fail(trick_not_reached(chosen, trick), [report])
+            if (trick or played) and layout.has_cards(steps):
+                console.fail(trick_not_reached(chosen, trick or 1, played), [report])
             why = "has no cards" if chosen.block.void is None else "is void, so it has no hands"
             console.fail(f"deal {chosen.number} {why} to draw", [report])
         drawn = layout.of_step(chosen, step)

@@ -29,6 +29,7 @@ def replay(
         bool,
         Option("--review", help="Show what each card is worth at best play, and the mistakes."),
     ] = False,
+    fair: options.Fair = False,
     force: options.Force = False,
     source: options.From = None,
     game: options.Game = None,
@@ -49,7 +50,7 @@ def replay(
 
     if html and format:
         console.fail("give either --html or --format")
-    letter = options.seat_letter(seat)
+    letter, review = options.seat_letter(seat), review or fair
     page = Destination(html, Kind.PAGE, "html", force)
     defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
     reading, blocks = read_whole(one_input(file, source, defaults))
@@ -59,20 +60,21 @@ def replay(
     if not deals:
         console.finish([report])
     start = _step_before(deals[0], letter, trick) if trick else 0
+    first = deals[0]
     is_interactive = not (html or format) and sys.stdout.isatty()
     if is_interactive and not review:
         # The keys can go on to the other deals, as long as they need not all be solved first.
         deals = chosen_deals(blocks, None, report)
     elif trick and not (is_interactive or html):
         deals = deals[:1]
-    solved = review_deals(deals, all_values=True) if review else []
+    solved = review_deals(deals, all_values=True, is_fair=fair) if review else []
     reviews: Reviews = {found.problem.number: found for found in solved}
     if is_interactive:
         from whistfmt.cli.stepping import step_through
         from whistfmt.views.terminal.stepper import Stepper
 
-        first = deal - 1 if deal and not review else 0
-        step_through(Stepper(deals, letter, first, start, reviews))
+        index = [each.number for each in deals].index(first.number)
+        step_through(Stepper(deals, letter, index, start, reviews))
     elif html:
         from whistfmt.event.sources.files import event_file, title_of
         from whistfmt.views.page.contents import page_contents
@@ -96,8 +98,10 @@ def replay(
 def _step_before(deal: Checked, seat: str | None, trick: int) -> int:
     """Returns the index of the step from which this trick is led, or ends the command."""
     from whistfmt.views.replay.narration import steps_of
+    from whistfmt.views.replay.step import step_at
 
-    tricks = [step.trick for step in steps_of(deal, seat)]
-    if trick not in tricks:
+    steps = steps_of(deal, seat)
+    start = step_at(steps, trick)
+    if start is None:
         console.fail(trick_not_reached(deal, trick))
-    return tricks.index(trick) - 1
+    return start

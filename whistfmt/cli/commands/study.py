@@ -13,8 +13,7 @@ from whistfmt.cli.outputs import Destination
 
 _CONTRACTS_HELP = "In Bid Whist, also find the most books that each contract could take."
 _NOT_IN_PBN = "marks and comments are not written to PBN; name a .whist, .json or .yaml file"
-_ANNOTATE_HELP = "Write the record, with a ? and a comment at each card that cost a book."
-_DEAL_HELP = "Which deal of the file, counting from 1. By default it is the last."
+_ANNOTATE_HELP = "Write the record, with a ? and a comment at each mistake."
 _SAMPLES_HELP = "Deal the unseen cards so many times. By default, as often as the choice needs."
 
 
@@ -22,6 +21,7 @@ def review(
     file: options.File,
     deal: options.Deal = None,
     contracts: Annotated[bool, Option("--contracts", help=_CONTRACTS_HELP)] = False,
+    fair: options.Fair = False,
     annotate: Annotated[bool, Option("--annotate", help=_ANNOTATE_HELP)] = False,
     format: Annotated[Literal["text", "json"] | None, options.choice("How to report.")] = None,
     output: options.Output = None,
@@ -33,14 +33,15 @@ def review(
     rows: options.Rows = None,
     sheet: options.Sheets = None,
 ) -> None:
-    """Name the cards that cost a book, and the one that lost the bid.
+    """Name the moves that cost a book, and the one that lost the bid or the game.
 
     A book is a trick. The play is compared with the best that is possible when all four
-    hands are in view.
+    hands are in view. With --fair, each move is also judged from its player's own seat.
     """
     from whistfmt.cli.solving import review_deals
     from whistfmt.views.review import annotations
-    from whistfmt.views.review.report import draw_reviews, review_as_data
+    from whistfmt.views.review.data import review_as_data
+    from whistfmt.views.review.report import draw_reviews
 
     # With --annotate the marked record goes to OUT, and the report to standard output.
     out = report_out = Destination(None if annotate else output, Kind.REVIEW, format, force)
@@ -59,7 +60,7 @@ def review(
     if not deals:
         console.finish([report])
     as_json = report_out.format == "json"
-    reviews = review_deals(deals, all_values=as_json, with_contracts=contracts)
+    reviews = review_deals(deals, all_values=as_json, with_contracts=contracts, is_fair=fair)
     reviewed = list(zip(deals, reviews, strict=True))
     if annotate:
         from whistfmt.views.export.records import export
@@ -69,7 +70,7 @@ def review(
         with console.failing_on(ValueError):
             out.write(list(export(blocks, out.format)))
     if as_json:
-        report_out.write(console.json_text({"deals": list(map(review_as_data, reviews))}))
+        report_out.write(console.json_text({"deals": list(map(review_as_data, deals, reviews))}))
     elif out.path or not annotate:
         report_out.write_text(partial(draw_reviews, reviewed, contracts))
     console.finish([report])
@@ -77,7 +78,7 @@ def review(
 
 def advise(
     file: options.File,
-    deal: Annotated[int | None, options.number(_DEAL_HELP)] = None,
+    deal: options.Deal = None,
     samples: Annotated[int | None, options.number(_SAMPLES_HELP)] = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same advice.")] = 0,
     format: Annotated[Literal["text", "json"] | None, options.choice("How to report.")] = None,
@@ -90,6 +91,7 @@ def advise(
     """Rank the moves of the seat whose turn it is, where a record stops.
 
     It goes by that seat's own cards and what has happened at the table, and by no other hand.
+    With no --deal, it takes the file's last deal.
     """
     from whistfmt.analysis.player.from_record import seen_at_the_end
     from whistfmt.cli.solving import advise_on

@@ -1,5 +1,6 @@
 """Reads and checks the files that a command is given."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -15,7 +16,7 @@ from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.formats.spreadsheet.report import EndOfSheet, SheetRead
 from whistfmt.record.faults import Fault
-from whistfmt.record.words import counted, quoted
+from whistfmt.record.words import counted, folded, quoted, some_of
 from whistfmt.views.diagnostics.diagnostic import Finding, add_findings, diagnostics_for
 from whistfmt.views.diagnostics.report import FileReport
 from whistfmt.views.words.sheets import what_was_read
@@ -137,18 +138,36 @@ def bar_for(given: Input, label: str) -> AbstractContextManager[Progress]:
     return progress_bar(label, given.size > _WORTH_A_BAR)
 
 
-def chosen_deals(blocks: list[Checked], number: int | None, file: FileReport) -> list[Checked]:
-    """Returns the deal with this number, or else all. Ends the command if it is not there."""
+def chosen_deals(blocks: list[Checked], wanted: str | None, file: FileReport) -> list[Checked]:
+    """Returns the deal with this number or label, or else all. Ends the command if none has it."""
     deals = [each for each in blocks if each.number]
-    if not (deals and number):
+    if not deals or wanted is None:
         return deals
-    if number > len(deals):
-        has = f"{file.path} has {counted(len(deals), 'deal')}"
-        console.fail(f"there is no deal {number}: {has}", [file])
-    return [deals[number - 1]]
+    label = folded(wanted).removeprefix("hand ")
+    labelled = [
+        each for each in deals if folded(each.block.hand or "").removeprefix("hand ") == label
+    ]
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", wanted):
+        if not 1 <= int(wanted) <= len(deals):
+            hint = f'; for the Hand with that label, give --deal "hand {label}"' if labelled else ""
+            has = f"{file.path} has {counted(len(deals), 'deal')}"
+            console.fail(f"there is no deal {int(wanted)}: {has}{hint}", [file])
+        return [deals[int(wanted) - 1]]
+    if not (label and labelled):
+        labels = list(dict.fromkeys(each.block.hand for each in deals if each.block.hand))
+        has = f"its labels are {some_of(labels)}" if labels else "give its number, from 1"
+        console.fail(f"no deal in {file.path} has the Hand label {quoted(wanted)}: {has}", [file])
+    if len(labelled) > 1:
+        numbers = some_of([str(each.number) for each in labelled])
+        console.fail(
+            f"deals {numbers} have the Hand label {quoted(wanted)}; give one of those numbers",
+            [file],
+        )
+    return labelled
 
 
-def trick_not_reached(deal: Checked, trick: int) -> str:
+def trick_not_reached(deal: Checked, trick: int, played: int = 0) -> str:
     is_end_position = deal.replay and deal.replay.rules.end_position
     why = "; an end position's tricks count from 1" if is_end_position else ""
-    return f"the play of deal {deal.number} does not reach trick {trick}{why}"
+    card = f"card {played} of " if played else ""
+    return f"the play of deal {deal.number} does not reach {card}trick {trick}{why}"

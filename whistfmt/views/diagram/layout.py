@@ -12,11 +12,10 @@ from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
 from whistfmt.record.sentences import CardPart, Sentence, Text, joined
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.words import counted
-from whistfmt.views.replay.step import Cards, Step
+from whistfmt.views.replay.step import Cards, Step, step_at
 from whistfmt.views.words.cards import JOKER_NAMES, trumps_in_words
 
 _TASKS = {"auction": "call", "contract": "name the contract", "exchange": "swap a joker"}
-_BEFORE_THE_PLAY = ("contract", "kitty", "discard", "exchange")
 
 
 class HandLine(NamedTuple):
@@ -102,25 +101,24 @@ def has_cards(steps: Sequence[Step]) -> bool:
     return any(step.card or any(any(hand) for hand in step.hands.values()) for step in steps)
 
 
-def step_before(deal: Checked, steps: Sequence[Step], trick: int | None) -> Step | None:
-    """Returns the step from which this trick is led, or with no trick the hands as dealt."""
+def step_to_draw(
+    deal: Checked, steps: Sequence[Step], trick: int | None, played: int = 0
+) -> Step | None:
+    """Returns the step at which this trick has so many cards, or else the hands as dealt."""
     rules = deal.replay.rules if deal.replay else None
-    if trick is None and rules and rules.game != WHIST and not rules.end_position:
+    if trick is None and not played and rules and rules.game != WHIST and not rules.end_position:
         return replace(steps[0], contract=steps[-1].contract)
-    trick = trick or 1
-    before = [
-        step
-        for step in steps
-        if (step.kind in _BEFORE_THE_PLAY if trick == 1 else step.kind == "trick")
-        and (step.trick or 0) == trick - 1
-    ]
-    return before[-1] if before and any(before[-1].hands.values()) else None
+    index = step_at(steps, trick or 1, played)
+    return None if index is None else steps[index]
 
 
 def of_step(deal: Checked, step: Step) -> Diagram:
     replay = deal.replay
     assert replay
     heading: list[Text] = [_title(replay.rules.game, replay.dealer, step.contract, step.turn_up)]
+    if step.total:
+        heading.append(f"Score NS {step.total['NS']} EW {step.total['EW']}.")
+    is_mid_trick = step.kind == "card"
     if step.kind == "deal":
         heading += _pile("Kitty", step.kitty)
     else:
@@ -128,12 +126,17 @@ def of_step(deal: Checked, step: Step) -> Diagram:
         if leader is None and not step.trick:
             leader = replay.leader
         books = step.books["NS"], step.books["EW"]
-        is_sure = sum(books) == BOOKS - max(map(len, step.hands.values())) and any(books)
+        left = min(map(len, step.hands.values())) + is_mid_trick
+        is_sure = sum(books) == BOOKS - left and any(books)
         parts = [f"Books {spell_pair(books)}."] if is_sure else []
         if leader is not None:
-            parts.append(f"{leader} to lead.")
+            parts.append(f"{leader} to {'play' if is_mid_trick else 'lead'}.")
         heading += _pile("Discards", step.discards)
         if parts:
             heading.append(" ".join(parts))
     players = deal.header.players
-    return Diagram(heading, [Hand(s, step.hands[s.letter], players[s.letter]) for s in SEATS], {})
+    hands = [Hand(seat, step.hands[seat.letter], players[seat.letter]) for seat in SEATS]
+    trick = (
+        {SEAT_BY_LETTER[seat]: card for seat, card in step.table.items()} if is_mid_trick else {}
+    )
+    return Diagram(heading, hands, trick)

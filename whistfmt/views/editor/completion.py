@@ -16,9 +16,9 @@ from whistfmt.notation.edits import line_start
 from whistfmt.notation.parser import grammar_regex
 from whistfmt.record.block import Block
 from whistfmt.record.header import Header
-from whistfmt.record.limits import MAX_LINE
+from whistfmt.record.limits import MAX_ALTERNATIVE_NESTING, MAX_LINE
 from whistfmt.record.tags import LISTED, TagKind, Tags, tag_named
-from whistfmt.record.values import AS_PLAYED
+from whistfmt.record.values import AS_PLAYED, GAME_CLAIMS
 from whistfmt.views.editor.document import Document
 
 # Passes over the whole tags and comments on a line, to find any that is still open.
@@ -26,7 +26,8 @@ _LINE_SO_FAR = (
     r"(?:\[\s*<NAME>\s*<STRING>\s*\]|<BRACES>|[^\[{;%])*+"
     r"""(?:\[\s*(?P<name>\w*+)(?:\s*["“](?P<value>[^"”]*+))?|(?P<other>.*))"""
 )
-_WORD_END = re.compile(r'[^\s,;{}\[\]*!?"”]*+')
+_WORD_END = re.compile(r'[^\s,;{}\[\]*!?"”()|]*+')
+_CLAIM_SO_FAR = re.compile(r"= *+([A-Za-z ]*)$")
 _VALUE_END = re.compile(r'[^"”\n]*+(?=["”]\s*\])|')
 _SEAT_LETTERS = [seat.letter for seat in SEATS]
 _VALUES: dict[str | None, Sequence[str]] = {
@@ -77,7 +78,9 @@ def complete(document: Document, cursor: int) -> Completion:
         kinds = [kind for kind in LISTED.values() if kind.game in (None, header.game or kind.game)]
         names = [Choice(kind.name, kind.codec.expects) for kind in kinds]
         return Completion(cursor - len(found["name"]), end, names)
-    start = cursor - len(grammar_regex(r"[\s,:{}\]]|<PREFIX>").split(before)[-1])
+    if claim := _CLAIM_SO_FAR.search(before):
+        return Completion(cursor - len(claim[1]), end, _choices(GAME_CLAIMS))
+    start = cursor - len(grammar_regex(r"[\s,:{}\]()|]|<PREFIX>").split(before)[-1])
     return Completion(start, end, _in_section(text, start, end, replay) if replay else [])
 
 
@@ -156,6 +159,13 @@ def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]
         return deal
 
     place = start - first + 1  # of the word, in the text that is read again
+    # An alternative that is being typed may not be closed yet.
+    for closers in range(MAX_ALTERNATIVE_NESTING + 1 if "(" in text[first:start] else 0):
+        deal = with_word(_ANY_CARD + ")" * closers)
+        if Tags.first_leader in deal:
+            cards = next_moves.possible_cards_in_alternative(deal, replay, place)
+            if cards is not None:
+                return _choices(cards)
     deal = with_word(_ANY_CARD)
     for number, trick in enumerate(deal.tricks):
         for index in range(min(len(trick.cards), 4)):

@@ -16,7 +16,7 @@ from whistfmt.record.words import folded, labelled, labels
 from whistfmt.views.diagram.layout import has_cards
 from whistfmt.views.page.markup import isolated
 from whistfmt.views.replay.narration import steps_of
-from whistfmt.views.replay.step import HIDDEN_FAULT, Step
+from whistfmt.views.replay.step import HIDDEN_FAULT, Step, with_nested
 from whistfmt.views.review.sentences import SIGNATURE
 from whistfmt.views.sheet import rows as sheet
 from whistfmt.views.sheet.text import game_and_rules, named_sides
@@ -78,7 +78,7 @@ def page_contents(
         runs = [_in_force_at(chosen[0], runs)]
     last_of_match = {each.match: each.number for each in blocks if each.number}
     deals = []
-    for deal, run in zip(map(_with_names_isolated, chosen), runs, strict=True):
+    for deal, run in zip(map(with_names_isolated, chosen), runs, strict=True):
         heading = _heading(deal, name)
         above = _remarks(run, seat, heading.title)
         steps = _steps(deal, seat, reviews)
@@ -98,7 +98,7 @@ def distinct_labels(deals: Sequence[PageDeal]) -> list[str]:
     ]
 
 
-def _with_names_isolated(deal: Checked) -> Checked:
+def with_names_isolated(deal: Checked) -> Checked:
     """Returns the deal with names that can stand in any sentence, whichever way they read."""
     header = deal.header
     players = {seat: name and isolated(name) for seat, name in header.players.items()}
@@ -152,10 +152,10 @@ def _remarks(blocks: Sequence[Checked], seat: str | None, title: str) -> Remarks
 
 def _comments_in(block: Block) -> list[str]:
     comments = (comment for comments in block.comment_lists() for comment in comments)
-    return [_in_lines(comment.text) for comment in comments if comment.text.strip()]
+    return [comment_in_lines(comment.text) for comment in comments if comment.text.strip()]
 
 
-def _in_lines(comment: str) -> str:
+def comment_in_lines(comment: str) -> str:
     lines = (" ".join(line.split()) for line in comment.strip().splitlines())
     return _WRAPPED.sub(" ", "\n".join(lines))
 
@@ -178,17 +178,23 @@ def _steps(deal: Checked, seat: str | None, reviews: Reviews) -> list[Step]:
         return steps
     # A step holds each comment on one line, but the page has room for the lines as written.
     in_lines = {" ".join(text.split()): text for text in _comments_in(deal.written)}
-    steps = [
-        replace(step, comments=tuple(in_lines.get(text, text) for text in step.comments))
-        for step in steps
-    ]
+    steps = [_with_comments_as(in_lines, step) for step in steps]
     steps[0] = replace(steps[0], comments=(*steps[0].comments, *_own_tags(deal.block)))
     # Comments in play that is void, or cannot be followed, have no step of their own.
-    shown = {text for step in steps for text in step.comments}
+    shown = {text for step in with_nested(steps) for text in step.comments}
     unshown = (text for text in in_lines.values() if text not in shown)
     rest = [text for text in unshown if not text.startswith(SIGNATURE)]
     steps[-1] = replace(steps[-1], comments=(*steps[-1].comments, *rest))
     return steps
+
+
+def _with_comments_as(in_lines: dict[str, str], step: Step) -> Step:
+    alternatives = (
+        replace(each, steps=tuple(_with_comments_as(in_lines, inner) for inner in each.steps))
+        for each in step.alternatives
+    )
+    comments = tuple(in_lines.get(text, text) for text in step.comments)
+    return replace(step, comments=comments, alternatives=tuple(alternatives))
 
 
 def _heading(deal: Checked, name: str) -> Heading:

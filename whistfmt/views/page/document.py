@@ -1,23 +1,32 @@
 """Puts the page together."""
 
 import json
-import re
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 from whistfmt.record.words import counted, listed
 from whistfmt.views.diagram.layout import has_cards
 from whistfmt.views.page.contents import PageDeal, Remarks, distinct_labels
-from whistfmt.views.page.markup import Html, element, joined
+from whistfmt.views.page.markup import Html, asset, element, filled_in, joined
 from whistfmt.views.page.printed import printed_deals
 from whistfmt.views.page.sheet import remarks, score_sheet
 from whistfmt.views.replay import progress
-from whistfmt.views.replay.step import HIDDEN_FAULT, step_fields
+from whistfmt.views.replay.step import HIDDEN_FAULT, Step, step_fields
+from whistfmt.views.replay.transcript import way_into
 from whistfmt.views.words.cards import SUIT_SHAPES
+from whistfmt.views.words.wording import FOR_THE_PAGE
 
 _STYLES = ("page.css", "replay.css", "standings.css")
-_SCRIPTS = ("elements.js", "steps.js", "table.js", "panels.js", "moves.js")
+_SCRIPTS = (
+    "elements.js",
+    "theme.js",
+    "steps.js",
+    "table.js",
+    "panels.js",
+    "review.js",
+    "moves.js",
+    "start.js",
+)
 _UNUSED_FIELDS = ("needed", "trump")
 
 
@@ -44,7 +53,7 @@ def write_page(
         sheet.append(element("div.standings.result", standings, data_deal=deals[-1].row["deal"]))
     parts = {
         "title": joined(titles.pop() if len(titles) == 1 else name),
-        "style": "".join(map(_asset, _STYLES)),
+        "style": "".join(map(asset, _STYLES)),
         "shapes": joined(
             element("symbol", element("path", d=shape), id=f"pip-{suit}", viewBox="0 0 100 100")
             for suit, shape in SUIT_SHAPES.items()
@@ -52,22 +61,18 @@ def write_page(
         "faults": _fault_notice(deals, below),
         "sheet": joined(sheet),
         "printed": printed_deals(deals),
-        "script": "\n".join(map(_asset, _SCRIPTS)),
+        "script": "\n".join(map(asset, _SCRIPTS)),
         # With no < in it, nothing in the data can end its element.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
-    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], _asset("page.html"))
-
-
-def _asset(name: str) -> str:
-    return (files("whistfmt.views.page") / "assets" / name).read_text(encoding="utf-8")
+    return filled_in("page.html", parts)
 
 
 def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
     """Returns a notice of the faults that belong to no deal, with a link to the others."""
     between = [*(deal.above for deal in deals), below]
     loose = [text for each in between for text in each.faults]
-    in_deals = [fault for deal in deals for fault in deal.checked.faults]
+    in_deals = [fault for deal in deals for fault in deal.checked.all_faults]
     warnings = sum(each.warnings for each in between) + sum(each.is_warning for each in in_deals)
     counts = {"fault": len(loose) + len(in_deals) - warnings, "warning": warnings}
     called = sum(step.renege and not step.faults for deal in deals for step in deal.steps)
@@ -79,7 +84,7 @@ def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
     label = "Go to it" if len(in_deals) + called == 1 else "Go to the next"
     link = [element("a", label, id="fault", href=f"#deal={d.row['deal']}") for d in flagged[:1]]
     return element(
-        "section.bad" if loose or in_deals else "section",
+        "section.bad" if loose or in_deals else "section.reneges",
         element("p", element("span", f"This record has {listed(found)}."), " ", link),
         remarks(faults=loose),
         id="faults",
@@ -97,15 +102,17 @@ def _for_script(deal: PageDeal, label: str) -> dict[str, Any]:
         "dealer": deal.row["dealer"],
         "isReviewed": any(step._review for step in deal.steps),
         "hasCards": has_cards(deal.steps),
-        "changes": _changes(deal),
+        "changes": _changes(deal.steps, deal, deal.above.comments),
     }
 
 
-def _changes(deal: PageDeal) -> list[dict[str, Any]]:
+def _changes(
+    steps: Sequence[Step], deal: PageDeal, opening: Sequence[str] = ()
+) -> list[dict[str, Any]]:
     """Returns each step as the fields that differ from the one before. Each hand is a field."""
     changes = []
     before: dict[str, Any] = {}
-    for step in deal.steps:
+    for step in steps:
         fields = {k: v for k, v in step_fields(step).items() if k not in _UNUSED_FIELDS}
         fields.update(fields.pop("hands"), overheard=step._overheard)
         fields.update(kittySeenBy=step._kitty_seen_by, discardsSeenBy=step._discards_seen_by)
@@ -114,8 +121,14 @@ def _changes(deal: PageDeal) -> list[dict[str, Any]]:
         fields["books"] = progress.books_text(deal.checked, step)
         fields["total"] = progress.total_text(step)
         fields["goal"] = progress.goal_text(deal.checked, step)
+        fields["showsRenege"] = step._shows_renege
+        fields["review"] = fields.get("review")
+        fields["wayIn"] = way_into(step, FOR_THE_PAGE) if step.alternatives else ""
+        fields["alternatives"] = [
+            {"name": each.name, "changes": _changes(each.steps, deal)} for each in step.alternatives
+        ]
         if not before:
-            fields["comments"] = (*deal.above.comments, *step.comments)
+            fields["comments"] = (*opening, *step.comments)
         changes.append({k: v for k, v in fields.items() if k not in before or before[k] != v})
         before = fields
     return changes

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
+from importlib.resources import files
 
 from whistfmt.record.words import printable
 
@@ -55,3 +56,12 @@ def element(name: str, *content: Content, **attributes: object) -> Html:
 
 def with_red_suits(text: str) -> Html:
     return Html(_RED_CARD.sub(r'<span class="red">\g<0></span>', joined(text)))
+
+
+def asset(name: str) -> str:
+    return (files("whistfmt.views.page") / "assets" / name).read_text(encoding="utf-8")
+
+
+def filled_in(template: str, parts: Mapping[str, str]) -> str:
+    """Returns the asset with this name, with each {{part}} in it replaced by its markup."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], asset(template))

@@ -8,7 +8,9 @@ from whistfmt.views.page.contents import PageDeal, distinct_labels
 from whistfmt.views.page.markup import Html, element, isolated, joined, with_red_suits
 from whistfmt.views.page.sheet import remarks
 from whistfmt.views.replay.step import Step
+from whistfmt.views.replay.transcript import way_into
 from whistfmt.views.words.cards import SHORT_JOKERS, SUIT_SYMBOLS, card_symbol
+from whistfmt.views.words.wording import FOR_THE_PAGE
 
 
 def printed_deals(deals: Sequence[PageDeal]) -> Html:
@@ -36,10 +38,14 @@ def _deal(deal: PageDeal, title: str) -> Html:
 
 
 def _hands(deal: PageDeal) -> Html | None:
-    step = layout.step_before(deal.checked, deal.steps, None) or deal.steps[0]
+    step = layout.step_to_draw(deal.checked, deal.steps, None) or deal.steps[0]
     if not any(any(hand) for hand in step.hands.values()):
         return None
-    north, east, south, west = map(_hand, layout.of_step(deal.checked, step).hands)
+    return round_the_table(layout.of_step(deal.checked, step).hands)
+
+
+def round_the_table(hands: Sequence[layout.Hand]) -> Html:
+    north, east, south, west = map(_hand, hands)
     empty = element("td")
     bands = ((empty, north, empty), (west, empty, east), (empty, south, empty))
     return element("table.hands", (element("tr", band) for band in bands), role="presentation")
@@ -55,10 +61,20 @@ def _remarks_on(step: Step) -> list[Html]:
     review = (step._review.verdict, step._review.advice) if step._review else ()
     verdicts = [element("p.verdict", with_red_suits(text)) for text in review if text]
     faults = () if step.kind == "stop" else step.faults  # a stop's own text tells of it
-    return verdicts + remarks(step.comments, faults)
+    alternatives = [
+        element(
+            "div.alternative",
+            element(
+                "p", element("b", with_red_suits(f"{way_into(step, FOR_THE_PAGE)} {each.name}:"))
+            ),
+            _paragraphs(each.steps),
+        )
+        for each in step.alternatives
+    ]
+    return verdicts + remarks(step.comments, faults) + alternatives
 
 
-def _paragraphs(steps: list[Step]) -> Iterator[Html]:
+def _paragraphs(steps: Sequence[Step]) -> Iterator[Html]:
     """Yields the steps as paragraphs. One runs on until a step has a remark."""
     sentences = []
     for step in steps:
@@ -83,7 +99,7 @@ def _trick(steps: list[Step]) -> Html:
     won = element("td.small", f"{winner} wins" if winner else "")
     notes: list[Html] = []
     for step in steps:
-        if step.renege or step.kind == "stop" or step._is_marked:
+        if step.renege or step._shows_renege or step.kind == "stop" or step._is_marked:
             notes.append(element("p", with_red_suits(step.text)))
         notes += _remarks_on(step)
     row = element("tr", element("th", str(last.trick), scope="row"), cells, won)

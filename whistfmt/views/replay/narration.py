@@ -19,7 +19,8 @@ from whistfmt.record.spellings import by_side, seat_letter, spell_pair
 from whistfmt.record.tags import LISTED, TagKind, Tags
 from whistfmt.record.values import CardNote, Comment
 from whistfmt.record.words import counted
-from whistfmt.views.replay.step import Cards, Step, seen_by
+from whistfmt.views.replay.alternatives import with_alternatives
+from whistfmt.views.replay.step import Cards, Step, on_one_line, seen_by
 from whistfmt.views.review.steps import with_review
 from whistfmt.views.words.results import played_in, result_in_full
 from whistfmt.views.words.wording import IN_CODES, Wording
@@ -42,8 +43,10 @@ def steps_of(
     else:
         steps = _Narrator(deal, deal.replay, wording).tell()
     if review:
-        steps = list(with_review(steps, review, wording))
-    return [seen_by(step, seat) for step in steps] if seat else steps
+        steps = list(with_review(steps, deal, review, wording))
+    if seat:
+        return [seen_by(step, seat) for step in steps]
+    return with_alternatives(steps, deal, review, wording) if deal.alternatives else steps
 
 
 class _Narrator:
@@ -55,6 +58,8 @@ class _Narrator:
         self.steps: list[Step] = []
         self.untold_tags = dict(checked.block.tags)
         self.untold_faults = list(checked.faults)
+        # The other seats learn of a renege only when a card that was owed is played.
+        self.unseen_reneges: list[moves.Played] = []
         self.books: Pair = self.rules.books_taken or (0, 0)
         # The fields that each step has until they are changed.
         self.carried: dict[str, Any] = {"total": by_side(checked.tally.before)}
@@ -114,7 +119,7 @@ class _Narrator:
             self.wording.of(text, is_spoken),
             self.hands(),
             books={"NS": self.books[0], "EW": self.books[1]},
-            comments=tuple(filter(None, (" ".join(each.text.split()) for each in comments))),
+            comments=on_one_line(comments),
             faults=tuple(map(self.wording.of_fault, faults)),
             _overheard=self.wording.of(overheard, is_spoken) if overheard else None,
             **self.carried,
@@ -258,20 +263,21 @@ class _Narrator:
         places = [row.place(seat)]
         if turn == 0:
             places += [row.written.at, row.written.place(None)]
-        public = _describe_card(move, note, is_lead=is_in_order and turn == 0)
-        ends_in_mark = note.mark and not note.prefix
-        text = public if ends_in_mark else public + "."
-        overheard = None
-        if owed:
-            overheard = text
-            text = public + ("; " if note.renege else ", a renege: ")
-            text += list_of_cards(owed, "or") + " should have been played."
+        text, overheard = _describe_card(move, note, is_lead=is_in_order and turn == 0)
+        shown = [each for each in self.unseen_reneges if each.seat is seat and card in each.owed]
+        for renege in shown:
+            self.unseen_reneges.remove(renege)
+            overheard += (
+                f" That shows a renege in trick {renege.row.number}, and the table calls it."
+            )
+        if owed and note.renege:
+            self.unseen_reneges.append(move)
         self.add(
             "card",
             text,
             comments=note.comments + (row.written.comments if cuts_trick_short else []),
             places=places,
-            overheard=overheard,
+            overheard=overheard if shown or owed or note.renege else None,
             seat=seat.letter,
             card=card,
             trick=row.number,
@@ -279,6 +285,7 @@ class _Narrator:
             winning=seat_letter(winning) if is_in_order else None,
             renege=bool(owed) or note.renege,
             owed=owed,
+            _shows_renege=bool(shown),
             _is_marked=bool(card and note.mark),
             **self.next_to_play(),
         )
@@ -327,14 +334,20 @@ def _describe_end_position(end_position: EndPosition) -> str:
     return text
 
 
-def _describe_card(move: moves.Played, note: CardNote, is_lead: bool) -> Sentence:
+def _describe_card(move: moves.Played, note: CardNote, is_lead: bool) -> tuple[Sentence, Sentence]:
+    """Returns what happened, and then as much of that as the other seats can tell."""
     card = CardPart(move.card) if move.card else "a card that is not recorded"
-    text = Sentence(move.seat, " leads " if is_lead else " plays ", card, note.mark)
+    played = Sentence(move.seat, " leads " if is_lead else " plays ", card, note.mark)
     if note.out_of_turn:
-        text += ", out of turn"
-    if note.renege:
-        text += ", a renege that the table calls"
-    return text
+        played += ", out of turn"
+    public = played if note.mark and not note.out_of_turn else played + "."
+    if not (note.renege or move.owed):
+        return public, public
+    text = played + (", a renege that the table calls" if note.renege else ", a renege")
+    if move.owed:
+        owed = list_of_cards(move.owed, "or")
+        text += Sentence("; " if note.renege else ": ", owed, " should have been played")
+    return text + ".", public
 
 
 def _with_cards(text: str, cards: Cards) -> Text:

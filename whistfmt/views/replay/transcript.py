@@ -1,16 +1,18 @@
 """A replay as plain text, or as JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from whistfmt.analysis.review.findings import Reviews
 from whistfmt.check import Checked
 from whistfmt.game.cards import DEUCE, JOKERS, NO_TRUMP
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS
+from whistfmt.record.sentences import CardPart, Sentence
 from whistfmt.record.words import printable
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import Cards, Step, step_fields
+from whistfmt.views.words.wording import IN_CODES, Wording
 
 
 def title_of(deal: Checked) -> str:
@@ -44,21 +46,42 @@ def steps_as_json(
 
 def transcript(deal: Checked, steps: list[Step], start: int) -> str:
     lines = [title_of(deal), "", *_hands(deal, steps[start]), ""]
-    to_tell = steps[start + 1 :] if start else steps
-    for trick, run in groupby(to_tell, key=lambda step: step.trick):
-        steps_in_trick = list(run)
-        if trick is not None and steps_in_trick[-1].table:
-            lines.append(_trick_line(trick, steps_in_trick[-1]))
-        for step in steps_in_trick:
-            is_in_trick_line = step.kind == "trick" or (step.kind == "card" and not step.renege)
-            indent = " " * 4 if trick and step.kind != "stop" else ""
-            if not is_in_trick_line:
-                lines.append(indent + step.text)
-            if review := step._review:
-                lines += [f"    {text}" for text in (review.verdict, review.advice) if text]
-            lines += [f"    {{{comment}}}" for comment in step.comments]
-            lines += [f"    {fault}" for fault in step.faults if step.kind != "stop"]
+    lines += _told(steps[start + 1 :] if start else steps)
     return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _told(steps: Sequence[Step]) -> Iterator[str]:
+    for trick, run in groupby(steps, key=lambda step: step.trick):
+        steps_in_trick = list(run)
+        played = [step for step in steps_in_trick if step.table and step.kind != "claim"]
+        if trick is not None and played:
+            yield _trick_line(trick, played[-1])
+        for step in steps_in_trick:
+            is_plain_card = step.kind == "card" and not (step.renege or step._shows_renege)
+            indent = " " * 4 if trick and step.kind != "stop" else ""
+            if not (step.kind == "trick" or is_plain_card):
+                yield indent + step.text
+            yield from (f"    {line}" for line in _remarks_on(step))
+
+
+def _remarks_on(step: Step) -> Iterator[str]:
+    if review := step._review:
+        yield from filter(None, (review.verdict, review.advice))
+    yield from (f"{{{comment}}}" for comment in step.comments)
+    if step.kind != "stop":
+        yield from step.faults
+    for alternative in step.alternatives:
+        yield f"{way_into(step)} {alternative.name}:"
+        yield from _told(alternative.steps)
+
+
+def way_into(step: Step, wording: Wording = IN_CODES) -> str:
+    """Returns the words that lead into the names of this step's alternatives."""
+    if step.kind != "card":
+        return "It might go on with"
+    return wording.of(
+        Sentence("In place of ", CardPart(step.card) if step.card else "this card", ",")
+    )
 
 
 def _hands(deal: Checked, step: Step) -> Iterator[str]:

@@ -1,49 +1,88 @@
 """Writes a review into the record, beside the author's own marks and comments."""
 
-from whistfmt.analysis.review.findings import Review, ReviewedCard
-from whistfmt.check import Checked
+import re
+
+from whistfmt.analysis.review.findings import Review
+from whistfmt.check import Checked, Replay
 from whistfmt.record.block import Block
 from whistfmt.record.sentences import Text
 from whistfmt.record.tags import Tags
-from whistfmt.record.values import CardNote, Comment
+from whistfmt.record.values import CardNote, Comment, WrittenCall
 from whistfmt.views.review import sentences
+from whistfmt.views.review.claims import verdict_on
+from whistfmt.views.review.remarks import Remark, remarks_on
+
+# A comment ends with one of these where the review has added a mark, so that a later one knows.
+_MARKED_CALL = "[? added]"
+_MARKED_CARD = "[? added to card {}]"
+_ENDS_WITH_MARKED_CARD = re.compile(r"\[\? added to card ([1-4])\]\s*$")
+_FOR_BRACES = str.maketrans("{}", "()")  # a player's name may have them
 
 
 def annotate(deal: Checked, review: Review) -> None:
     _remove_earlier_review(deal.written)
-    if review.problem.position is None:
+    if deal.replay is None:
         return
     tag = deal.block.get(Tags.first_leader)
     opening = tag.comments if tag else deal.block.comments
-    _add(opening, sentences.opening(review))
-    for each in review.plays:
-        if each is review.decisive:
-            _mark(deal, each, sentences.what_decided(review, names_trick=False))
-        elif each.cost > 0:
-            _mark(deal, each, sentences.what_it_cost(each, review))
+    if review.best:
+        _add(opening, sentences.opening(review))
+    for remark in remarks_on(deal, review, names_trick=False):
+        if remark.is_mistake or remark.verdict:
+            _add_remark(remark, deal, deal.replay, opening)
     if review.next:
         closing = tag.stop.comments if tag and tag.stop else opening
-        _add(closing, sentences.what_comes_next(review.next, review))
+        _add(closing, sentences.what_comes_next(review.next, deal, review))
+    for alternative in deal.alternatives.values():
+        if (claim := alternative.written.claim) and (verdict := verdict_on(alternative, review)):
+            _add(claim.comments, verdict)
+
+
+def _is_ours(comment: Comment) -> bool:
+    return comment.text.startswith(sentences.SIGNATURE)
 
 
 def _remove_earlier_review(block: Block) -> None:
-    """Removes the comments of an earlier review. Its marks cannot be told from the author's."""
+    """Removes the comments of an earlier review, and each ? that they say it added."""
+    marked: list[WrittenCall | CardNote] = []
+    for call in block.calls:
+        if any(_is_ours(each) and each.text.endswith(_MARKED_CALL) for each in call.comments):
+            marked.append(call)
+    for trick in block.tricks:
+        for comment in filter(_is_ours, trick.comments):
+            if found := _ENDS_WITH_MARKED_CARD.search(comment.text):
+                marked.append((trick.notes or {}).get(int(found[1]) - 1, CardNote()))
+    for move in marked:
+        if move.mark == "?":  # or else the author has made it their own
+            move.mark = ""
+    for trick in block.tricks:
+        trick.drop_empty_notes()
     for comments in block.comment_lists():
-        comments[:] = [each for each in comments if not each.text.startswith(sentences.SIGNATURE)]
+        comments[:] = [each for each in comments if not _is_ours(each)]
 
 
 def _add(comments: list[Comment], text: Text) -> None:
-    comments.append(Comment(sentences.SIGNATURE + str(text)))
+    comments.append(Comment(sentences.SIGNATURE + str(text).translate(_FOR_BRACES)))
 
 
-def _mark(deal: Checked, play: ReviewedCard, text: Text) -> None:
-    assert deal.replay
-    row = deal.replay.rows[play.trick - 1]
-    # The row may be a tidied copy of what was written.
-    trick = next(each for each in deal.block.tricks if each.at == row.written.at)
-    _add(trick.comments, text)
-    if (index := row.index(play.seat)) < len(trick.cards):
+def _add_remark(remark: Remark, deal: Checked, replay: Replay, opening: list[Comment]) -> None:
+    (phase, seat, number), text = remark.turn, remark.in_brief()
+    if phase == "auction":
+        assert replay.first_caller is not None
+        call = deal.block.calls[replay.first_caller.clockwise.index(seat)]
+        if remark.is_mistake and not call.mark:
+            call.mark, text = "?", f"{text} {_MARKED_CALL}"
+        _add(call.comments, text)
+    elif number:
+        row = replay.rows[number - 1]
+        # The row may be a tidied copy of what was written.
+        trick = next(each for each in deal.block.tricks if each.at == row.written.at)
+        index = row.index(seat)
         note = (trick.notes or {}).get(index) or CardNote()
-        if not note.mark and not note.word:
-            note.mark = "?"
-            trick.notes = (trick.notes or {}) | {index: note}
+        if remark.is_mistake and index < len(trick.cards) and not (note.mark or note.word):
+            trick.note_on(index).mark = "?"
+            text = f"{text} {_MARKED_CARD.format(index + 1)}"
+        _add(trick.comments, text)
+    else:
+        tag = deal.block.get(Tags.discard) if phase == "discard" else deal.block.get(Tags.contract)
+        _add(tag.comments if tag else opening, text)

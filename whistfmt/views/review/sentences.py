@@ -1,135 +1,160 @@
-"""What a review finds, in a player's words."""
+"""What a review finds of a deal as a whole, in a player's words."""
 
-from collections.abc import Collection
-
-from whistfmt.analysis.review.findings import NextCard, Review, ReviewedCard, Values, books_of
-from whistfmt.game.cards import SUIT_NAMES, Card
-from whistfmt.game.ranking import Ranking
+from whistfmt.analysis.review.findings import NextCard, Review
+from whistfmt.analysis.review.layouts import MOST_LAYOUTS
+from whistfmt.check import Checked, Replay
+from whistfmt.game.cards import cards_in
 from whistfmt.game.rules import WHIST
-from whistfmt.game.seats import Side
-from whistfmt.record.sentences import CardPart, Sentence, Text, list_of
-from whistfmt.record.words import counted
+from whistfmt.game.seats import SEATS, Side
+from whistfmt.record.sentences import Sentence, Text, capitalised
+from whistfmt.record.spellings import spell_pair
+from whistfmt.record.words import counted, listed
+from whistfmt.views.review import phrases
+from whistfmt.views.words.results import end_of_game, given_for_reneges
 
 SIGNATURE = "whistfmt: "  # begins each comment that a review writes into a record
 SEES_ALL_HANDS = (
     "Best play sees all four hands, so a card that costs a book here may have been right at the "
-    "table."
+    "table. For a verdict from each player's own seat, give --fair."
 )
-
-
-def _cards(chosen: Collection[Card], values: Values, ranking: Ranking, played: str = "") -> Text:
-    """Returns some of the legal cards in few words, such as "CA or any trump"."""
-    if len(chosen) > 2 and len(chosen) >= len(values) - 1:
-        other = next((card for card in values if card not in chosen), played)
-        return "any other card" if other == played else Sentence("any card but ", CardPart(other))
-    singly, suits = [], []
-    for suit in dict.fromkeys(ranking.suit[card] for card in chosen):
-        own = [card for card in values if ranking.suit[card] == suit]
-        if suit and len(own) > 1 and all(card in chosen for card in own):
-            suits.append("any trump" if suit == ranking.trump else f"any {SUIT_NAMES[suit][:-1]}")
-        else:
-            singly += [CardPart(card) for card in own if card in chosen]
-    return list_of([*singly, *suits], "or")
-
-
-def _best_cards(values: Values, review: Review, played: str = "") -> Text:
-    assert review.problem.position
-    most = max(values.values())
-    best = [card for card in values if values[card] == most]
-    return _cards(best, values, review.problem.position.ranking, played)
-
-
-def _whose_card(play: ReviewedCard) -> Sentence:
-    return Sentence(play.seat, "'s ", CardPart(play.card, has_owner=True))
-
-
-def _books_text(count: int) -> str:
-    return "a book" if count == 1 else f"{count} books"
+WHAT_IS_FAIR = (
+    "Best play sees all four hands. A mistake cost something at best play, and another move was "
+    "clearly better from the player's own seat too; an unlucky move only cost something, and a "
+    "lucky one was only worse from the seat. Points lost are those to be expected from the "
+    "mistakes and the lucky moves. The judge knows no signals or conventions."
+)
+_MOST_UNSEEN_NAMED = 13
+_MOST_TRICKS_ASKED_FOR = 4  # for more, it is the hands that are wanted
 
 
 def what_was_there(review: Review) -> str:
-    position, goal, ns = review.problem.position, review.problem.goal, review.ns_books
-    assert position and ns is not None
+    position, goal, best = review.problem.position, review.problem.goal, review.best
+    assert position and best
     rules = position.rules
-    books = (ns, rules.books - ns)
-    side = Side.EW if books[Side.EW] > books[Side.NS] else Side.NS
+    side = Side.EW if best[Side.EW] > best[Side.NS] else Side.NS
     if goal and rules.game != WHIST:
         side = goal.side
-    taken = counted(books[side], "book")
+    own, other = (phrases.figure_for(each, best, rules.books) for each in (side, side.other))
+    taken = "1 book" if own == "1" else f"{own} books"
     if rules.end_position:
-        taken = f"{books[side]} of the last {rules.books}"
-    text = f"At best play {side} take {taken} and {side.other} {books[side.other]}"
+        taken = f"{own} of the last {rules.books}"
+    text = f"At best play {side} take {taken} and {side.other} {other}"
     if goal is None or (rules.game == WHIST and not rules.end_position):
         return f"{text}."
+    winners = {goal.winner(best[Side.NS]), goal.winner(rules.books - best[Side.EW])}
     if rules.game == WHIST:
-        return f"{text}, so the odd trick is {Side.NS if goal.is_reached(ns) else Side.EW}'s."
-    verdict = "is there to make" if goal.is_reached(ns) else "cannot be made against best defence"
+        return (
+            f"{text}, so the odd trick is {winners.pop()}'s." if len(winners) == 1 else f"{text}."
+        )
     before = rules.end_position.taken if rules.end_position else None
     have = f" and have {before[side]}" if before else ""
-    return f"{text}. {side} need {goal.books} in all{have}, so the bid {verdict}."
+    return (
+        f"{text}. {side} need {goal.books} in all{have}, so {_state_of_bid(review, winners, side)}."
+    )
+
+
+def _state_of_bid(review: Review, winners: set[Side], declarers: Side) -> str:
+    if len(winners) > 1:
+        return "the bid depends on the unseen cards"
+    if declarers in winners:
+        return "the bid is there to make"
+    if review.could_be_made:
+        return "from the first lead they fall short"
+    return "the bid cannot be made against best defence"
+
+
+def whether_the_bid_could_be_made(review: Review) -> str:
+    """Returns a sentence if the bid itself was the mistake, or else ""."""
+    position = review.problem.position
+    if position is None or review.could_be_made is not False:
+        return ""
+    means = "contract and discard" if position.rules.kitty_size else "contract"
+    return f"The bid itself could not be made, whatever the {means}."
+
+
+def what_is_unseen(review: Review) -> str:
+    """Returns a sentence if several layouts were reviewed, or else ""."""
+    count = len(review.problem.layouts)
+    if count < 2:
+        return ""
+    return (
+        f"The record leaves some cards unseen, and {count} layouts of them fit. "
+        "This is what holds in every one."
+    )
 
 
 def opening(review: Review) -> str:
     """Returns what best play gives, for a place where the report's closing caution is not seen."""
-    return f"{what_was_there(review)} Best play sees all four hands."
+    parts = (what_is_unseen(review), what_was_there(review), whether_the_bid_could_be_made(review))
+    return " ".join(filter(None, parts)) + " Best play sees all four hands."
 
 
-def why_not(review: Review) -> str:
-    return f"The play is not reviewed: {review.problem.reason}."
+def why_not(deal: Checked, review: Review) -> Text:
+    text = Sentence(f"The play is not reviewed: {review.problem.reason}.")
+    if not (review.problem.is_too_open and deal.replay):
+        return text
+    unseen = cards_in(deal.replay.holdings.unplaced)
+    text += f" Over {MOST_LAYOUTS} layouts of the unseen cards may fit"
+    if 0 < len(unseen) <= _MOST_UNSEEN_NAMED:
+        text += " (" + phrases.in_a_row(unseen) + ")"
+    return text + f". {capitalised(what_would_settle_it(deal, deal.replay))} would settle it."
 
 
-def what_it_cost(play: ReviewedCard, review: Review) -> Text:
-    """Returns the verdict on a card that cost a book, or was irregular."""
-    who = _whose_card(play)
-    if not play.is_irregular:
-        better = _best_cards(play.values, review, play.card)
-        return Sentence(who, f" cost {_books_text(play.cost)}; ", better, " was better.")
-    what = "was led out of turn" if play.card in play.values else "was a renege"
-    if play.cost:
-        what += f", which {'cost' if play.cost > 0 else 'gained'} {_books_text(abs(play.cost))}"
-    return who + f" {what}. The review goes on from the cards as they then lie."
+def what_would_settle_it(deal: Checked, replay: Replay) -> str:
+    """Returns what the record lacks, such as "the cards of the last trick"."""
+    holdings, rules, names = replay.holdings, replay.rules, phrases.names_at(deal)
+    rows = [row for row in replay.rows if any(row.cards)]
+    unknown = [(row.number, seat) for row in rows for seat in row.seats() if not row.cards[seat]]
+    unplayed = rules.hand_size - len(rows)
+    seats = [seat for seat in SEATS if holdings.unknown_count[seat]]
+    wanted = []
+    if seats and unplayed > _MOST_TRICKS_ASKED_FOR:
+        wanted.append(f"{phrases.whose(seats, deal)} hand{'s' if len(seats) > 1 else ''}")
+    elif seats and unplayed:
+        wanted.append(
+            "the cards of the last " + (f"{unplayed} tricks" if unplayed > 1 else "trick")
+        )
+    if any(holdings.unnamed_discards) and not (seats and unplayed <= _MOST_TRICKS_ASKED_FOR):
+        wanted.append("the discards")
+    if len(unknown) > _MOST_TRICKS_ASKED_FOR:
+        wanted.append(f"the {len(unknown)} unknown cards in the play")
+    else:
+        wanted += [f"{names[seat]}'s card in trick {trick}" for trick, seat in unknown]
+    return listed(wanted) or "the unknown cards in the play"
 
 
-def what_decided(review: Review, names_trick: bool = True) -> Text:
-    """Returns a sentence on which card decided the bid or the odd trick, or else ""."""
-    play, goal, position = review.decisive, review.problem.goal, review.problem.position
-    if goal is None or position is None:
-        return ""
-    prize = "the odd trick" if goal.rules.game == WHIST else "the bid"
-    if review.is_decided_later:
-        return f"The result says otherwise, so {prize} was decided by a card that is not recorded."
-    if review.is_decided_by_penalty:
-        return f"The penalty for a renege decided {prize}."
-    if play is None:
-        return f"No card changed the fate of {prize}." if review.plays else ""
-    who = _whose_card(play)
-    if names_trick:
-        who += f" in trick {play.trick}"
-    if play.is_irregular and play.card in position.reneges:
-        who += ", with its penalty,"
-    if play.is_irregular:
-        return who + f" decided {prize}."
-    saving = [
-        card
-        for card, books in play.values.items()
-        if goal.is_reached(books_of(play.seat.side, books, goal.rules.books), play.penalties)
-        != goal.is_reached(play.ns_books, play.penalties)
-    ]
-    cards = _cards(saving, play.values, position.ranking, play.card)
-    if goal.rules.game == WHIST:
-        return Sentence(who, " lost the odd trick: ", cards, " wins it.")
-    if play.seat.side is goal.side:
-        return Sentence(who, " lost the bid: ", cards, " makes it.")
-    return Sentence(who, " gave the bid away: ", cards, " sets it.")
-
-
-def what_comes_next(choice: NextCard, review: Review) -> Text:
-    seat, figures = choice.seat, set(choice.values.values())
-    cards = _best_cards(choice.values, review) if len(figures) > 1 else None
-    if not review.plays and cards:
-        return Sentence(seat, " does best to lead ", cards, ".")
+def what_comes_next(choice: NextCard, deal: Checked, review: Review) -> Text:
+    name, side = phrases.names_at(deal)[choice.seat], choice.seat.side
+    stops = f"The record stops with {name} to play."
+    if not choice.best:  # no one card is best in every layout
+        return stops
+    cards = phrases.some_cards(choice.best, choice.values, review)
+    if len(review.problem.layouts) > 1:
+        return Sentence(f"{stops} In every layout it is best to play ", cards, ".")
+    are_all_equal = len(choice.best) == len(choice.values)
+    if not review.plays and are_all_equal:
+        return f"{name}'s leads are all as good."
     if not review.plays:
-        return f"{seat}'s leads are all as good."
-    how = f"if {seat} plays " + cards if cards else f"whichever card {seat} plays"
-    best = f"At best play {seat.side} end with {counted(max(figures), 'book')}, "
-    return Sentence(f"The record stops with {seat} to play. ", best, how, ".")
+        return Sentence(f"{name} does best to lead ", cards, ".")
+    how = f"whichever card {name} plays" if are_all_equal else f"if {name} plays " + cards
+    books = counted(choice.values[choice.best[0]], "book")
+    return Sentence(f"{stops} At best play {side} end with {books}, ", how, ".")
+
+
+def how_it_ended(deal: Checked, review: Review) -> str:
+    """Returns the result at the table, and then after penalties, or "" if it is unknown."""
+    position, result, outcome = review.problem.position, review.problem.result, deal.outcome
+    if position is None or len(result) != 1:
+        return ""
+    books = result[0], position.rules.books - result[0]
+    text = f"At the table the books went {spell_pair(books)}"
+    if outcome.forfeited_by is not None:
+        return f"{text}. {outcome.forfeited_by} forfeit the game by a renege."
+    if outcome.books and given_for_reneges(deal, Side.NS):
+        text += f". After penalties the deal went {spell_pair(outcome.books)}"
+    if deal.header.game != WHIST and outcome.books:
+        text += f", and the bid was {'set' if outcome.set else 'made'}"
+    was_at_stake = review.game_decision and review.game_decision.by != "nothing"
+    if was_at_stake and not deal.tally.ends_game:
+        return f"{text}. The game goes on."
+    return f"{text}. {end_of_game(deal)}".rstrip()

@@ -4,43 +4,84 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from whistfmt.analysis.review.findings import Review
-from whistfmt.record.sentences import Text
+from whistfmt.check import Checked
+from whistfmt.game.seats import SEAT_BY_LETTER
+from whistfmt.record.sentences import Text, joined
+from whistfmt.record.spellings import by_side
 from whistfmt.views.replay.step import Step, StepReview
 from whistfmt.views.review import sentences
+from whistfmt.views.review.remarks import Remark, remarks_on, what_else_decided
 from whistfmt.views.words.wording import Wording
 
+_KIND_OF_STEP = {"auction": "call", "contract": "contract", "discard": "discard", "play": "card"}
 
-def with_review(steps: list[Step], review: Review, wording: Wording) -> Iterator[Step]:
-    position, plays, ns_books = review.problem.position, review.plays, review.ns_books
-    if position is None or ns_books is None:
-        yield replace(steps[0], _review=StepReview(verdict=sentences.why_not(review)))
-        yield from (replace(step, _review=StepReview()) for step in steps[1:])
-        return
-    played, has_begun = 0, False
-    for step in steps:
-        cost = 0
-        verdict: Text = ""
-        advice: Text = ""
-        if step.kind == "card" and played < len(plays):
-            play = plays[played]
-            played += 1
-            ns_books, cost = play.ns_books, play.cost
-            if play is review.decisive:
-                verdict = sentences.what_decided(review)
-            elif cost or play.is_irregular:
-                verdict = sentences.what_it_cost(play, review)
-        elif step.kind == "contract":
-            verdict, has_begun = sentences.opening(review), True
-        if review.next and played == len(plays) and step.kind == ("card" if plays else "contract"):
-            advice = sentences.what_comes_next(review.next, review)
-            if review.is_decided_later:
-                advice += " " + sentences.what_decided(review)
-        choice = plays[played] if played < len(plays) else review.next
-        values = {}
-        if choice and step.legal and step.turn == choice.seat.letter:
-            values = {str(card): books for card, books in choice.values.items()}
-        best = {"NS": ns_books, "EW": position.rules.books - ns_books} if has_begun else None
+
+def with_review(
+    steps: list[Step], deal: Checked, review: Review, wording: Wording
+) -> Iterator[Step]:
+    remarks = remarks_on(deal, review)
+    plays = {(play.trick, play.seat.letter): play for play in review.plays}
+    last_move = max(
+        (n for n, step in enumerate(steps) if step.card or step.kind == "contract"), default=0
+    )
+    best = None
+    for index, step in enumerate(steps):
+        play = plays.get((step.trick or 0, step.seat or "")) if step.kind == "card" else None
+        found = StepReview(cost=play.cost if play else 0)
+        public: Text = ""
+        if step.kind == "contract" and review.best:
+            best, public = review.best, sentences.opening(review)
+        elif index == 0 and review.best is None:
+            public = sentences.why_not(deal, review)
+        elif step.kind == "score":
+            public = what_else_decided(review)
+            found = replace(found, decided=public)
+        elif play:
+            best = play.books
+        if review.next and index == last_move:
+            found = replace(
+                found, advice=wording.of(sentences.what_comes_next(review.next, deal, review))
+            )
+        found = replace(
+            found,
+            best=by_side(best),
+            values=_values(steps, index, review),
+            verdict=wording.of(public),
+        )
+        for remark in remarks:
+            if _is_about(remark, step):
+                found = _with_remark(found, remark, wording)
         # An annotated record would otherwise say each thing twice.
         comments = tuple(each for each in step.comments if not each.startswith(sentences.SIGNATURE))
-        found = StepReview(best, values, cost, wording.of(verdict), wording.of(advice))
         yield replace(step, comments=comments, _review=found)
+
+
+def _values(steps: list[Step], index: int, review: Review) -> dict[str, int]:
+    """Returns the value of each card that can be played after this step."""
+    step = steps[index]
+    if not (step.legal and step.turn):
+        return {}
+    seat = SEAT_BY_LETTER[step.turn]
+    trick = next((each.trick for each in steps[index + 1 :] if each.card), None)
+    choices = [play for play in review.plays if (play.trick, play.seat) == (trick, seat)]
+    choice = choices[0] if choices else review.next
+    if choice is None or choice.seat is not seat or (trick and not choices):
+        return {}
+    return {str(card): books for card, books in choice.values.items()}
+
+
+def _is_about(remark: Remark, step: Step) -> bool:
+    phase, seat, trick = remark.turn
+    is_own = step.seat in (seat.letter, None)
+    return step.kind == _KIND_OF_STEP[phase] and step.trick == trick and is_own
+
+
+def _with_remark(found: StepReview, remark: Remark, wording: Wording) -> StepReview:
+    return replace(
+        found,
+        verdict=wording.of(joined(" ", filter(None, (found.verdict, remark.in_brief())))),
+        seat=remark.turn.seat.letter,
+        is_mistake=remark.is_mistake,
+        fair=remark.verdict,
+        decided=wording.of(remark.headline),
+    )

@@ -1,11 +1,9 @@
 """The standings as a page to pin up, and as a section of the replay page."""
 
-from importlib.resources import files
-
 from whistfmt.event.sources.files import EventFile
 from whistfmt.event.standings import Method
 from whistfmt.views.diagnostics.report import FileReport
-from whistfmt.views.page.markup import Html, element, isolated, joined
+from whistfmt.views.page.markup import Html, asset, element, isolated, joined
 from whistfmt.views.standings.report import Report, report_on
 from whistfmt.views.standings.rounds import cross_table, round_tables
 from whistfmt.views.standings.tables import Grid, standings_tables
@@ -33,7 +31,7 @@ def wall_page(report: Report) -> str:
         _section(cross, "h2") if cross else None,
         element("div.rounds", (_section(grid, "h2") for grid in round_tables(standings))),
     )
-    style = Html(_asset("standings.css") + _asset("wall.css"))
+    style = Html(asset("standings.css") + asset("wall.css"))
     head = joined(element("title", report.heading), element("style", style))
     return f"{_HEAD}{head}\n</head>\n<body>\n{body}\n</body>\n</html>\n"
 
@@ -47,10 +45,6 @@ def standings_section(event: EventFile, file: FileReport, hides_cards: bool) -> 
         report = report._replace(doubts=["whistfmt standings lists the doubts."])
     doubts = _verdict(report) if report.doubts else None
     return joined(element("h3", "Standings"), doubts, _standings(report, None))
-
-
-def _asset(name: str) -> str:
-    return (files("whistfmt.views.page") / "assets" / name).read_text(encoding="utf-8")
 
 
 def _verdict(report: Report) -> Html:

@@ -1,15 +1,28 @@
 """Steps through deals in the terminal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from whistfmt.analysis.review.findings import Reviews
 from whistfmt.check import Checked
 from whistfmt.views.replay.narration import steps_of
 from whistfmt.views.replay.step import Step
 
+# The way into an alternative: the index of a step and the number of one of its alternatives, and
+# the same again for each level. It is empty in the real play.
+Trail = tuple[int, ...]
+
 
 def is_mistake(step: Step) -> bool:
-    return step._review is not None and step._review.cost > 0
+    return step._review is not None and step._review.is_mistake
+
+
+def _starts_of_alternatives(steps: Sequence[Step]) -> Iterator[Trail]:
+    """Yields the trail to each alternative, in the order of the record."""
+    for index, step in enumerate(steps):
+        for number, alternative in enumerate(step.alternatives):
+            yield (index, number)
+            for inner in _starts_of_alternatives(alternative.steps):
+                yield (index, number, *inner)
 
 
 class Stepper:
@@ -24,9 +37,18 @@ class Stepper:
         self._open(deal, step)
 
     def _open(self, deal: int, step: int = 0) -> None:
-        self._deal_index, self.index = deal, step
-        self.deal = self.deals[deal]
-        self.steps = self._steps_of(self.deal)
+        self._deal_index, self.deal = deal, self.deals[deal]
+        self._real_steps = self._steps_of(self.deal)
+        self._follow((), step)
+
+    def _follow(self, trail: Trail, step: int) -> None:
+        self.trail, self.index = trail, step
+        self.steps: Sequence[Step] = self._real_steps
+        self.alternative_names: list[str] = []
+        for index, number in zip(trail[::2], trail[1::2], strict=True):
+            alternative = self.steps[index].alternatives[number]
+            self.steps = alternative.steps
+            self.alternative_names.append(alternative.name)
 
     def _steps_of(self, deal: Checked) -> list[Step]:
         return steps_of(deal, self.seat, self.reviews.get(deal.number))
@@ -48,6 +70,8 @@ class Stepper:
             ("end", "G"): lambda: self._move_by_steps(len(self.steps)),
             ("f",): self._go_to_fault,
             ("x",): self._go_to_mistake,
+            ("a",): self._enter_alternative,
+            ("b",): self._leave_alternative,
         }
         if key == "m":
             self.page += 1
@@ -57,9 +81,27 @@ class Stepper:
                 move()
 
     def _move_by_steps(self, count: int) -> None:
-        if count == 1 and self.index == len(self.steps) - 1 and self.deal is not self.deals[-1]:
+        is_past_the_end = count == 1 and self.index == len(self.steps) - 1
+        if is_past_the_end and self.trail:
+            self.notice = "That is the end of this alternative; b goes back."
+        elif is_past_the_end and self.deal is not self.deals[-1]:
             self.notice = "That is the end of the deal; n goes on to the next."
-        self.index = min(max(self.index + count, 0), len(self.steps) - 1)
+        if self.trail and self.index == 0 and count == -1:
+            self._leave_alternative()
+        else:
+            self.index = min(max(self.index + count, 0), len(self.steps) - 1)
+
+    def _enter_alternative(self) -> None:
+        here = (*self.trail, self.index)
+        later = [trail for trail in _starts_of_alternatives(self._real_steps) if trail > here]
+        if later:
+            self._follow(later[0], 0)
+        else:
+            self.notice = "This deal has no further alternative."
+
+    def _leave_alternative(self) -> None:
+        if self.trail:
+            self._follow(self.trail[:-2], self.trail[-2])
 
     def _move_by_trick(self, direction: int) -> None:
         self._move_by_steps(direction)
@@ -78,32 +120,39 @@ class Stepper:
 
     def _go_to_fault(self) -> None:
         def has_faults(deal: Checked) -> bool:
-            return bool(deal.faults or (deal.replay and deal.replay.reneges))
+            return bool(deal.all_faults or (deal.replay and deal.replay.reneges))
 
-        if not self._go_to_next(has_faults, lambda step: bool(step.faults or step.renege)):
-            self.notice = "There are no faults to go to."
+        def is_flagged(step: Step) -> bool:
+            return bool(step.faults or step.renege or step._shows_renege)
+
+        self._go_to_next("fault", has_faults, is_flagged)
 
     def _go_to_mistake(self) -> None:
-        def has_mistakes(deal: Checked) -> bool:
-            review = self.reviews.get(deal.number)
-            return review is not None and any(play.cost > 0 for play in review.plays)
-
-        if not self.reviews:
+        if self.reviews:
+            self._go_to_next("mistake", lambda deal: deal.number in self.reviews, is_mistake)
+        else:
             self.notice = "Mistakes are found by --review."
-        elif not self._go_to_next(has_mistakes, is_mistake):
-            self.notice = "No card cost a book."
 
     def _go_to_next(
-        self, is_worth_searching: Callable[[Checked], bool], is_wanted: Callable[[Step], bool]
-    ) -> bool:
-        """Goes to the next wanted step, round the end of the file. Returns False if none is."""
-        first_step = self.index + 1
+        self,
+        noun: str,
+        is_worth_searching: Callable[[Checked], bool],
+        is_wanted: Callable[[Step], bool],
+    ) -> None:
+        """Goes to the next wanted step, round the end of the file, and says if that is far."""
+        left, first_step = self.deal, (*self.trail, self.index)[0] + 1
         for number in (*range(self._deal_index, len(self.deals)), *range(self._deal_index + 1)):
             deal = self.deals[number]
             steps = self._steps_of(deal) if is_worth_searching(deal) else []
             for index in range(first_step, len(steps)):
                 if is_wanted(steps[index]):
                     self._open(number, index)
-                    return True
+                    if deal is not left:
+                        self.notice = (
+                            f"Deal {left.number} has no further {noun}; this is deal {deal.number}."
+                        )
+                    elif first_step == 0:
+                        self.notice = f"There is no further {noun}; this is the first."
+                    return
             first_step = 0
-        return False
+        self.notice = f"There are no {noun}s to go to."

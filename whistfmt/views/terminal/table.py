@@ -11,10 +11,10 @@ from whistfmt.check import Checked
 from whistfmt.game.cards import DEUCE, JOKERS
 from whistfmt.game.ranking import suits_in_hand_order
 from whistfmt.game.seats import SEAT_BY_LETTER
-from whistfmt.record.words import printable
+from whistfmt.record.words import listed, printable
 from whistfmt.views.replay import progress
 from whistfmt.views.replay.step import Cards, Step
-from whistfmt.views.replay.transcript import by_suit, title_of
+from whistfmt.views.replay.transcript import by_suit, title_of, way_into
 from whistfmt.views.terminal.stepper import Stepper, is_mistake
 from whistfmt.views.words.cards import SUIT_SYMBOLS, card_symbol, rank_shown
 
@@ -25,6 +25,7 @@ _CORNER, _MIDDLE_HAND = 31, 24
 _LINES_ABOVE_NOTES = 17
 _KEYS = "←→ card  ↑↓ trick  p n deal  f next fault  Home End  q quit"
 _KEYS_IN_REVIEW = "←→ card  ↑↓ trick  p n deal  f fault  x next mistake  q quit"
+_KEYS_IN_ALTERNATIVE = "←→ card  ↑↓ trick  a next alternative  b back  q quit"
 _ASCII = str.maketrans("♠♥♦♣←→↑↓▸░╭╮╰╯│─", "SHDC<>^v>#++++|-")
 _LEGAL, _OWED, _WINNING = "bold underline", "bold reverse yellow", "bold reverse"
 
@@ -33,9 +34,14 @@ def draw(stepper: Stepper, console: Console) -> RenderableType:
     deal, step = stepper.deal, stepper.step
     title = title_of(deal) + (f" - as {stepper.seat} saw it" if stepper.seat else "")
     contract = " - ".join(filter(None, (step.contract, progress.goal_text(deal, step))))
+    if stepper.trail:
+        title = f"Alternative: {', then '.join(stepper.alternative_names)} - {title}"
     north, east, south, west = (_hand(deal, step, seat) for seat in "NESW")
     lines = [
-        _spread(Text(printable(title), "bold"), Text(progress.total_text(step))),
+        _spread(
+            Text(printable(title), "bold magenta" if stepper.trail else "bold"),
+            Text(progress.total_text(step)),
+        ),
         _spread(Text(contract, "cyan"), Text(progress.books_text(deal, step))),
         *_band(_auction(step), north, _piles(step), _CORNER, _MIDDLE_HAND),
         *_band(west, _trick(step), east, _SIDE_HAND, _TRICK),
@@ -44,6 +50,8 @@ def draw(stepper: Stepper, console: Console) -> RenderableType:
     room = max(min(console.height, HEIGHT + 10) - _LINES_ABOVE_NOTES - 1, 2)
     lines += _notes(stepper, console, room)
     keys = _KEYS_IN_REVIEW if step._review else _KEYS
+    if stepper.trail:
+        keys = _KEYS_IN_ALTERNATIVE
     position = f"step {stepper.index + 1}/{len(stepper.steps)}"
     lines.append(_spread(Text(keys, "dim"), Text(position, "dim")))
     if console.width < WIDTH or console.height < _LINES_ABOVE_NOTES + 3:
@@ -200,10 +208,14 @@ def _notes(stepper: Stepper, console: Console, room: int) -> list[Text]:
     step = stepper.step
     texts = [Text(printable(step.text), "bold"), Text(stepper.notice, "yellow")]
     if review := step._review:
-        texts += [Text(review.verdict, "yellow"), Text(review.advice, "yellow"), _values(step)]
+        texts += [Text(printable(each), "yellow") for each in (review.verdict, review.advice)]
+        texts.append(_values(step))
     if step.kind != "stop":
         texts += [Text(printable(fault), "red") for fault in step.faults]
     texts += [Text(printable(comment), "italic") for comment in step.comments]
+    if step.alternatives:
+        names = listed([each.name for each in step.alternatives], "or")
+        texts.insert(2, Text(printable(f"{way_into(step)} {names}: a steps into it."), "magenta"))
     lines = [line for text in texts if text for line in text.wrap(console, WIDTH)]
     if len(lines) > room:
         pages = ceil(len(lines) / (room - 1))

@@ -4,7 +4,7 @@ from whistfmt.check import Checked, Replay, why_not_scored
 from whistfmt.event.results import team_or_pair
 from whistfmt.game.points import BYES, FORFEITS, WINNERS
 from whistfmt.game.rules import WHIST
-from whistfmt.game.seats import SIDES
+from whistfmt.game.seats import SIDES, Pair, Side
 from whistfmt.record.sentences import capitalised
 from whistfmt.record.spellings import spell_pair, spell_points
 from whistfmt.record.words import counted, listed
@@ -27,7 +27,7 @@ def played_in(replay: Replay) -> str | None:
 def result_in_full(deal: Checked, with_reasons: bool = True) -> str:
     """Returns the result in sentences. The reason for a ruling or a void may give a card away."""
     books, points, total = deal.outcome.books, deal.outcome.points or (0, 0), deal.tally.total
-    parts = [f"NS took {counted(books[0], 'book')} and EW {books[1]}"] if books else []
+    parts = [_books_taken(deal, books)] if books else []
     parts += [
         capitalised(str(each) if with_reasons else each.words) for each in outcome_notes(deal)
     ]
@@ -39,6 +39,25 @@ def result_in_full(deal: Checked, with_reasons: bool = True) -> str:
     if total and not ending:
         parts.append(f"The total is NS {total[0]}, EW {total[1]}")
     return " ".join([*(f"{part}." for part in parts), ending]).strip()
+
+
+def given_for_reneges(deal: Checked, side: Side) -> int:
+    """Returns the books that penalties gave this side, or below 0 took from it."""
+    at_table, after = deal.books_at_table, deal.outcome.books
+    if len(at_table) != 1 or after is None:
+        return 0
+    to_ns = after[Side.NS] - at_table[0]
+    return to_ns if side is Side.NS else -to_ns
+
+
+def _books_taken(deal: Checked, books: Pair) -> str:
+    for side in SIDES:
+        if (given := given_for_reneges(deal, side)) > 0:
+            cause = "reneges" if deal.replay and len(deal.replay.reneges) > 1 else "renege"
+            took = f"{side} took {counted(books[side] - given, 'book')}"
+            left = f"which leaves {side.other} {books[side.other]}"
+            return f"{took}, and were given {given} for the {cause}, {left}"
+    return f"NS took {counted(books[0], 'book')} and EW {books[1]}"
 
 
 def end_of_game(deal: Checked) -> str:

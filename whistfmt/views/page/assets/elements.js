@@ -26,6 +26,10 @@ function draw(tag, attributes, ...children) {
 const withRedSuits = (text) =>
   text.split(/([\u2665\u2666](?:10|[AKQJ2-9]))/).map((part, n) => (n % 2 ? make("span", "red", part) : part));
 
+function button(text, onclick) {
+  return Object.assign(make("button", "", ...withRedSuits(text)), { type: "button", onclick });
+}
+
 function markCurrent(element, isCurrent) {
   if (isCurrent) element.setAttribute("aria-current", "true");
   else element.removeAttribute("aria-current");

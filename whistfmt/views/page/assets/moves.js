@@ -1,56 +1,54 @@
-// Moves through the replay by button, key, link and autoplay, and starts the page.
+// Moves through the replay by button, key, link and autoplay.
 
-const READING_MS = { first: 1500, eachLetter: 55 };
+const READING_MS = { first: 1500, eachLetter: 55, eachCard: 500 };
 let timer = null;
 
-function go(change, { link = true, playing = false } = {}) {
+// `said` is a line on how the replay came to be here, which is shown at this step only.
+function go(change, { link = true, playing = false, said = "" } = {}) {
   if (!playing) autoplay(false);
   if (link && "deal" in change) $("notice").textContent = "";
-  Object.assign(at, change);
+  Object.assign(at, "deal" in change ? { trail: [] } : {}, change);
+  // An alternative may name any card, so one seat sees none.
+  if (at.view && at.trail.length) Object.assign(at, { trail: [], step: at.trail[0] });
   const deal = record.deals[at.deal];
   const steps = stepsOf(at.deal);
-  at.step = Math.min(Math.max(at.step, 0), steps.length - 1);
-  const step = steps[at.step];
+  at.step = Math.min(Math.max(at.step, 0), line().length - 1);
+  const step = line()[at.step];
   drawTable(step, deal);
+  drawStory(step, said);
   if ("deal" in change) allowForNames();
   drawAuction(step, steps);
   drawPiles(step, deal);
   drawTricks(steps);
-  drawBestPlay(steps);
+  drawReview(steps);
   markSheet(deal);
+  root.classList.toggle("seen-by-one", Boolean(at.view));
   $("not-printed").hidden = !root.classList.toggle("one-seat", Boolean(at.view) && !record.seat);
   document.querySelector("h1").textContent = deal.event;
   $("details").textContent = deal.details.join(" \u00b7 ");
   $("deal").value = at.deal;
   $("view").value = at.view;
-  for (const id of ["first", "trick-back", "back"]) $(id).setAttribute("aria-disabled", at.step === 0);
+  for (const id of ["first", "trick-back"]) $(id).setAttribute("aria-disabled", at.step === 0);
+  $("back").setAttribute("aria-disabled", at.step === 0 && !at.trail.length);
   for (const id of ["last", "trick-next", "next"]) $(id).setAttribute("aria-disabled", isAtEnd());
   $("deal-next").setAttribute("aria-disabled", at.deal === record.deals.length - 1);
   $("copied").textContent = "";
-  $("link").href = `#deal=${deal.number}&step=${at.step + 1}${at.view ? `&seat=${at.view}` : ""}`;
+  $("link").href = `#deal=${deal.number}&step=${[...at.trail, at.step].map((n) => n + 1).join(".")}`;
+  if (at.view) $("link").href += `&seat=${at.view}`;
   // Safari throws if the address changes too often, as it does while a key is held down.
   if (link) attempt(() => history.replaceState(null, "", $("link").href));
 }
 
 // For a control that may be far from the table.
-function jump(change) {
-  go(change);
+function jump(change, options) {
+  go(change, options);
   const [status, felt, story] = ["status", "felt", "story"].map((id) => $(id).getBoundingClientRect());
   const top = Math.min(status.top, felt.top);
   if (top < 0 || Math.max(felt.bottom, story.bottom) > innerHeight) scrollBy(0, top - 4);
 }
 
-// For what a browser may forbid, and the page can do without.
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
-
 function byTrick(direction) {
-  const steps = stepsOf(at.deal);
+  const steps = line();
   let step = at.step + direction;
   const isBeforePlay = (n) => !steps[n].trick && steps[n + 1]?.kind === "card";
   while (steps[step] && !["contract", "trick"].includes(steps[step].kind) && !isBeforePlay(step)) step += direction;
@@ -61,12 +59,40 @@ function byDeal(direction) {
   if (record.deals[at.deal + direction]) go({ deal: at.deal + direction, step: 0 });
 }
 
-function toNext(isWanted) {
+function toNext(isWanted, noun) {
+  const left = record.deals[at.deal];
   for (let turn = 0; turn <= record.deals.length; turn++) {
     const deal = (at.deal + turn) % record.deals.length;
-    const step = stepsOf(deal).findIndex((each, index) => (turn || index > at.step) && isWanted(each));
-    if (step >= 0) return jump({ deal, step });
+    const step = stepsOf(deal).findIndex((each, index) => (turn || index > realStep()) && isWanted(each));
+    if (step < 0) continue;
+    let said = turn ? `There is no further ${noun}; this is the first.` : "";
+    if (deal !== at.deal) said = `${left.label} has no further ${noun}; this is ${record.deals[deal].label}.`;
+    return jump({ deal, step }, { said });
   }
+  go({}, { said: `There are no ${noun}s to go to.` });
+}
+
+function leaveAlternative() {
+  if (at.trail.length) go({ trail: at.trail.slice(0, -2), step: at.trail.at(-2) });
+}
+
+function enterNextAlternative() {
+  const here = [...at.trail, at.step];
+  const isLater = (trail) => {
+    const parting = here.findIndex((n, level) => n !== trail[level]);
+    return parting < 0 || trail[parting] > here[parting];
+  };
+  const trail = at.view ? null : trailsIn(stepsOf(at.deal)).find(isLater);
+  if (trail) jump({ trail, step: 0 });
+  else go({}, { said: "There is no further alternative to show in this deal." });
+}
+
+// How long it takes to read a step, beyond a glance at the card that was played.
+function readingTime(step) {
+  const letters = remarksOn(step).reduce((sum, [, text]) => sum + text.length, 0);
+  const pile = { kitty: step.kitty, discard: step.discards }[step.kind] || [];
+  if (!letters && !pile.length) return 0;
+  return READING_MS.first + letters * READING_MS.eachLetter + pile.length * READING_MS.eachCard;
 }
 
 function autoplay(on) {
@@ -78,9 +104,7 @@ function autoplay(on) {
   const advance = () => {
     go({ step: at.step + 1 }, { playing: true });
     if (isAtEnd()) return autoplay(false);
-    const letters = remarksOn(stepsOf(at.deal)[at.step]).reduce((sum, [, text]) => sum + text.length, 0);
-    const reading = letters && READING_MS.first + letters * READING_MS.eachLetter;
-    timer = setTimeout(advance, Number($("speed").value) + reading);
+    timer = setTimeout(advance, Number($("speed").value) + readingTime(line()[at.step]));
   };
   timer = setTimeout(advance, Number($("speed").value));
 }
@@ -107,22 +131,25 @@ function followLink() {
   $("notice").textContent = isMissing ? `There is no deal ${wanted.get("deal")} here: this page has ${held}.` : "";
   if (!record.deals.length) return;
   const firstWithCards = record.deals.findIndex((each) => each.hasCards);
-  let step = deal > 0 ? 0 : record.start;
-  if (wanted.has("step") && !isMissing) step = (parseInt(wanted.get("step"), 10) || 1) - 1;
+  const index = deal < 0 ? firstWithCards : deal;
+  let place = [deal > 0 ? 0 : record.start];
+  if (wanted.has("step") && !isMissing) place = wanted.get("step").split(".").map((n) => (parseInt(n, 10) || 1) - 1);
+  const isKnown = trailsIn(stepsOf(index)).some((trail) => String(trail) === String(place.slice(0, -1)));
+  const [trail, step] = isKnown ? [place.slice(0, -1), place.at(-1)] : [[], place[0]];
   const view = record.seat || (Object.hasOwn(SEATS, wanted.get("seat")) ? wanted.get("seat") : "");
-  go({ deal: deal < 0 ? firstWithCards : deal, step, view }, { link: false });
+  go({ deal: index, trail, step, view }, { link: false });
 }
 
 const MOVES = {
   first: () => go({ step: 0 }),
   "trick-back": () => byTrick(-1),
-  back: () => go({ step: at.step - 1 }),
+  back: () => (at.step ? go({ step: at.step - 1 }) : leaveAlternative()),
   autoplay: () => autoplay(!timer),
   next: () => go({ step: at.step + 1 }),
   "trick-next": () => byTrick(1),
   last: () => go({ step: Infinity }),
   "deal-next": () => byDeal(1),
-  mistake: () => toNext(isMistake),
+  mistake: () => toNext(isMistake, "mistake"),
 };
 const KEYS = {
   Home: MOVES.first,
@@ -134,101 +161,8 @@ const KEYS = {
   End: MOVES.last,
   p: () => byDeal(-1),
   n: MOVES["deal-next"],
-  f: () => toNext(isFlagged),
-  x: MOVES.mistake,
+  f: () => toNext(isFlagged, "fault"),
+  x: () => record.deals[at.deal].isReviewed && MOVES.mistake(),
+  a: enterNextAlternative,
+  b: leaveAlternative,
 };
-
-function listenToKeys() {
-  // Space belongs to a control only for somebody who came to it by Tab.
-  let cameByTab = false;
-  for (const type of ["pointerdown", "change"]) addEventListener(type, () => (cameByTab = false));
-  addEventListener("keydown", (event) => {
-    cameByTab ||= event.key === "Tab";
-    const move = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const control = event.target.closest("button, select");
-    if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === " " && control && cameByTab) return;
-    event.preventDefault();
-    // Some browsers let a control act on a key whatever the page says.
-    if (control && (event.key === " " || control.matches("select"))) control.blur();
-    move();
-  });
-}
-
-function listDeals() {
-  const hasSeveralEvents = record.deals.some((deal) => deal.event !== record.deals[0].event);
-  let list = $("deal");
-  record.deals.forEach((deal, index) => {
-    if (hasSeveralEvents && deal.event !== list.label) {
-      list = $("deal").appendChild(Object.assign(make("optgroup", ""), { label: deal.event }));
-    }
-    list.append(new Option(deal.label, index));
-  });
-}
-
-function startReplay() {
-  root.classList.add("live");
-  $("replay").hidden = false;
-  // Links and the address name a deal, and must not scroll to its place on the sheet.
-  for (const row of $("sheet").querySelectorAll("tbody[id]")) row.removeAttribute("id");
-  for (const id in MOVES) $(id).onclick = MOVES[id];
-  listDeals();
-  listenToKeys();
-  $("deal").onchange = () => jump({ deal: Number($("deal").value), step: 0 });
-  $("view").onchange = () => jump({ view: $("view").value });
-  $("view").disabled = Boolean(record.seat);
-  $("deal-next").hidden = record.deals.length === 1;
-  $("link").onclick = copyLink;
-  $("fault")?.addEventListener("click", (event) => {
-    event.preventDefault();
-    toNext(isFlagged);
-  });
-  $("sheet").onclick = (event) => {
-    const row = event.target.closest("tbody[data-deal]");
-    if (!row || !getSelection().isCollapsed) return;
-    event.preventDefault();
-    jump({ deal: record.numbers.indexOf(Number(row.dataset.deal)), step: 0 });
-  };
-  addEventListener("resize", allowForNames);
-  const title = document.querySelector("h1").textContent;
-  addEventListener("beforeprint", () => (document.querySelector("h1").textContent = title));
-  addEventListener("afterprint", () => go({}));
-}
-
-// With no replay, the faults stand on the sheet, or in an auction below it.
-function startSheet() {
-  const faults = document.querySelectorAll("#sheet .fault, #printed .fault");
-  let turn = 0;
-  $("fault")?.addEventListener("click", (event) => {
-    event.preventDefault();
-    const row = faults[turn++ % faults.length].closest("tbody, article");
-    for (const each of $("sheet").querySelectorAll("tbody")) markCurrent(each, each === row);
-    row.scrollIntoView({ block: "nearest" });
-  });
-}
-
-function startTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const darken = (dark) => {
-    root.classList.toggle("dark", dark);
-    $("theme").setAttribute("aria-pressed", dark);
-  };
-  const follow = () => {
-    const chosen = attempt(() => localStorage.getItem("whistfmt-dark"));
-    darken(chosen ? chosen === "true" : system.matches);
-  };
-  $("theme").hidden = false;
-  $("theme").onclick = () => {
-    const dark = !root.classList.contains("dark");
-    darken(dark);
-    attempt(() => localStorage.setItem("whistfmt-dark", dark));
-  };
-  system.onchange = follow;
-  follow();
-}
-
-startTheme();
-if (record.deals.length) startReplay();
-else startSheet();
-addEventListener("hashchange", followLink);
-followLink();

@@ -34,12 +34,13 @@ function drawTricks(steps) {
   [...ends].forEach(([number, index], n) => drawTrick($("tricks").children[n].firstChild, number, index, steps));
 }
 
-function drawTrick(button, number, last, steps) {
+function drawTrick(row, number, last, steps) {
   // To one seat, the tricks to come would give the other hands away.
   const known = !at.view || last <= at.step;
   const { table, kind, seat: winner } = known ? steps[last] : { table: [] };
   const won = kind === "trick" && winner;
   const flagged = known ? steps.findIndex((step) => step.trick === number && isFlagged(step)) : -1;
+  const branching = at.view ? -1 : steps.findIndex((step) => step.trick === number && step.wayIn);
   const cells = [0, 1, 2, 3].map((turn) => {
     const [seat, card] = table[turn] || [];
     if (!card) return make("span", "small", "\u2013");
@@ -49,47 +50,17 @@ function drawTrick(button, number, last, steps) {
     cell.setAttribute("aria-label", `${SEATS[seat]} ${nameOf(card)}${mark.length ? ", a mistake" : ""}`);
     return cell;
   });
-  button.replaceChildren(
+  row.replaceChildren(
     make("span", "small", String(number)),
     make("span", "small", table.length ? `${table[0][0]}:` : ""),
     ...cells,
     make("span", "small", won ? `\u2192${won}` : ""),
   );
-  button.classList.toggle("flagged", flagged >= 0);
-  button.onclick = () => jump({ step: flagged >= 0 ? flagged : last });
-  markCurrent(button, steps[at.step].trick === number);
-}
-
-function drawBestPlay(steps) {
-  // One point before the first lead, and one after each card.
-  const first = steps.findIndex((step) => step.review?.best);
-  $("review").hidden = first < 0;
-  if (first < 0) return;
-  const points = [...steps.entries()].filter(([n, step]) => n === first || (n > first && step.kind === "card"));
-  const shown = points.filter(([index]) => !at.view || index <= Math.max(at.step, first));
-  const books = shown.map(([, step]) => step.review.best.NS);
-  const [low, high] = [Math.max(Math.min(...books) - 1, 0), Math.max(...books) + 1];
-  const x = (n) => 24 + (n * 224) / Math.max(points.length - 1, 1);
-  const y = (count) => 96 - ((count - low) * 88) / (high - low);
-  const label = `Books for NS at best play, from ${books[0]} to ${books.at(-1)}`;
-  const chart = draw("svg", { viewBox: "0 0 256 116", role: "img", "aria-label": label });
-  const now = x(Math.max(points.findLastIndex(([index]) => index <= at.step), 0));
-  chart.append(draw("line", { class: "now", x1: now, x2: now, y1: 2, y2: 102 }));
-  for (let count = low; count <= high; count += high - low > 7 ? 2 : 1) {
-    chart.append(draw("line", { class: "axis", x1: 24, x2: 248, y1: y(count), y2: y(count) }));
-    chart.append(draw("text", { x: 17, y: y(count) + 4, "text-anchor": "end" }, String(count)));
-  }
-  for (let n = 1; n < points.length; n += 8)
-    chart.append(draw("text", { x: x(n + 1.5), y: 114, "text-anchor": "middle" }, String(points[n][1].trick)));
-  const line = books.map((count, n) => (n ? `H${x(n)}V${y(count)}` : `M${x(0)},${y(count)}`)).join("");
-  chart.append(draw("path", { d: line }));
-  shown.forEach(([index, step], n) => {
-    if (!n || !isMistake(step)) return;
-    const dot = draw("circle", { cx: x(n), cy: y(books[n]), r: 4 }, draw("title", {}, step.review.verdict));
-    dot.onclick = () => jump({ step: index });
-    chart.append(dot);
-  });
-  $("best").replaceChildren(chart);
+  row.classList.toggle("flagged", flagged >= 0);
+  row.classList.toggle("branching", branching >= 0);
+  row.title = branching >= 0 ? "This trick has an alternative" : "";
+  row.onclick = () => jump({ trail: [], step: [flagged, branching, last].find((index) => index >= 0) });
+  markCurrent(row, steps[realStep()].trick === number);
 }
 
 function markSheet(deal) {

@@ -48,13 +48,34 @@ function drawTable(step, deal) {
     return element;
   });
   $("trick").replaceChildren(...played);
-  $("felt").classList.toggle("reviewed", deal.isReviewed);
+  $("felt").classList.toggle("other-line", at.trail.length > 0);
   $("no-cards").hidden = deal.hasCards;
   $("contract").textContent = step.contract || deal.label;
   for (const id of ["goal", "books", "total"]) $(id).textContent = step[id];
+}
+
+function drawStory(step, said) {
+  const hadFocus = $("story").contains(document.activeElement);
   $("story").replaceChildren(
+    ...(at.trail.length ? [wayBack()] : []),
+    ...(said ? [make("p", "said", said)] : []),
     make("p", "text", ...withRedSuits((!sees(step.seat) && step.overheard) || step.text)),
+    ...(step.wayIn && !at.view ? [waysIn(step)] : []),
     ...remarksOn(step).map(([kind, text]) => make("p", kind, ...withRedSuits(text))),
   );
   for (const comment of $("story").querySelectorAll(".comment")) comment.dir = "auto";
+  // The button that was pressed has gone, so the keyboard's place moves to the nearest.
+  if (hadFocus) ($("story").querySelector("button") || $("next")).focus({ preventScroll: true });
+}
+
+function waysIn(step) {
+  const enter = (n) => jump({ trail: [...at.trail, at.step, n], step: 0 });
+  const ways = step.alternatives.map((each, n) => button(each.name, () => enter(n)));
+  return make("p", "ways", make("span", "", ...withRedSuits(step.wayIn)), ...ways);
+}
+
+function wayBack() {
+  const names = entered().map((each) => each.name).join(", then ");
+  const back = button(at.trail.length > 2 ? "Back" : "Back to the play", leaveAlternative);
+  return make("p", "ways back", make("span", "", ...withRedSuits(`Alternative: ${names}`)), back);
 }

@@ -1,0 +1,1 @@
+"""The questions that a record asks, and the page that sets them."""

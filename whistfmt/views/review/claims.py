@@ -1,0 +1,44 @@
+"""What a review makes of the claim that ends an alternative."""
+
+from whistfmt.analysis.review.findings import CheckedClaim, Review
+from whistfmt.check import CheckedAlternative
+from whistfmt.game.seats import Side
+from whistfmt.record.sentences import Sentence, Text, joined
+from whistfmt.views.review.phrases import figure_for, in_a_row
+
+_TRICKS_SHOWN = 2  # after the one in which the alternative ends
+_WHY_NOT = {
+    "no position": "the position is not known there",
+    "illegal": "no layout of the unseen cards allows the line",
+    "too open": "the line leaves too many choices open",
+    "no score": "the score before the deal does not settle it",
+    "unseen": "it depends on the unseen cards",
+}
+
+
+def verdict_on(alternative: CheckedAlternative, review: Review) -> Text:
+    """Returns whether the claim holds, or "" if the alternative has none that was reviewed."""
+    found, position = review.claims.get(alternative.written.at), review.problem.position
+    if position is None or alternative.faults or alternative.written.claim is None:
+        return ""
+    found = found or CheckedClaim(None, why_not="no position")
+    text = "The claim holds." if found.holds else "The claim fails."
+    if found.why_not:
+        text = f"The claim is not checked, since {_WHY_NOT[found.why_not]}."
+    if found.books is None:
+        return text
+    ns, ew = (figure_for(side, found.books, position.rules.books) for side in Side)
+    text += f" At best play the books go NS {ns} EW {ew}"
+    if found.holds is False and found.cards:
+        return Sentence(text, ", as after ", _first_tricks(alternative, found), ".")
+    return f"{text}."
+
+
+def _first_tricks(alternative: CheckedAlternative, found: CheckedClaim) -> Text:
+    """Returns the best play from the alternative's start, as in "SQ S8; SA S9 S3 SK"."""
+    assert alternative.start
+    begun = len(alternative.start.trick)
+    ends = range(4 - begun, len(found.cards) + 1, 4)
+    tricks = [found.cards[max(end - 4, 0) : end] for end in ends]
+    shown = (begun + len(alternative.plays) + 3) // 4 + _TRICKS_SHOWN
+    return joined("; ", map(in_a_row, tricks[:shown]))
