@@ -66,7 +66,7 @@ def main():
         spawn("replay", GAME, "--review", "--deal", 3, "--html", path, check=True)
         page.set_viewport_size({"width": 1200, "height": 700})
         page.goto(path.as_uri())
-        page.keyboard.press("x")
+        page.click("#decided button")
         page.screenshot(path=DOCS / "review.png")
 
 

@@ -106,10 +106,12 @@ def deals(path):
         return [board.deal for board in pbn.load(file)]
 """
 REVIEW = """
-from whistfmt.analysis.review.play import review as job
+from whistfmt.analysis.review.play import review_play
 from whistfmt.analysis.review.problems import problem_in
 from whistfmt.api.records import blocks_of
 from whistfmt.check import check
+def job(problem):
+    review_play(problem, problem.position, lambda _: None, all_values=True)
 def deals(path):
     return [problem_in(deal) for deal in check(blocks_of(whistfmt.load(path)))]
 """
@@ -271,7 +273,7 @@ def solver(_):
     jobs = {
         "DDS: every opening lead of a Whist deal": (DDS, "warm.pbn", "leads.pbn"),
         "`solve`: the same": (OPENING_LEADS, "warm.whist", "leads.whist"),
-        "`review`: every alternative in a Bid Whist deal": (REVIEW, "warm.whist", "whole.whist"),
+        "`review`: every legal card in a Bid Whist deal": (REVIEW, "warm.whist", "whole.whist"),
     }
 
     def measure(job, *files):

@@ -53,7 +53,7 @@ def test_fmt_refuses_other_formats(tmp_path):
 
 
 def test_fmt_leaves_a_file_alone_if_its_output_would_read_differently(path, monkeypatch):
-    monkeypatch.setattr("whistfmt.notation.writer._spell_comment", lambda comment: "{lost}")
+    monkeypatch.setattr("whistfmt.notation.writer.spell_comment", lambda comment: "{lost}")
     assert (invoke("fmt", path).exit_code, path.read_text()) == (2, TYPED)
 
 

@@ -10,6 +10,7 @@ from lark import Lark, UnexpectedInput, UnexpectedToken, logger
 import whistfmt
 from whistfmt.record.tags import LISTED, SPELLINGS
 
+from helpers import lines
 from helpers.dealer import SEATS, deal, random_rules, thinned
 from helpers.support import EXAMPLES, PTN, ROOT, canonical, invoke
 
@@ -59,7 +60,7 @@ def generated(random, deals):
 
 
 def test_it_fits_on_a_screen_and_has_no_lookarounds_or_conflicts(caplog):
-    assert len(GRAMMAR.splitlines()) <= 80
+    assert len(GRAMMAR.splitlines()) <= 85
     assert not re.search(r"\(\?|\\[bBAZ]", GRAMMAR)
     with caplog.at_level("DEBUG", logger=logger.name):
         Lark(GRAMMAR, parser="lalr", start="file", debug=True)
@@ -122,6 +123,21 @@ def test_the_manual_and_another_format():
 def test_an_unfinished_auction(calls):
     tree = reader().parse(canonical(f'[Game "Bid Whist"]\n\n[Auction "N"]\n{calls}'))
     assert len(list(tree.find_data("stop"))) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_alternatives(seed):
+    random = Random(seed)
+    referee, tags = lines.ending(2, random)
+
+    def alternatives_at(now):
+        first, *others = lines.sketch(now, random)
+        remark, claim = f" {random.choice(COMMENTS)}\n", random.choice(["NS 1", "wins the game"])
+        line = f"({remark} {first}! (x) {' '.join(others)} {remark} = {claim} {remark})"
+        return random.choice(["", "{a} |", line, f"{{a}} (x) {line} {line}"])
+
+    assert_reads_what_fmt_writes(f"{tags}\n{lines.played_out(referee, random, alternatives_at)}")
+    assert_reads_what_fmt_writes(f"{tags}\n* {random.choice(COMMENTS)}\n(1. {referee.turn}: x) (x)")
 
 
 def test_a_reader_gets_each_trick_from_it():

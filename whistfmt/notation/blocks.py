@@ -215,6 +215,8 @@ class _Gatherer:
         calls = self.section.calls if self.tag is self.section else None
         are_calls = calls is not None and isinstance(content, list) and len(calls + content) <= 4
         if line.is_prose and not are_calls:
+            for token in line.alternatives:
+                read_alternative(token, span(token)[0])  # the cause may be that it nests too deeply
             self.take_junk((line.at[0], self.text.index("\n", line.at[1])))
             return
         last: WrittenTrick | WrittenCall

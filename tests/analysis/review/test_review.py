@@ -46,8 +46,15 @@ def test_the_json():
     mistake = {"trick": 1, "seat": "N", "card": "SA", "values": {"SA": 2, "SQ": 3}, "cost": 1}
     plays = deal.pop("plays")
     assert (plays[2], [play["cost"] for play in plays]) == (mistake, [0, 0, 1] + [0] * 9)
-    nothing = dict.fromkeys(["next", "contracts", "reason"])
-    assert deal == {"deal": 1, "best": {"NS": 3, "EW": 0}, "decisive": mistake, **nothing}
+    assert {name: value for name, value in deal.items() if value is not None} == {
+        "deal": 1,
+        "best": {"NS": 3, "EW": 0},
+        "decisive": mistake,
+        "decided_by": "card",
+        "game_decided_by": "nothing",
+        "claims": [],
+        "layouts": 1,
+    }
 
 
 @pytest.mark.parametrize(
@@ -226,7 +233,7 @@ def annotated(text):
 
 def test_annotating_adds_marks_once_and_keeps_the_authors():
     once = annotated(ending(MISSED.replace("S7 SA S8", "S7! SA S8 {Safety first.}")))
-    assert "S7! SA? S8 {Safety first.} {whistfmt: North's SA lost the odd trick" in once
+    assert "S7! SA? S8 {Safety first.}\n{whistfmt: North's SA lost the odd trick" in once
     assert (annotated(once), whistfmt.validate(whistfmt.loads(once))) == (once, [])
     assert "SA!? S8 {whistfmt: North's SA" in annotated(ending(MISSED.replace("SA", "SA!?")))
 

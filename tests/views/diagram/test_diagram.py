@@ -23,6 +23,7 @@ def texts(svg):
 def test_the_hands_as_a_trick_is_led():
     assert draw(whist_play(TRICKS), "--trick", 3).stdout.splitlines() == [
         "Whist. West deals. Clubs are trumps.",
+        "Score NS 0 EW 0.",
         "Books NS 1 EW 1. East to lead.",
         "",
         "                      North",
@@ -41,6 +42,16 @@ def test_the_hands_as_a_trick_is_led():
         "                      D A K 3 2",
         "                      C Q 5 4",
     ]
+
+
+def test_in_the_middle_of_a_trick():
+    record = whist_play(
+        "1. N: SA ST S7 S4\n2. N: SK SJ *", tags='[Trump "C"] [Standing "NS 2 EW 1"]'
+    )
+    drawn = draw(record, "--trick", 2, "--played", 2).stdout
+    assert "Score NS 2 EW 1.\nBooks NS 1 EW 0. South to play." in drawn
+    assert "|     SK     |" in drawn and "SJ |" in drawn
+    assert "does not reach card 3 of trick 2" in draw(record, "--trick", 2, "--played", 3).stderr
 
 
 def test_bid_whist_as_dealt_and_after_the_discards():

@@ -17,6 +17,7 @@ PAGES = {
     "a tournament": ("events/tournament.csv", ""),
     "a drive": ("events/drive.csv", ""),
     "a review": ("ending.whist", "#step=4", "--review"),
+    "an alternative": ("lesson.whist", "#deal=3&step=6.1.5", "--review"),
     "no replay": ("english-rubber.whist", ""),
 }
 

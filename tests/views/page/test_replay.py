@@ -116,7 +116,7 @@ def test_a_review_marks_the_mistake_values_each_card_and_charts_best_play(open_p
     page.click("#back")
     assert page.locator("#seat-N .value").all_inner_texts() == ["2", "3"]
     assert page.get_attribute("#best svg", "aria-label").endswith("from 3 to 2")
-    page.click("#best circle")
+    page.click("#best .decisive")
     assert story(page) == "North plays the ace of spades."
     assert not open_page().is_visible("#review")
 
@@ -188,7 +188,8 @@ def test_a_bid_is_not_called_set_while_a_renege_may_save_it(open_page):
     page = open_page(link="#deal=4&step=68")
     assert page.inner_text("#goal") == "NS need 10 in all"
     page.keyboard.press("End")
-    assert page.inner_text("#goal") == "made, with 12"
+    assert page.inner_text("#goal") == "made, with 12 after the penalty"
+    assert story(page).startswith("NS took 9 books, and were given 3 for the renege")
 
 
 def test_the_lines_above_the_table_are_in_a_players_words(open_page):

@@ -118,3 +118,14 @@ def test_a_review_shows_each_cards_value_and_goes_to_the_mistake():
         terminal.press("", "q quit")
         assert "lost the odd trick: SQ wins it." in terminal.press("x", "North plays SA.")
         assert "NS end with 3 after ♠Q; 2 after ♠A" in terminal.press(LEFT, "West plays S7.")
+
+
+def test_a_reader_enters_an_alternative_and_comes_back():
+    with Terminal("replay", ROOT / "examples" / "lesson.whist", "--deal", "Guard") as terminal:
+        terminal.press(RIGHT * 5, "In place of H3, any spade?")
+        assert "Alternative: any spade?" in terminal.press("a", "such as S4")
+        terminal.press(END, "The claim is that this line loses the game.")
+        terminal.press("b", "North plays H3.")
+        terminal.press("aa", "West plays SQ?")
+        terminal.press(LEFT, "West plays SA.")
+        terminal.press("bp", "Deal 2")

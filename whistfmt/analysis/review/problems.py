@@ -81,7 +81,8 @@ def _layouts(deal: Checked, replay: Replay) -> list[Position] | None:
     # Unless all the play was legal, nothing says what an unseen card can have been.
     is_legal = marked == len(replay.reneges) and not replay.reneges_in_doubt
     has_error = any(fault.severity == ERROR for fault in deal.faults)
-    has_swaps = replay.rules.nt_jokers == "exchange" and replay.trump == "NT"
+    is_exchange = replay.rules.nt_jokers == "exchange" and replay.trump == "NT"
+    has_swaps = is_exchange and not replay.rules.end_position
     has_no_cards = not (any(replay.holdings.known) or replay.rows)
     if why_play_cannot_begin(replay) or has_error or has_swaps or has_no_cards or not is_legal:
         return []

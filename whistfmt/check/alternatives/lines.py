@@ -61,8 +61,8 @@ def fill(start: Position, plays: Plays, replay: Replay) -> Filling:
         plays = plays[: 4 - len(start.trick)]
     # A card that has gone already would otherwise be found out only by trying every choice.
     reach = _plays_before_a_spent_card(start, plays, replay)
-    longest: tuple[Card, ...] = ()
-    waiting = [(start, longest)]
+    waiting: list[tuple[Position, tuple[Card, ...]]] = [(start, ())]
+    nearest, nearness = waiting[0][1], (0, False, False)  # the best try, to explain a fault by
     tried: set[object] = set()
     while waiting and len(tried) < _MOST_TRIES:
         position, cards = waiting.pop()
@@ -71,11 +71,14 @@ def fill(start: Position, plays: Plays, replay: Replay) -> Filling:
         state = card_set(cards), position.trick, position.turn
         if state not in tried:
             tried.add(state)
-            longest = max(longest, cards, key=len)
             play, *later = plays[len(cards) : reach]
-            choices = cards_for(play, position, possibly_held(position, replay), later)
+            hand = possibly_held(position, replay)
+            fit = len(cards), play.seat in (None, position.turn), bool(hand & BIT[play.card])
+            if fit > nearness:
+                nearest, nearness = cards, fit
+            choices = cards_for(play, position, hand, later)
             waiting += [(after(position, [card]), (*cards, card)) for card in reversed(choices)]
-    return Filling(longest, is_proved_illegal=not waiting)
+    return Filling(nearest, is_proved_illegal=not waiting)
 
 
 def _plays_before_a_spent_card(start: Position, plays: Plays, replay: Replay) -> int:

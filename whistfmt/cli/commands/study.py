@@ -33,7 +33,7 @@ def review(
     rows: options.Rows = None,
     sheet: options.Sheets = None,
 ) -> None:
-    """Name the moves that cost a book, and the one that lost the bid or the game.
+    """Name the moves that cost a book, the bid or the game.
 
     A book is a trick. The play is compared with the best that is possible when all four
     hands are in view. With --fair, each move is also judged from its player's own seat.

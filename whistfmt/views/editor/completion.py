@@ -162,7 +162,8 @@ def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]
     # An alternative that is being typed may not be closed yet.
     for closers in range(MAX_ALTERNATIVE_NESTING + 1 if "(" in text[first:start] else 0):
         deal = with_word(_ANY_CARD + ")" * closers)
-        if Tags.first_leader in deal:
+        words = [note.word or "" for each in deal.tricks for note in (each.notes or {}).values()]
+        if Tags.first_leader in deal and not any(word.startswith("(") for word in words):
             cards = next_moves.possible_cards_in_alternative(deal, replay, place)
             if cards is not None:
                 return _choices(cards)

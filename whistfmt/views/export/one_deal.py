@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whistfmt.check import Checked, Replay, check
+from whistfmt.check import Checked, check
 from whistfmt.game.cards import Trump
 from whistfmt.game.rules import Setting
 from whistfmt.record.block import Block
@@ -25,9 +25,8 @@ def on_its_own(deal: Checked, blocks: Sequence[Checked]) -> list[Block]:
     alone = replace(deal.written, tags=loose | own, follows_version_line=False)
     if Tags.standing not in alone and deal.replay and deal.tally.before != (0, 0):
         alone = alone.with_tag(Tag(Tags.standing, deal.tally.before))
-    *_, checked_alone = check([header, alone])
-    if deal.replay and checked_alone.replay:
-        header = _with_rotation(header, checked_alone.replay, deal.replay.rotation)
+    if deal.replay and deal.replay.rotation:
+        header = _with_rotation(header, deal.block.hand, deal.replay.rotation)
     return [header, alone]
 
 
@@ -46,11 +45,13 @@ def _blocks_above(deal: Checked, blocks: Sequence[Checked]) -> tuple[list[Block]
     return runs[0] if len(runs) > 1 else [], runs[-1]
 
 
-def _with_rotation(header: Block, alone: Replay, due: Trump | None) -> Block:
-    """Returns the header, with any rotation of trumps turned so that the deal keeps its trump."""
-    trumps = alone.rules.trumps
-    if not (trumps and due and alone.rotation) or alone.rotation == due:
+def _with_rotation(header: Block, label: str | None, due: Trump) -> Block:
+    """Returns the header, with the rotation of trumps turned so that the deal keeps its trump."""
+    *_, empty_deal = check([header, Block.of(Tags.hand.tag(label))])
+    alone = empty_deal.replay
+    if not (alone and alone.rotation) or alone.rotation == due:
         return header
+    trumps = alone.rules.trumps
     turn = trumps.index(due) - trumps.index(alone.rotation)
     turned = Setting("trumps", ",".join(trumps[turn:] + trumps[:turn]))
     others = [each for each in header.rules or () if each.name != turned.name]

@@ -161,7 +161,7 @@ def _hand(question: QuizQuestion, seen: Position) -> Html:
                 _card(card),
                 type="button",
                 value=card,
-                aria_label=card_name(card),
+                title=card_name(card),
                 disabled=None if card in legal else "",
             )
             for card in cards

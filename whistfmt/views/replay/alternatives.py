@@ -13,7 +13,7 @@ from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, SIDES
 from whistfmt.record.faults import Fault
 from whistfmt.record.sentences import CardPart, Sentence, Text
 from whistfmt.record.spellings import seat_letter
-from whistfmt.record.values import Alternative, AlternativePlay, Comment
+from whistfmt.record.values import Alternative, AlternativePlay, CardNote, Comment
 from whistfmt.views.replay.step import AlternativeSteps, Step, StepReview, on_one_line
 from whistfmt.views.review.claims import verdict_on
 from whistfmt.views.review.sentences import SIGNATURE
@@ -183,7 +183,7 @@ def _next_to_play(position: Position) -> dict[str, Any]:
 
 
 def _describe(play: AlternativePlay, card: Card, position: Position) -> Text:
-    text = Sentence(position.turn, " plays " if position.trick else " leads ", play_in_words(play))
+    text = Sentence(position.turn, " plays " if position.trick else " leads ")
     if play.card is None:
-        return text + ", such as " + CardPart(card) + "."
-    return text if play.note.mark else text + "."
+        text += play_in_words(replace(play, note=CardNote())) + ", such as "
+    return text + CardPart(card) + (play.note.mark or ".")

@@ -45,17 +45,18 @@ def _is_ours(comment: Comment) -> bool:
 def _remove_earlier_review(block: Block) -> None:
     """Removes the comments of an earlier review, and each ? that they say it added."""
     marked: list[WrittenCall | CardNote] = []
-    for call in block.calls:
+    tricks = [trick for tag in block.all_tags() for trick in tag.tricks]
+    for call in (call for tag in block.all_tags() for call in tag.calls or ()):
         if any(_is_ours(each) and each.text.endswith(_MARKED_CALL) for each in call.comments):
             marked.append(call)
-    for trick in block.tricks:
+    for trick in tricks:
         for comment in filter(_is_ours, trick.comments):
             if found := _ENDS_WITH_MARKED_CARD.search(comment.text):
                 marked.append((trick.notes or {}).get(int(found[1]) - 1, CardNote()))
     for move in marked:
         if move.mark == "?":  # or else the author has made it their own
             move.mark = ""
-    for trick in block.tricks:
+    for trick in tricks:
         trick.drop_empty_notes()
     for comments in block.comment_lists():
         comments[:] = [each for each in comments if not _is_ours(each)]
