@@ -89,8 +89,10 @@ def test_replay_prints_a_transcript_when_piped():
     lines = invoke("replay", GAME, "--deal", 4, "--trick", 5).stdout.splitlines()
     tricks = [line for line in lines if line[:2].strip().isdigit()]
     assert (len(tricks), tricks[0]) == (8, " 5. S S8  W HJ  N S2  E CK   North wins   NS 4 EW 2")
-    assert lines[-1] == "NS took 9 books, and were given 3 for the renege, which leaves EW 1. "
+    assert lines[-1] == (
+        "NS took 9 books, and were given 3 for the renege, which leaves EW 1. "
         "NS score 6 points. The total is NS 4, EW 5."
+    )
     assert invoke("replay", GAME).stdout.count("deals.") == 5
 
 

@@ -142,7 +142,7 @@ def test_with_no_hands_only_what_can_be_proved_is_a_fault():
     assert codes(with_line("(D9 x 3. CK)")) == codes(with_line("(x)")) == []
     assert "North played in trick 1" in only(with_line("(HA)")).message
     assert only(with_line("(C9)")).code == "renege"  # South has the D3
-    assert only(with_line("(DK x x x S: H9)")).code == "card-not-held"  # South has shown out
+    assert only(with_line("(DK D4 HK H5 H9)")).code == "card-not-held"  # South has shown out
 
 
 def test_the_data():
