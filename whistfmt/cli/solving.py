@@ -7,14 +7,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from whistfmt.analysis.review.choices import choices_in, with_choices
-from whistfmt.analysis.review.findings import Review, Values, Wanted
+from whistfmt.analysis.review.findings import Review, Wanted
 from whistfmt.analysis.review.problems import Problem, problem_in
 from whistfmt.check import Checked
 from whistfmt.cli import console
 from whistfmt.cli.batch import Item, Result, progress_bar, run_each, worker_count
 from whistfmt.game.position import Position
-from whistfmt.game.seats import SEATS
-from whistfmt.record.words import counted
 
 if TYPE_CHECKING:
     from whistfmt.analysis.player.advice import ValuedMove
@@ -45,22 +43,6 @@ def advise_on(seen: Position, samples: int | None, seed: int) -> list["ValuedMov
 
     with progress_bar("Solving", is_wanted=True, with_clock=True) as progress:
         return value_moves(seen, samples, seed, progress)
-
-
-def values_at(positions: Sequence[Position | None]) -> list[Values]:
-    """Returns the value of each legal card in each position. That needs all four hands."""
-    wanted = list(filter(None, positions))
-    solvable = [each for each in wanted if not any(None in each.hand(seat) for seat in SEATS)]
-    if unsolvable := len(wanted) - len(solvable):
-        console.note(
-            f"cards are not valued in {counted(unsolvable, 'question')}, since a hand is unknown"
-        )
-    if not solvable:
-        return [{} for _ in positions]
-    start_solver()
-    from whistfmt.analysis.solver.solver import solver
-
-    return [solver().card_values(each) if each and each in solvable else {} for each in positions]
 
 
 def start_solver() -> None:

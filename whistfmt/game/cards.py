@@ -15,6 +15,7 @@ RANKS = "AKQJT98765432"
 NO_TRUMP: Final = "NT"
 TRUMPS: tuple[Trump, ...] = (*SUITS, NO_TRUMP)
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs", NO_TRUMP: "no trump"}
+ONE_OF_SUIT = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 UPTOWN: Final = "uptown"
 DOWNTOWN: Final = "downtown"
 DIRECTIONS: tuple[Direction, ...] = (UPTOWN, DOWNTOWN)

@@ -44,6 +44,11 @@ def read_alternative(text: str, offset: int = 0) -> Alternative | Fault:
         return error.fault
 
 
+def require_within_nesting_limit(text: str, offset: int) -> None:
+    """Raises ReadingError if the alternative is nested too deeply."""
+    read_alternative(text, offset)
+
+
 def read_play(text: str) -> AlternativePlay | None:
     """Returns one play of an alternative, or None if the text is anything else."""
     if not set(text).isdisjoint(OTHER_LINE_ENDS):
@@ -70,10 +75,10 @@ def spell_claim(claim: AlternativeClaim) -> str:
 def words_of(alternative: Alternative) -> list[str]:
     """Returns the canonical text, in the pieces between which a line may break."""
     words = list(map(spell_comment, alternative.comments))
-    for play in alternative.plays:
+    for play, text in zip(alternative.plays, alternative.spellings(), strict=True):
         number = "" if play.trick is None else f"{play.trick}. "
         seat = "" if play.seat is None else f"{play.seat.letter}: "
-        words.append(number + seat + play.text + play.note.mark)
+        words.append(number + seat + text + play.note.mark)
         words += map(spell_comment, play.note.comments)
         words += [word for inner in play.note.alternatives for word in words_of(inner)]
     if alternative.claim:
@@ -115,18 +120,18 @@ class _Reader:
                 headings = []
             elif part.data == "claim":
                 alternative.claim = self.claim(part)
-            elif alternative.plays and not headings:
-                alternative.plays[-1].note.alternatives.append(self.alternative(part, depth + 1))
             else:
-                self.alternative(part, depth + 1)  # in case that it is nested too deeply
-                raise self.misplaced(_tokens(part)[0], "this alternative follows no card")
+                inner = self.alternative(part, depth + 1)
+                if headings or not alternative.plays:
+                    raise self.misplaced(_tokens(part)[0], "this alternative follows no card")
+                alternative.plays[-1].note.alternatives.append(inner)
         if headings:
             raise self.misplaced(headings[0], "no card follows this")
         return alternative
 
     def play(self, tree: Tree[Token]) -> AlternativePlay:
         token, *marks = _tokens(tree)
-        play = AlternativePlay(at=self.place(token))
+        play = AlternativePlay(at=self.place(token), typed=str(token))
         play.note.mark = "".join(marks)
         if token.type == "CARD":
             play.card = card_of(token)
@@ -139,13 +144,13 @@ class _Reader:
     def add_play(
         self, alternative: Alternative, play: AlternativePlay, headings: list[Token]
     ) -> None:
-        before, word = alternative.plays[-1:], play.note.word
+        last, word = alternative.plays[-1] if alternative.plays else None, play.note.word
         # As in a trick, marks may stand apart from their card.
-        if word and not word.strip("!?") and before and not (before[0].note.word or headings):
-            before[0].note.mark += word
+        if word and not word.strip("!?") and last and not (last.note.word or headings):
+            last.note.mark += word
             return
         for token in headings:
-            if token.type == "NUMBER" and play.trick is None:
+            if token.type == "TRICK_NUMBER" and play.trick is None:
                 play.trick = number_in(token)
             elif token.type == "LEADER" and play.seat is None:
                 play.seat = seat_of(token)

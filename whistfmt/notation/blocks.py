@@ -6,8 +6,14 @@ from typing import Any, cast
 
 from lark import Token
 
-from whistfmt.notation.alternatives import read_alternative
-from whistfmt.notation.doubts import on_one_line, swallowed, swallowed_cards, trailing_tags
+from whistfmt.notation.alternatives import read_alternative, require_within_nesting_limit
+from whistfmt.notation.doubts import (
+    on_one_line,
+    swallowed,
+    swallowed_cards,
+    swallowed_plays,
+    trailing_tags,
+)
 from whistfmt.notation.edits import line_start
 from whistfmt.notation.entry_rules import SectionLine, Version, comment_of, span
 from whistfmt.notation.junk import extended_over, junk_fault, tags_meant
@@ -162,7 +168,9 @@ class _Gatherer:
         begins_line = not self.text[line_start(self.text, at[0]) : at[0]].strip()
         if isinstance(alternative, Fault):
             self.report(alternative)
-        elif begins_line and alternative.is_prose:
+            return
+        self.open_block().faults += swallowed_plays(alternative)
+        if begins_line and alternative.is_prose:
             self.take_junk(at)
         elif section.stop:
             section.stop.alternatives.append(alternative)
@@ -215,8 +223,9 @@ class _Gatherer:
         calls = self.section.calls if self.tag is self.section else None
         are_calls = calls is not None and isinstance(content, list) and len(calls + content) <= 4
         if line.is_prose and not are_calls:
+            # Parentheses far past the limit are read as words, so the limit is looked for first.
             for token in line.alternatives:
-                read_alternative(token, span(token)[0])  # the cause may be that it nests too deeply
+                require_within_nesting_limit(token, span(token)[0])
             self.take_junk((line.at[0], self.text.index("\n", line.at[1])))
             return
         last: WrittenTrick | WrittenCall
@@ -224,6 +233,8 @@ class _Gatherer:
             if line.after and line.after[-1].type == "JUNK":
                 # The cards that the junk hides are unknown, not missing.
                 content.cards += (None,) * (4 - len(content.cards))
+            if line.questions:
+                last_comments(self.resume_section()).extend(line.questions)
             self.take_tricks([content])
             last = content
         else:

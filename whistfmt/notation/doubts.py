@@ -1,6 +1,6 @@
 """Warnings about text that can be read, but perhaps not as its writer meant."""
 
-from itertools import dropwhile
+from itertools import chain, dropwhile
 from typing import Any
 
 from whistfmt.notation.parser import grammar_regex, read_value
@@ -8,8 +8,9 @@ from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.places import Span
+from whistfmt.record.spellings import CARDS, plain
 from whistfmt.record.tags import DEAL_TAGS, MATCH_TAGS, SPELLINGS, Tag, Tags
-from whistfmt.record.values import Comment, Hands
+from whistfmt.record.values import Alternative, Comment, Hands, with_nested
 
 _TAG_OR_VERSION_LINE = (
     "<OPEN_TAG><_S>?(?P<name><NAME>)<_S>?<STRING><_S>?]|<VERSION_START><_S><VERSION_NUMBER>"
@@ -44,6 +45,16 @@ def swallowed_cards(comment: Comment, at: Span) -> list[Fault]:
     rest = read_value(Tags.hands.codec, "N: " + comment.text.replace(";", " "))
     has_cards = isinstance(rest, Hands) and any(rest.by_seat)
     return [DoubtfulReading.cards_in_comment(at)] if has_cards else []
+
+
+def swallowed_plays(alternative: Alternative) -> list[Fault]:
+    """Returns a warning of cards in an alternative's comment, where ; may part two tricks."""
+    for each in with_nested([alternative]):
+        for text, style in chain.from_iterable(each.comment_lists()):
+            words = text.replace(";", " ").split()
+            if style == ";" and words and all(plain(word) in (*CARDS, "X") for word in words):
+                return [DoubtfulReading.plays_in_comment(each.at)]
+    return []
 
 
 def on_one_line(first: Tag[Any], last: Tag[Any], text: str) -> bool:

@@ -48,6 +48,7 @@ class SectionLine:
     is_prose: bool = False  # it is mostly words, and so no part of the record at all
     after_stop: Place | None = None  # the place of a card or call that follows the `*`
     alternatives: Sequence[Token] = ()  # they are yet to be read
+    questions: Sequence[Comment] = ()  # those before a trick's first card, which ask for its lead
 
 
 Entry = Tag[Any] | Version | SectionLine | list[WrittenTrick] | Token
@@ -168,10 +169,12 @@ class EntryRules(Transformer[Token, Any]):
                 alternatives.append(part)
             elif part.type == "COMMENT":
                 (loose if trick.cards else trick.comments).append(comment_of(part))
+        questions = [each for each in trick.comments if each.question is not None]
+        trick.comments = [each for each in trick.comments if each.question is None]
         trick.settle_notes()
         trick.comments += loose
         is_prose = not has_heading and trick.leader is None and _is_mostly_words(trick)
-        return SectionLine(at, trick, after, is_prose, after_stop, alternatives)
+        return SectionLine(at, trick, after, is_prose, after_stop, alternatives, questions)
 
 
 def _split_at_stop(

@@ -158,7 +158,7 @@ def _play_lines(play: Play) -> Iterator[str]:
         *lines, last = _row_lines(
             f"{trick.number:>{digits}}. {leader}".removesuffix(" "), padded, trick
         )
-        yield from lines
+        yield from (line.rstrip(" ") for line in lines)
         yield from _with_comments(last.rstrip(" "), trick.comments)
     if play.stop:
         lines = list(_with_comments("*", play.stop.comments))

@@ -16,6 +16,12 @@ class Comment(NamedTuple):
     text: str
     style: Literal["{", ";", "%"] = "{"
 
+    @property
+    def question(self) -> str | None:
+        """What it asks in a quiz, if it begins Q:."""
+        opening, colon, rest = self.text.partition(":")
+        return rest.strip() if colon and opening.strip().upper() == "Q" else None
+
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
@@ -188,6 +194,7 @@ class AlternativePlay:
     trick: int | None = None  # the number that is written before it, if any is
     seat: Seat | None = None  # likewise
     at: Place = field(default=START, compare=False)
+    typed: str = field(default="", compare=False)
 
     @property
     def text(self) -> str:
@@ -207,6 +214,11 @@ class Alternative:
     def is_prose(self) -> bool:
         """Whether it is mostly words, and so likely to be a remark."""
         return 2 * sum(bool(play.note.word) for play in self.plays) > len(self.plays)
+
+    def spellings(self) -> list[str]:
+        """Returns each play's text. Beside a stray word, what looks like a suit stays as typed."""
+        has_words = any(play.note.word for play in self.plays)
+        return [play.typed if has_words and play.suit else play.text for play in self.plays]
 
     def comment_lists(self) -> Iterator[list[Comment]]:
         """Yields its own lists of comments, without those of the alternatives inside it."""

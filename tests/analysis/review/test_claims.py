@@ -69,8 +69,16 @@ def test_a_claim_that_fails_gets_the_figure_and_the_play_that_beats_it():
     text = whist(f'[Taken "NS 4 EW 6"] {FINESSE}S: S2 S7 * (x = NS 2)')
     said = " ".join(invoke("review", "-", stdin=text).stdout.split())
     assert (
-        "(x = NS 2) The claim fails. At best play the books go NS 3 EW 0, as after SQ S8;" in said
+        "(x = NS 2) The claim fails. At best play the books go NS 3 EW 0, as after 1. SQ S8 2."
+        in said
     )
     marked = invoke("review", "-", "--annotate", stdin=text).stdout
     assert "{whistfmt: The claim fails." in marked
     assert invoke("review", "-", "--annotate", stdin=marked).stdout == marked
+
+
+def test_a_nested_claim_is_said_of_whoever_has_its_first_play_at_best_play():
+    # West could duck, but does best to take the ace, and so leads to the last trick.
+    tags = '[Standing "NS 0 EW 4"] [Taken "NS 6 EW 5"] [Trump "NT"] [Play "S"]'
+    text = whist(f'[Deal "N:K.2.. 4.3.. 3.4.. A2..."] {tags} * (S3 x x x x (x = wins the game))')
+    assert [each["holds"] for each in claims_in(text)] == [True]

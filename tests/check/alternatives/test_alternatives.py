@@ -10,6 +10,7 @@ import whistfmt
 
 from helpers import lines
 from helpers.support import (
+    bid_whist,
     canonical,
     codes,
     faults,
@@ -80,6 +81,8 @@ def test_a_random_line_is_faulty_just_where_the_referee_says(seed):
         ("S: S2 S7 SA (" + "x " * 11 + ") S8", "bad-value", "x )", "the deal is over"),
         ("S: S2 S7 SA (a pity) S8", "bad-value", "a pity", '"a" is not a card, a suit or x'),
         ("S: S2 S7 SA (^R H2) S8", "bad-value", "^R", "is not a card, a suit or x"),
+        ("S: S2 (2 ♦) S7 SA S8", "bad-value", "2 ♦", '"2" is not a card'),
+        ("S: S2 S7 SA (SQ S8; SA\n) S8", "doubtful-reading", "(SQ", "a semicolon begins a comment"),
         ("S: S2 S7 SA () S8", "bad-value", "()", "has no play"),
         ("S: S2 S7 SA (SQ = wins) S8", "bad-value", "= wins", '"wins" is not a claim'),
         ("S: S2 S7 SA (SQ = 3) S8", "bad-value", "= 3", "names no side"),
@@ -143,6 +146,18 @@ def test_with_no_hands_only_what_can_be_proved_is_a_fault():
     assert "North played in trick 1" in only(with_line("(HA)")).message
     assert only(with_line("(C9)")).code == "renege"  # South has the D3
     assert only(with_line("(DK D4 HK H5 H9)")).code == "card-not-held"  # South has shown out
+
+
+def test_one_in_the_wrong_place_is_told_so():
+    assert "before the trick's first card" in faults(finesse("S: (S3) S2 S7 SA S8"))[0].message
+    auction = bid_whist('[Auction "N"] 4Up (4Down {no}) Pass Pass Pass')
+    assert only(auction).message == "only a card can have alternatives"
+
+
+def test_beside_a_stray_word_a_suit_stays_as_it_was_typed():
+    text = finesse("S: S2 (S3 W S7 N SA S 3) S7 SA S8")
+    assert "(S3 W S7 N SA S 3)" in canonical(text)
+    assert_survives_every_conversion(text)
 
 
 def test_the_data():

@@ -41,13 +41,13 @@ def test_nothing_is_revealed_until_a_card_is_tapped(open_quiz):
         "Which spade?" in shown and "West has the king" not in shown and "Question 2" not in shown
     )
     assert page.is_disabled('.current [value="H2"]')
-    for card, verdict in (("SA", "not the answer"), ("SK", "Right."), ("S4", "not the answer")):
+    for card, verdict in (("SA", "Wrong."), ("SK", "Right."), ("S4", "Wrong.")):
         page.tap(f'.current [value="{card}"]')
         assert verdict in page.inner_text(".current .outcome")
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
         if card != "S4":
             page.tap("#next")
-    assert "any spade" in page.inner_text(".current .reply.yours")
+    assert "♠K or ♠4" in page.inner_text(".current .reply.yours")
     assert page.inner_text("#tally") == "1 right out of 3."
     page.tap("#again")
     assert "West has the king" not in page.inner_text("body")

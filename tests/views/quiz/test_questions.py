@@ -46,7 +46,7 @@ def asked_at(place):
         ("lead", "North, and are to lead", "♠A"),
         ("reply", "East, and are to play", "the big joker"),
         ("next lead", "East, and are to lead", "♥K"),
-        ("continuation", "North, and are to lead", "♠K Another line: ♠Q"),
+        ("continuation", "North, and are to lead", "♠K Not the answer: ♠Q"),
     ],
 )
 def test_a_question_is_for_the_move_that_follows_it(place, task, answer):
@@ -69,9 +69,27 @@ def test_the_answers_have_their_comments_and_a_question_may_stand_in_an_alternat
         "1. N: SA {Q: Which?} ST {Low.} (SQ? {High.} S7 {Q: And West?} S4 {The lowest.}) S7 S4\n*"
     )
     question, answers = parts(whist_play(play))
-    assert "The answer: ♠10 Low. Another line: ♠Q? High." in answers
+    assert "The answer: ♠10 Low. Not the answer: ♠Q High." in answers
     assert "And West? You are West" in question and "The answer: ♠4 The lowest." in answers
     assert not any(word in question for word in ("Low.", "High.", "lowest"))
+
+
+@pytest.mark.parametrize(
+    ("cards", "right"),
+    [
+        ("ST (SJ) (SQ!)", ["ST", "SQ"]),
+        ("ST? (SJ) (SQ!)", ["SQ"]),
+        ("ST? (SJ)", ["ST"]),
+        ("ST? (spades!) (SJ?)", ["SQ"]),
+    ],
+)
+def test_marks_say_which_answers_are_right(cards, right):
+    page = quiz(whist_play(f"1. N: SA {{Q: Which?}} {cards} S7 S4\n*")).stdout
+    assert re.findall(r'class="reply right" data-moves="(.*?)"', page) == right
+
+
+def test_a_question_before_a_tricks_first_card_asks_for_its_lead():
+    assert "The answer: ♠K" in parts(whist_play("1. N: SA ST S7 S4\n2. N: {Q: Now?} SK *"))[1]
 
 
 def test_with_review_every_card_gets_its_value():
@@ -92,6 +110,10 @@ def test_with_review_every_card_gets_its_value():
         ),
         (whist_play("1. N: SA {Q: Next?} - S7 S4\n*"), 1, "does not give the card that follows"),
         (whist('[Trump "S"] [Play "N"] SA {Q: Next?} S2 S3 S4 *'), 1, "does not give East's hand"),
+        (whist_play("1. N: SA {Q: Next?} ^R H2 *"), 1, "its answer is not a legal move"),
+        (whist_play("1. N: SA {Q: Next?} ST (S9) *"), 1, "its deal has an error"),
+        (asked_at("discard").replace("[Discard", "[Note"), 1, "does not give the discards"),
+        (re.sub(r".Contract.*|.Play(?s:.*)", "", asked_at("contract")), 1, "the whole contract"),
         ("{Q: Loose?}\n\n" + whist_play("1. N: SA *"), 1, "outside any deal"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The real choices in a deal, each as the seat that made it saw the table."""
+"""The moves of a deal at which a seat had a choice, each with the table as that seat saw it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -66,11 +66,14 @@ def _after_the_auction(
 
 def with_choices(review: Review, choices: list[JudgedChoice]) -> Review:
     """Returns the review with these choices, each with what it cost with all hands in view."""
-    costs: dict[object, int] = {(play.trick, play.seat): play.cost for play in review.plays}
-    if declaring := review.declaring:
-        costs |= {"contract": declaring.cost_of_contract, "discard": declaring.cost_of_discard}
-    with_costs = [
-        each._replace(cost=costs.get((each.trick, each.seat) if each.trick else each.phase))
-        for each in choices
-    ]
+    with_costs = (each._replace(cost=_cost_of(each, review)) for each in choices)
     return review._replace(choices=tuple(with_costs))
+
+
+def _cost_of(choice: JudgedChoice, review: Review) -> int | None:
+    if choice.phase == "contract" and review.declaring:
+        return review.declaring.cost_of_contract
+    if choice.phase == "discard" and review.declaring:
+        return review.declaring.cost_of_discard
+    same = (play for play in review.plays if (play.trick, play.seat) == (choice.trick, choice.seat))
+    return next((play.cost for play in same), None)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from whistfmt.analysis.review.findings import Cards, CheckedClaim, best_cards, both_sides
+from whistfmt.analysis.review.layouts import TooOpenError
 from whistfmt.analysis.review.prizes import penalties_so_far
 from whistfmt.analysis.review.problems import Claim, Problem
 from whistfmt.analysis.solver.solver import solver
@@ -18,21 +19,17 @@ class _Line(NamedTuple):
     cards: Cards
 
 
-class _TooOpenError(Exception):
-    """The open choices can be made in too many ways."""
-
-
 def check_claim(claim: Claim, layout: Position, problem: Problem) -> CheckedClaim:
     """Returns whether the claim holds in this layout, with the figure and the play that show it."""
     start = _start_of(claim, layout)
     if start is None:
         return CheckedClaim(None, why_not="no position")
-    plays = claim.alternative.plays
+    plays = list(claim.alternative.plays)
     while plays and not (plays[-1].card or plays[-1].suit or plays[-1].seat is not None):
         plays.pop()  # the solver makes a free choice much sooner
     try:
         line = _Search().best(start, plays, -1, start.rules.books + 1)
-    except _TooOpenError:
+    except TooOpenError:
         return CheckedClaim(None, why_not="too open")
     if line is None:
         return CheckedClaim(None, why_not="illegal")
@@ -43,10 +40,11 @@ def check_claim(claim: Claim, layout: Position, problem: Problem) -> CheckedClai
     if problem.game is None:
         return CheckedClaim(None, books, cards, why_not="no score")
     winner = problem.game.winner(line.ns_books, penalties_so_far(start, problem.reneges))
+    side = after(start, cards[: len(claim.alternative.before)]).turn.side  # of its first play
     truths = {
-        "wins the game": winner is claim.side,
-        "loses the game": winner is claim.side.other,
-        "saves the game": winner is not claim.side.other,
+        "wins the game": winner is side,
+        "loses the game": winner is side.other,
+        "saves the game": winner is not side.other,
     }
     return CheckedClaim(truths[claim.about], books, cards)
 
@@ -86,7 +84,7 @@ class _Search:
         """
         self.tries += 1
         if self.tries > MOST_TRIES:
-            raise _TooOpenError
+            raise TooOpenError
         if not plays:
             return _Line(solver().books(position, Side.NS, least, most), ())
         sign = 1 if position.turn.side is Side.NS else -1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from whistfmt.analysis.review.findings import BestContract, Cards, Declaring, Report
+from whistfmt.analysis.review.findings import BestContract, Cards, Declaring, Progress
 from whistfmt.analysis.solver.solver import solver
 from whistfmt.game.auction import Contract
 from whistfmt.game.cards import BIT, BOOKS, NO_TRUMP, Card, CardSet, card_set, cards_in
@@ -12,25 +12,25 @@ from whistfmt.game.ranking import JOKER_SET
 from whistfmt.game.seats import Side
 
 
-def best_contracts(before_contract: Position, report: Report) -> list[BestContract]:
+def best_contracts(before_contract: Position, progress: Progress) -> list[BestContract]:
     """Returns the best discard in every contract, whatever was bid."""
     assert before_contract.auction.bid
     contracts = before_contract.auction.bid.contracts(before_contract.rules)
     found: list[BestContract] = []
 
-    def report_within(done: float) -> None:
-        report((len(found) + done) / len(contracts))
+    def progress_in_contract(done: float) -> None:
+        progress((len(found) + done) / len(contracts))
 
     for contract in contracts:
         named = _named(before_contract, contract)
         discards = _every_discard(named)
-        best = _best_of(named, discards, least=1, report=report_within)
+        best = _best_of(named, discards, least=1, progress=progress_in_contract)
         found.append(best or BestContract(contract, 0, named.ranking.sorted(card_set(discards[0]))))
     return found
 
 
 def review_declaring(
-    before_contract: Position, played: Position, in_every_contract: bool, report: Report
+    before_contract: Position, played: Position, in_every_contract: bool, progress: Progress
 ) -> Declaring:
     """Holds the discard against the others, and the contract against those that the bid allows.
 
@@ -54,7 +54,7 @@ def review_declaring(
         for other in others:
             best = _best_of(other, _natural_discards(other), best.books + 1) or best
     for done, other in enumerate(others):
-        report(done / len(others))
+        progress(done / len(others))
         if best.books < needed:
             best = _best_of(other, _every_discard(other), needed) or best
     return Declaring(as_played, best_discard, best)
@@ -67,7 +67,7 @@ def _named(before_contract: Position, contract: Contract) -> Position:
 
 
 def _best_of(
-    named: Position, discards: list[Cards], least: int, report: Report = lambda _: None
+    named: Position, discards: list[Cards], least: int, progress: Progress = lambda _: None
 ) -> BestContract | None:
     """Returns the first of the best discards, or None if none of them takes `least` books."""
     assert named.declarer is not None and named.contract
@@ -83,7 +83,7 @@ def _best_of(
         if least > BOOKS:
             break
         if done % 64 == 0:
-            report(done / len(discards))
+            progress(done / len(discards))
     return best
 
 

@@ -3,7 +3,7 @@
 from whistfmt.analysis.review.claims import check_claim
 from whistfmt.analysis.review.contracts import best_contracts, review_declaring
 from whistfmt.analysis.review.decisions import decision_of
-from whistfmt.analysis.review.findings import Report, Review, Wanted
+from whistfmt.analysis.review.findings import Progress, Review, Wanted
 from whistfmt.analysis.review.merging import common_to
 from whistfmt.analysis.review.play import review_play
 from whistfmt.analysis.review.problems import Problem
@@ -14,15 +14,15 @@ from whistfmt.game.ranking import ranking_for
 from whistfmt.game.seats import SEATS, Seat, Side
 
 
-def review(problem: Problem, progress: Report, wanted: Wanted) -> Review:
+def review(problem: Problem, progress: Progress, wanted: Wanted) -> Review:
     share = 0.2 if wanted.contracts else 1.0  # of the work, which the play takes
     reviews: list[Review] = []
 
-    def report_in_layout(done: float) -> None:
+    def progress_in_layout(done: float) -> None:
         progress(share * (len(reviews) + done) / len(problem.layouts))
 
     for layout in problem.layouts:
-        reviews.append(_review_layout(problem, layout, report_in_layout, wanted))
+        reviews.append(_review_layout(problem, layout, progress_in_layout, wanted))
     found = common_to(reviews) if reviews else Review(problem)
     if problem.bare_hands:
         found = found._replace(
@@ -36,17 +36,19 @@ def review(problem: Problem, progress: Report, wanted: Wanted) -> Review:
     return found
 
 
-def _review_layout(problem: Problem, layout: Position, report: Report, wanted: Wanted) -> Review:
+def _review_layout(
+    problem: Problem, layout: Position, progress: Progress, wanted: Wanted
+) -> Review:
     before_contract = problem.before_contract if len(problem.layouts) == 1 else None
     share = 0.5 if before_contract else 1.0
-    found = review_play(problem, layout, lambda done: report(share * done), wanted.all_values)
+    found = review_play(problem, layout, lambda done: progress(share * done), wanted.all_values)
     claims = {
         claim.alternative.written.at: check_claim(claim, layout, problem)
         for claim in problem.claims
     }
     if before_contract:
         declaring = review_declaring(
-            before_contract, layout, wanted.cost_of_contract, lambda done: report((1 + done) / 2)
+            before_contract, layout, wanted.cost_of_contract, lambda done: progress((1 + done) / 2)
         )
         found = found._replace(declaring=declaring)
     return found._replace(
@@ -57,13 +59,13 @@ def _review_layout(problem: Problem, layout: Position, report: Report, wanted: W
 
 
 def _books_by_trump(
-    problem: Problem, hands: Position, report: Report
+    problem: Problem, hands: Position, progress: Progress
 ) -> dict[Trump, dict[Seat, int]]:
     table: dict[Trump, dict[Seat, int]] = {}
     for done, trump in enumerate(problem.trumps):
         table[trump], books = {}, None
         for leader in SEATS:
-            report((done + leader / 4) / len(problem.trumps))
+            progress((done + leader / 4) / len(problem.trumps))
             position = hands.copy()
             position.start_play(ranking_for(trump), leader)
             books = table[trump][leader] = solver().books(position, Side.NS, guess=books)

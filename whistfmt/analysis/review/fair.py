@@ -18,12 +18,12 @@ from whistfmt.analysis.player.stakes import Stakes
 from whistfmt.analysis.player.strength import plan_in
 from whistfmt.analysis.player.unseen import Unseen
 from whistfmt.analysis.review.choices import MadeChoice
-from whistfmt.analysis.review.findings import Cards, ChosenMove, JudgedChoice, Report
+from whistfmt.analysis.review.findings import Cards, ChosenMove, JudgedChoice, Progress
 from whistfmt.game.cards import card_set, cards_in
 
 # To be clearly better, a move must gain this many standard errors, and enough to matter. The
 # figures before the first lead are rougher than a card's, so there it takes more.
-_CLEAR_LEAD = 2.5
+_STANDARD_ERRORS = 2.5
 _POINTS_THAT_MATTER = {"play": 0.25, "discard": 0.75, "contract": 0.75, "auction": 1.0}
 _GAME_CHANCE_THAT_MATTERS = 0.05
 _ROUND = 16  # samples, after each of which it may stop
@@ -32,15 +32,15 @@ _MOST_SAMPLES = {"play": 128, "discard": 96, "contract": 64, "auction": 64}
 _SEED = 1  # not that of `advise`, or the computer's own play would be judged on its own samples
 
 
-class _Lead(NamedTuple):
+class _Gain(NamedTuple):
     """How much better another move does than the one that was made."""
 
-    place: int  # in the list of moves
+    rival: int  # the index of that move
     mean: float
     error: float
 
 
-def judge(made: MadeChoice, progress: Report) -> JudgedChoice | None:
+def judge(made: MadeChoice, progress: Progress) -> JudgedChoice | None:
     """Returns None where no deal fits what the seat has seen, as after an uncalled renege."""
     seen = made.seen
     try:
@@ -58,12 +58,12 @@ def judge(made: MadeChoice, progress: Report) -> JudgedChoice | None:
             move.samples.append(figures)
         progress(drawn / most)
         may_stop = drawn >= _FEWEST_SAMPLES and drawn % _ROUND == 0
-        if unseen.is_certain or (may_stop and not _is_in_doubt(_leads(valued, own), enough)):
+        if unseen.is_certain or (may_stop and not _is_in_doubt(_gains(valued, own), enough)):
             break
-    leads = _leads(valued, own)
-    clear = [lead for lead in leads if _is_clear(lead, enough)]
-    best = max(clear or leads, key=lambda lead: lead.mean)
-    rival = valued[best.place] if best.mean > 0 else own
+    gains = _gains(valued, own)
+    clear = [gain for gain in gains if _is_clear(gain, enough)]
+    best = max(clear or gains, key=lambda gain: gain.mean)
+    rival = valued[best.rival] if best.mean > 0 else own
     losses = [one.points - two.points for one, two in zip(rival.samples, own.samples, strict=True)]
     books, points, chance, game_chance = own.mean
     return JudgedChoice(
@@ -71,7 +71,7 @@ def judge(made: MadeChoice, progress: Report) -> JudgedChoice | None:
         seen.turn,
         len(seen.tricks) + 1 if made.phase == "play" else None,
         made.move,
-        None if rival is own else moves[best.place],
+        None if rival is own else moves[best.rival],
         is_clearly_worse=bool(clear),
         loss=mean_of(losses),
         margin=0 if unseen.is_certain else standard_error(losses),
@@ -94,28 +94,33 @@ def _choice_and_moves(made: MadeChoice, unseen: Unseen) -> tuple[Choice, Sequenc
     if made.contract is None:
         plans = [plan_in(each, hand, rules) for each in seen.auction.bid.contracts(rules)]
         return PlanChoice(seen, stakes, plans), [plan.contract for plan in plans]
-    # There are too many discards to solve, so the one made is held against the player's own.
-    own = plan_in(made.contract, hand, rules)
-    plans = [own._replace(discards=card_set(cast(Cards, made.move))), own]
+    # There are too many discards to solve, so the one made is held against the computer's.
+    computers = plan_in(made.contract, hand, rules)
+    plans = [computers._replace(discards=card_set(cast(Cards, made.move))), computers]
     return PlanChoice(seen, stakes, plans), [cards_in(plan.discards) for plan in plans]
 
 
-def _leads(moves: Sequence[ValuedMove], own: ValuedMove) -> list[_Lead]:
-    """Returns each move's lead. A rash bid is marked down as a rival, but not if it was made."""
+def _gains(moves: Sequence[ValuedMove], own: ValuedMove) -> list[_Gain]:
+    """Returns what each move gains over the seat's own.
+
+    The computer marks down a bid that is likely to be set. That counts against a rival, but not
+    against the seat's own call, so that neither a sacrifice nor declining one is blamed.
+    """
     plain = [each.game_chance if own.goes_by_game_chance else each.points for each in own.samples]
-    leads = []
-    for place, move in enumerate(moves):
-        gains = [one - two for one, two in zip(move.merits(), plain, strict=True)]
-        leads.append(_Lead(place, mean_of(gains), 0 if own.is_exact else standard_error(gains)))
-    return leads
+    gains = []
+    for rival, move in enumerate(moves):
+        by_sample = [one - two for one, two in zip(move.merits(), plain, strict=True)]
+        error = 0 if own.is_exact else standard_error(by_sample)
+        gains.append(_Gain(rival, mean_of(by_sample), error))
+    return gains
 
 
-def _is_clear(lead: _Lead, enough: float) -> bool:
-    return lead.mean >= enough and lead.mean > _CLEAR_LEAD * lead.error
+def _is_clear(gain: _Gain, enough: float) -> bool:
+    return gain.mean >= enough and gain.mean > _STANDARD_ERRORS * gain.error
 
 
-def _is_in_doubt(leads: Sequence[_Lead], enough: float) -> bool:
+def _is_in_doubt(gains: Sequence[_Gain], enough: float) -> bool:
     """Whether more samples might well change the answer."""
-    if any(_is_clear(lead, enough + lead.error) for lead in leads):
+    if any(_is_clear(gain, enough + gain.error) for gain in gains):
         return False
-    return any(lead.mean + _CLEAR_LEAD * lead.error >= enough for lead in leads)
+    return any(gain.mean + _STANDARD_ERRORS * gain.error >= enough for gain in gains)

@@ -14,7 +14,7 @@ from whistfmt.game.position import Phase
 from whistfmt.game.seats import Pair, Seat, Side, for_side
 from whistfmt.record.places import Place
 
-Report = Callable[[float], None]  # is told what fraction of the solving is done
+Progress = Callable[[float], None]  # is told what fraction of the solving is done
 Values = dict[Card, int]  # for each legal card, the books that its side ends with at best play
 Cards = tuple[Card, ...]
 ChosenMove = Call | Contract | Card | Cards  # the last is a whole discard

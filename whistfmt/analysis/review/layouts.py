@@ -12,11 +12,11 @@ from whistfmt.game.ranking import suit_led
 from whistfmt.game.seats import SEATS, Seat
 
 MOST_LAYOUTS = 24
-_MOST_TRIES = 50_000  # cards; a record that takes more is as good as too open
+_MOST_TRIES = 50_000  # cards; past that, too many layouts are taken to fit
 
 
-class _TooOpenError(Exception):
-    """Finding the layouts has taken too long."""
+class TooOpenError(Exception):
+    """So much is left open that a search has reached its limit."""
 
 
 def few_layouts(replay: Replay) -> list[Position] | None:
@@ -24,7 +24,7 @@ def few_layouts(replay: Replay) -> list[Position] | None:
     finder = _Finder(replay)
     try:
         found = list(islice(finder.positions(), MOST_LAYOUTS + 1))
-    except _TooOpenError:
+    except TooOpenError:
         return None
     return found if len(found) <= MOST_LAYOUTS else None
 
@@ -55,7 +55,7 @@ class _Finder:
         return (holdings.unplaced | holdings.discards | sum(maybe_discarded)) & ~self.recorded
 
     def may_have_held(self, seat: Seat) -> CardSet:
-        """Returns the cards that a seat can have had at the first lead. It only saves time."""
+        """Returns the cards that a seat can have had, less suits that it soon showed out of."""
         replay, ranking = self.replay, self.replay.ranking
         assert ranking
         cards = replay.holdings.possibly_dealt(seat) & ~replay.holdings.discards
@@ -73,7 +73,7 @@ class _Finder:
         replay = self.replay
         self.tries += 1
         if self.tries > _MOST_TRIES:
-            raise _TooOpenError
+            raise TooOpenError
         if not self.recorded & sum(position.hands):
             possible = books_still_possible(position.books(), replay.rules)
             if not replay.claimed_books or overlap(possible, replay.claimed_books):

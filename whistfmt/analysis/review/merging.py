@@ -77,8 +77,9 @@ def _common_decision(decisions: Sequence[Decision | None], plays: Plays) -> Deci
     if not found:
         return None
     first = found[0]
-    # A play begins with its trick, its seat and its card.
-    if len({(each.by, each.winner_before, each.play and each.play[:3]) for each in found}) > 1:
+    causes = {(each.by, each.winner_before) for each in found}
+    cards = {(each.play.trick, each.play.seat, each.play.card) for each in found if each.play}
+    if len(causes) > 1 or len(cards) > 1:
         return Decision("unseen")
     if first.play is None:
         return first

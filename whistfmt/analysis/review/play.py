@@ -2,7 +2,7 @@
 
 from whistfmt.analysis.review.findings import (
     NextCard,
-    Report,
+    Progress,
     Review,
     ReviewedCard,
     best_cards,
@@ -16,7 +16,7 @@ from whistfmt.game.position import Position
 from whistfmt.game.seats import Pair, Side
 
 
-def review_play(problem: Problem, layout: Position, report: Report, all_values: bool) -> Review:
+def review_play(problem: Problem, layout: Position, progress: Progress, all_values: bool) -> Review:
     """Returns the cards, valued. Without `all_values`, others are valued only at a costly card."""
     position, total = layout.copy(), layout.rules.books
     books = both_sides(Side.NS, solver().books(position, Side.NS), total)
@@ -27,7 +27,7 @@ def review_play(problem: Problem, layout: Position, report: Report, all_values: 
     plays: list[ReviewedCard] = []
     count = len(position.cards_played())
     for done in range(count):
-        report((done / count) ** 3)  # the first tricks take nearly all the time
+        progress((done / count) ** 3)  # the first tricks take nearly all the time
         plays.append(play := _take_back(problem, position, books, all_values))
         books = both_sides(play.seat.side, books[play.seat.side] + play.cost, total)
     return Review(problem, books, tuple(reversed(plays)), next_card)

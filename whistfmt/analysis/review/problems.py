@@ -6,7 +6,6 @@ from typing import NamedTuple, cast
 from whistfmt.analysis.review.layouts import few_layouts
 from whistfmt.analysis.review.prizes import GameAtStake, Goal, game_at_stake, goal_of
 from whistfmt.check import Checked, CheckedAlternative
-from whistfmt.check.alternatives.lines import after
 from whistfmt.check.deal.claims import claimed_books
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.walk import final_position, hands_are_in_doubt
@@ -16,7 +15,6 @@ from whistfmt.game.cards import TRUMPS, Trump
 from whistfmt.game.points import Renege
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
-from whistfmt.game.seats import Side
 from whistfmt.record.faults import ERROR
 from whistfmt.record.values import GAME_CLAIMS, GameClaim, Result, Unreadable
 
@@ -26,7 +24,6 @@ class Claim(NamedTuple):
 
     alternative: CheckedAlternative
     about: range | GameClaim  # NS's books, or else the game
-    side: Side  # that plays its first card
 
 
 class Problem(NamedTuple):
@@ -98,16 +95,17 @@ def _with_bare_hands(problem: Problem, replay: Replay) -> Problem:
 
 def _claim(alternative: CheckedAlternative, replay: Replay) -> Claim | None:
     """Returns the alternative's claim, if it has one and no fault."""
-    claim, start, first = alternative.written.claim, alternative.start, len(alternative.before)
-    if not claim or isinstance(claim.value, Unreadable) or alternative.faults or start is None:
+    claim = alternative.written.claim
+    if not claim or isinstance(claim.value, Unreadable) or alternative.faults:
         return None
-    side = after(start, alternative.cards[:first]).turn.side
+    if alternative.start is None:
+        return None
     if claim.value in GAME_CLAIMS:
-        return Claim(alternative, claim.value, side)
+        return Claim(alternative, claim.value)
     books = claimed_books(
         cast(Result, claim.value), replay.rules, replay.declarers, replay.named_contract
     )
-    return Claim(alternative, books, side) if books else None
+    return Claim(alternative, books) if books else None
 
 
 def _before_contract(replay: Replay) -> Position | None:

@@ -17,6 +17,14 @@ class Filling(NamedTuple):
     is_proved_illegal: bool  # no card can follow these, however the open choices are made
 
 
+class _Nearness(NamedTuple):
+    """How near a try has come to making the next play. The greater is the nearer."""
+
+    plays_made: int
+    is_its_turn: bool
+    holds_its_card: bool
+
+
 def cards_for(play: AlternativePlay, position: Position, hand: CardSet, later: Plays) -> list[Card]:
     """Returns the legal cards of this hand that fit the play, the least valuable first.
 
@@ -62,7 +70,8 @@ def fill(start: Position, plays: Plays, replay: Replay) -> Filling:
     # A card that has gone already would otherwise be found out only by trying every choice.
     reach = _plays_before_a_spent_card(start, plays, replay)
     waiting: list[tuple[Position, tuple[Card, ...]]] = [(start, ())]
-    nearest, nearness = waiting[0][1], (0, False, False)  # the best try, to explain a fault by
+    nearest: tuple[Card, ...] = ()  # the try that best explains a fault
+    nearness = _Nearness(0, False, False)
     tried: set[object] = set()
     while waiting and len(tried) < _MOST_TRIES:
         position, cards = waiting.pop()
@@ -73,7 +82,8 @@ def fill(start: Position, plays: Plays, replay: Replay) -> Filling:
             tried.add(state)
             play, *later = plays[len(cards) : reach]
             hand = possibly_held(position, replay)
-            fit = len(cards), play.seat in (None, position.turn), bool(hand & BIT[play.card])
+            is_its_turn = play.seat in (None, position.turn)
+            fit = _Nearness(len(cards), is_its_turn, bool(hand & BIT[play.card]))
             if fit > nearness:
                 nearest, nearness = cards, fit
             choices = cards_for(play, position, hand, later)

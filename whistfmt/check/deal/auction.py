@@ -87,6 +87,8 @@ def _make_calls(deal: Block, position: Position) -> list[Fault]:
     faults: list[Fault] = [
         BadValue.not_a_call(at, word) for at, word in words[:4] if word is not REPORTED
     ]
+    if brackets := [at for at, word in words if word.text.startswith("(")]:
+        faults = [BadValue.alternative_to_call(brackets[0])]
     for written in calls[:4]:
         read = written.under(position.rules)
         call = PASS if isinstance(read, Unreadable) else read

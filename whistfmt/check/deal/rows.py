@@ -1,5 +1,6 @@
 """Turns the lines of play into tricks, with each card put to its seat."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -172,7 +173,10 @@ def _four_cards(trick: WrittenTrick, number: int, ends: bool, faults: list[Fault
     if count != 4:  # the line is so far gone that one fault will do
         words = words[:1]
     for index, word in words:
-        faults.append(BadValue.not_a_card(trick.place(index), number, word))
+        if index == 0 and re.match(r"\(\D", word):
+            faults.append(BadValue.alternative_before_cards(trick.place(index), number))
+        else:
+            faults.append(BadValue.not_a_card(trick.place(index), number, word))
     if count == 4:
         return trick
     if words and words[0][0] == 4 and words[0][1].startswith("("):  # the trick itself is whole

@@ -32,7 +32,7 @@ def convert(
     from whistfmt.views.export.one_deal import on_its_own
     from whistfmt.views.export.records import export
 
-    format = options.record_format(to, output)
+    format = options.record_format(to, output, default="whist" if deal and not output else None)
     out = Destination(output, RECORD_KINDS[format], format, force)
     defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
     given = one_input(file, source, defaults)

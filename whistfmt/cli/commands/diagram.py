@@ -18,9 +18,7 @@ def diagram(
     file: options.File,
     deal: options.Deal = None,
     trick: Annotated[int | None, options.number(_TRICK_HELP)] = None,
-    played: Annotated[
-        int, Option(min=0, max=3, metavar="N", help=_PLAYED_HELP, show_default=False)
-    ] = 0,
+    played: Annotated[int | None, Option(min=1, max=3, metavar="N", help=_PLAYED_HELP)] = None,
     seat: options.Seat = None,
     output: options.Output = None,
     format: Annotated[Literal["text", "svg"] | None, options.choice(options.FORMAT_HELP)] = None,
@@ -47,11 +45,13 @@ def diagram(
     for chosen in chosen_deals(blocks, deal or "1", report):
         steps = steps_of(chosen, letter)
         step = (
-            layout.step_to_draw(chosen, steps, trick, played) if layout.has_cards(steps) else None
+            layout.step_to_draw(chosen, steps, trick, played or 0)
+            if layout.has_cards(steps)
+            else None
         )
         if step is None:
             if (trick or played) and layout.has_cards(steps):
-                console.fail(trick_not_reached(chosen, trick or 1, played), [report])
+                console.fail(trick_not_reached(chosen, trick or 1, played or 0), [report])
             why = "has no cards" if chosen.block.void is None else "is void, so it has no hands"
             console.fail(f"deal {chosen.number} {why} to draw", [report])
         drawn = layout.of_step(chosen, step)

@@ -1,7 +1,7 @@
 """`whistfmt quiz`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -10,6 +10,11 @@ from whistfmt.cli.inputs import one_input
 from whistfmt.cli.inputs.reading import chosen_deals, read_whole
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
+from whistfmt.record.words import counted
+
+if TYPE_CHECKING:
+    from whistfmt.analysis.review.findings import Values
+    from whistfmt.views.quiz.questions import QuizQuestion
 
 _OUTPUT_HELP = "The page to write, such as quiz.html."
 _REVIEW_HELP = "Give the value of every card at best play, with each answer."
@@ -31,7 +36,6 @@ def quiz(
     A comment that begins Q: is a question for the seat that moves next. The answer is the
     move that the record makes, and the other answers are its alternatives.
     """
-    from whistfmt.cli.solving import values_at
     from whistfmt.views.quiz.page import write_quiz
     from whistfmt.views.quiz.questions import UnanswerableError, questions_in, stray_questions
 
@@ -53,10 +57,29 @@ def quiz(
             console.fail(f"deal {each.number}: {error}", [report], console.FAULTS)
     if not questions:
         console.fail(f"{report.path} asks no question; {_HOW_TO_ASK}", [report])
-    values = values_at(
-        [each.position if review and each.phase == "play" else None for each in questions]
-    )
+    values = _values_of_cards(questions) if review else [{} for _ in questions]
     events = {each.deal.header.event for each in questions}
     title = (len(events) == 1 and events.pop()) or Path(report.path).stem
     out.write([write_quiz(questions, values, title)])
     console.finish([report])
+
+
+def _values_of_cards(questions: list["QuizQuestion"]) -> list["Values"]:
+    """Returns for each question the books after each legal card, where best play can be found."""
+    from whistfmt.cli.solving import start_solver
+
+    about_cards = [each for each in questions if each.phase == "play"]
+    if unknown := sum(not each.shows_every_card for each in about_cards):
+        console.note(
+            f"cards are not valued in {counted(unknown, 'question')}, since some are unknown"
+        )
+    if unknown < len(about_cards):
+        start_solver()
+    from whistfmt.analysis.solver.solver import solver
+
+    return [
+        solver().card_values(each.position)
+        if each.phase == "play" and each.shows_every_card
+        else {}
+        for each in questions
+    ]

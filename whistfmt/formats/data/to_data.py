@@ -130,16 +130,16 @@ def _alternatives(alternatives: list[Alternative]) -> list[Fields]:
 
 def _alternative(alternative: Alternative) -> Fields:
     fields = _present(comments=_comments(alternative.comments))
-    fields["plays"] = [_alternative_play(play) for play in alternative.plays]
+    fields["plays"] = list(map(_alternative_play, alternative.plays, alternative.spellings()))
     if claim := alternative.claim:
         fields["claim"] = spell_claim(claim)
         fields |= _present(claim_comments=_comments(claim.comments))
     return fields
 
 
-def _alternative_play(play: AlternativePlay) -> Fields:
+def _alternative_play(play: AlternativePlay, text: str) -> Fields:
     fields: Fields = {} if play.trick is None else {"trick": play.trick}
-    fields |= _present(seat=seat_letter(play.seat), play=play.text, mark=play.note.mark)
+    fields |= _present(seat=seat_letter(play.seat), play=text, mark=play.note.mark)
     return fields | _remarks(play.note)
 
 

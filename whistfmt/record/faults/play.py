@@ -2,7 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from whistfmt.game.cards import DEUCE, JOKERS, SUIT_NAMES, Card, CardSet, Suit, cards_in
+from whistfmt.game.cards import (
+    DEUCE,
+    JOKERS,
+    ONE_OF_SUIT,
+    SUIT_NAMES,
+    Card,
+    CardSet,
+    Suit,
+    cards_in,
+)
 from whistfmt.game.ranking import Ranking
 from whistfmt.game.rules import BID_WHIST, FirstLead
 from whistfmt.game.seats import Seat, Side
@@ -155,7 +164,7 @@ class UnmarkedRenege(Fault):
         holding = list_of_cards(self.owed)
         if some_may_be_gone and len(self.owed) > 1:
             holding = "at least one of " + list_of_cards(self.owed, "or")
-        message = Sentence(seat, " played ", CardPart(card), f" to a {SUIT_NAMES[led][:-1]} lead")
+        message = Sentence(seat, " played ", CardPart(card), f" to a {ONE_OF_SUIT[led]} lead")
         message += " while holding " + holding
         if ranking.owed_when_void and not legal & ranking.members[led]:
             message += ", though a seat that cannot follow must play a joker"
@@ -168,7 +177,7 @@ class UnmarkedRenege(Fault):
     @cause
     def suit_played(self, trick: int, seat: Seat, play: CardPlayed, suit: Suit) -> Words:
         assert play.led
-        played, led = SUIT_NAMES[suit][:-1], SUIT_NAMES[play.led][:-1]
+        played, led = ONE_OF_SUIT[suit], ONE_OF_SUIT[play.led]
         message = f"{seat} cannot play a {played} to a {led} lead while holding "
         return message + list_of_cards(self.owed), None
 

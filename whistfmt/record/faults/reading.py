@@ -63,6 +63,11 @@ class DoubtfulReading(Fault):
         return "a semicolon begins a comment, so these cards are not in the hand", hint
 
     @cause
+    def plays_in_comment(self) -> Words:
+        hint = "separate the tricks with spaces or their numbers; put a note about cards in braces."
+        return "a semicolon begins a comment, so the cards after it are not in this line", hint
+
+    @cause
     def letter_or_name(self, letter: str, named: str, in_books: Seat) -> Words:
         message = f"{letter} is read here as {named}, but in Deal and the play it is {in_books}"
         return message, "write N, E, S or W throughout."

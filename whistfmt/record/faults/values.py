@@ -71,7 +71,8 @@ class BadValue(Fault):
             number = f"{word.strip('(.)')}."
             return message, f"number the trick as {number}", to.NewText(self.at, number)
         if word.startswith("("):
-            return "this ( is never closed", "end the alternative with ); a remark goes in braces."
+            hint = "end the alternative with ). A semicolon makes a comment of all after it."
+            return "this ( is never closed", hint
         if word.endswith(")"):
             hint = "no ( opens this alternative."
         elif "^" in word:
@@ -83,10 +84,21 @@ class BadValue(Fault):
         return message, hint
 
     @cause
+    def alternative_before_cards(self, trick: int) -> Words:
+        hint = "an alternative stands after the card that it replaces, and ends with )."
+        return "this ( comes before the trick's first card", hint
+
+    @cause
+    def alternative_to_call(self) -> Words:
+        return "only a card can have alternatives", "name another call in a comment, in braces."
+
+    @cause
     def not_a_play(self, word: str) -> Words:
         hint = "parentheses hold another line of play, as in (H5 10. CT x = NS 8). "
         hint += "A claim begins with =, and a remark goes in braces."
-        if word.startswith("^"):
+        if word.isdigit():
+            hint = "a card has no space inside, as in C2, and a trick's number has a dot, as in 2."
+        elif word.startswith("^"):
             hint = "an alternative holds only legal play, so it has no ^R or ^L."
         return f"{quoted(word)} is not a card, a suit or x{describe_suspect_character(word)}", hint
 

@@ -16,8 +16,8 @@ from whistfmt.record.words import folded, labelled, labels
 from whistfmt.views.diagram.layout import has_cards
 from whistfmt.views.page.markup import isolated
 from whistfmt.views.replay.narration import steps_of
-from whistfmt.views.replay.step import HIDDEN_FAULT, Step, with_nested
-from whistfmt.views.review.sentences import SIGNATURE
+from whistfmt.views.replay.step import HIDDEN_FAULT, Step, every_step
+from whistfmt.views.review.sentences import is_by_review
 from whistfmt.views.sheet import rows as sheet
 from whistfmt.views.sheet.text import game_and_rules, named_sides
 from whistfmt.views.words.notes import notes_on
@@ -181,9 +181,9 @@ def _steps(deal: Checked, seat: str | None, reviews: Reviews) -> list[Step]:
     steps = [_with_comments_as(in_lines, step) for step in steps]
     steps[0] = replace(steps[0], comments=(*steps[0].comments, *_own_tags(deal.block)))
     # Comments in play that is void, or cannot be followed, have no step of their own.
-    shown = {text for step in with_nested(steps) for text in step.comments}
+    shown = {text for step in every_step(steps) for text in step.comments}
     unshown = (text for text in in_lines.values() if text not in shown)
-    rest = [text for text in unshown if not text.startswith(SIGNATURE)]
+    rest = [text for text in unshown if not is_by_review(text)]
     steps[-1] = replace(steps[-1], comments=(*steps[-1].comments, *rest))
     return steps
 

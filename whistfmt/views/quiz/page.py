@@ -190,7 +190,7 @@ def _move(move: str) -> Text:
 
 
 def _answers(number: int, question: QuizQuestion, values: Values) -> Html:
-    own, *others = question.answers
+    right_first = sorted(question.answers, key=question.is_right, reverse=True)
     position = question.position
     hands = [Hand(seat, position.hand(seat)) for seat in SEATS]
     return element(
@@ -198,25 +198,25 @@ def _answers(number: int, question: QuizQuestion, values: Values) -> Html:
         element("h2", f"Answer {number}"),
         element(
             "div",
-            _answer(own, question, "The answer:"),
-            [_answer(each, question, "Another line:") for each in others],
+            [_answer(each, question) for each in right_first if each.moves],
             _values(values, question),
         ),
         round_the_table(hands) if sum(map(bool, position.hands)) > 1 else None,
     )
 
 
-def _answer(answer: Answer, question: QuizQuestion, lead_in: str) -> Html:
-    name: Text = list_of(map(_move, answer.moves), "or") + answer.mark
+def _answer(answer: Answer, question: QuizQuestion) -> Html:
+    name: Text = list_of(map(_move, answer.moves), "or")
     if question.phase == "discard":
         name = list_of_cards(question.position.ranking.sorted(card_set(map(Card, answer.moves))))
-    elif answer.line:
-        name = play_in_words(answer.line.plays[0])
+    is_right, line = question.is_right(answer), answer.alternative
     return element(
-        "div.reply",
-        element("p", element("b", _worded(Sentence(f"{lead_in} ", name)))),
+        "div.reply.right" if is_right else "div.reply",
+        element(
+            "p", element("b", "The answer: " if is_right else "Not the answer: ", _worded(name))
+        ),
         remarks(map(comment_in_lines, answer.comments)),
-        _rest_of(answer.line, question.position.rules) if answer.line else None,
+        _rest_of(line, question.position.rules) if line else None,
         data_moves=" ".join(answer.moves)
         if question.phase == "discard"
         else "|".join(answer.moves),

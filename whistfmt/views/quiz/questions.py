@@ -1,27 +1,27 @@
 """Finds each comment that begins Q:, with the position that it asks about and its answers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from whistfmt.check import Checked, CheckedAlternative, Replay
 from whistfmt.check.deal import moves
-from whistfmt.check.deal.walk import Walk, hands_are_in_doubt
+from whistfmt.check.deal.walk import Walk
 from whistfmt.game.cards import Card, cards_in
 from whistfmt.game.position import Phase, Position
-from whistfmt.game.seats import Seat
+from whistfmt.game.seats import SEATS, Seat
 from whistfmt.record.tags import LISTED, TagKind, Tags
 from whistfmt.record.values import Alternative, AlternativePlay, CardNote, Comment
 from whistfmt.record.words import quoted
-from whistfmt.views.review.sentences import SIGNATURE
-
-_OPENING = "q:"
+from whistfmt.views.review.sentences import is_by_review
 
 
 class Answer(NamedTuple):
     moves: tuple[str, ...]  # any one of them; but for a discard, all together
     mark: str = ""
     comments: Sequence[str] = ()
-    line: Alternative | None = None  # if it is one
+    alternative: Alternative | None = None  # the one that begins with this answer
 
 
 class QuizQuestion(NamedTuple):
@@ -35,6 +35,19 @@ class QuizQuestion(NamedTuple):
     def seat(self) -> Seat:
         return self.position.turn
 
+    @property
+    def shows_every_card(self) -> bool:
+        """Whether the record gives all the hands, and all the cards played before this move."""
+        held = (card for seat in SEATS for card in self.position.hand(seat))
+        return None not in (*held, *self.position.cards_played())
+
+    def is_right(self, answer: Answer) -> bool:
+        """The record's own move is right, and so is any marked !, which overrules one marked ?."""
+        own, *others = self.answers
+        if answer is not own:
+            return answer.mark.startswith("!")
+        return not (own.mark.startswith("?") and any(map(self.is_right, others)))
+
     def legal_moves(self) -> list[str]:
         position = self.position
         if self.phase == "auction":
@@ -46,26 +59,26 @@ class QuizQuestion(NamedTuple):
 
 
 class UnanswerableError(Exception):
-    """The arguments are a question's text, and why it cannot be set."""
-
-    def __str__(self) -> str:
-        return f"the question {quoted(self.args[0])} cannot be set: {self.args[1]}"
+    def __init__(self, question: str, why: str) -> None:
+        super().__init__(f"the question {quoted(question)} cannot be set: {why}")
 
 
 def questions_in(deal: Checked) -> list[QuizQuestion]:
     """Returns the deal's questions in order. Raises UnanswerableError rather than leave one out."""
-    asked = _asked(comment for comments in deal.written.comment_lists() for comment in comments)
+    asked = _asked(chain.from_iterable(deal.written.comment_lists()))
     if not asked:
         return []
-    if deal.replay is None or hands_are_in_doubt(deal):
-        raise UnanswerableError(asked[0], "a fault leaves the deal in doubt")
+    if deal.replay is None or any(not fault.is_warning for fault in deal.all_faults):
+        raise UnanswerableError(asked[0], "its deal has an error")
     found = list(_Finder(deal, deal.replay).questions())
     for question in found:
         asked.remove(question.text)
         if None in question.position.hand(question.seat):
-            raise UnanswerableError(
-                question.text, f"the record does not give {question.seat}'s hand"
-            )
+            why = f"the record does not give {question.seat}'s hand"
+            raise UnanswerableError(question.text, why)
+        moves = question.answers[0].moves
+        if not (moves and set(moves) <= set(question.legal_moves())):
+            raise UnanswerableError(question.text, "its answer is not a legal move")
     if asked:
         raise UnanswerableError(asked[0], "the record gives no move after it, to be its answer")
     return found
@@ -74,37 +87,26 @@ def questions_in(deal: Checked) -> list[QuizQuestion]:
 def stray_questions(blocks: Iterable[Checked]) -> list[str]:
     """Returns the questions that stand in no deal."""
     between = (each.written for each in blocks if not each.number)
-    return [
-        text for block in between for comments in block.comment_lists() for text in _asked(comments)
-    ]
-
-
-def _is_question(comment: Comment) -> bool:
-    return comment.text.lstrip().lower().startswith(_OPENING)
+    return _asked(chain.from_iterable(each for block in between for each in block.comment_lists()))
 
 
 def _asked(comments: Iterable[Comment]) -> list[str]:
-    return [each.text.lstrip()[len(_OPENING) :].strip() for each in comments if _is_question(each)]
+    return [each.question for each in comments if each.question is not None]
 
 
 def explanations(comments: Iterable[Comment]) -> list[str]:
     """Returns the author's comments, other than questions."""
-    texts = (each.text for each in comments if not _is_question(each))
-    return [text for text in texts if text.strip() and not text.startswith(SIGNATURE)]
+    texts = (each.text for each in comments if each.question is None)
+    return [text for text in texts if text.strip() and not is_by_review(text)]
 
 
-def _cards_that_fit(play: AlternativePlay, position: Position) -> tuple[Card, ...]:
-    suit_of = position.ranking.suit
-    legal = cards_in(position.legal_cards())
-    return tuple(
-        card for card in legal if play.card in (None, card) and play.suit in (None, suit_of[card])
-    )
-
-
-def _answer_in(alternative: Alternative, position: Position) -> Answer:
-    first = alternative.plays[0]
-    comments = explanations([*alternative.comments, *first.note.comments])
-    return Answer(_cards_that_fit(first, position), first.note.mark, comments, alternative)
+def _answer_of(play: AlternativePlay, position: Position, named: Collection[Card | None]) -> Answer:
+    """Returns the answer that this play gives. An open choice leaves out the `named` cards."""
+    cards: Iterable[Card] = [play.card] if play.card else cards_in(position.legal_cards())
+    if play.card is None:
+        suit_of = position.ranking.suit
+        cards = [card for card in cards if play.suit in (None, suit_of[card]) and card not in named]
+    return Answer(tuple(cards), play.note.mark, explanations(play.note.comments))
 
 
 class _Finder:
@@ -159,77 +161,74 @@ class _Finder:
     def before_the_play(self, walked: list[tuple[moves.Move, Position]]) -> Iterator[QuizQuestion]:
         """Yields the questions on the contract and the discard, which are written in that order."""
         contract, block = self.replay.named_contract, self.block
-        choosing = [
-            before
-            for move, before in walked
-            if isinstance(move, moves.Discarded | moves.TrumpsNamed)
-        ]
-        if not (contract and contract.trump and choosing[0].phase in ("contract", "discard")):
+        kinds = (moves.Discarded, moves.TrumpsNamed)
+        choosing = [(move, before) for move, before in walked if isinstance(move, kinds)]
+        if not choosing or choosing[0][1].phase not in ("contract", "discard"):
             return
-        if block.calls:  # or else a question at the top is about the play
-            self.pass_tags_through(Tags.declarer)
-            comments = explanations(block[Tags.contract].comments) if Tags.contract in block else []
-            yield from self.ask("contract", choosing[0], [Answer((str(contract),), "", comments)])
-        for move, before in walked:
-            if isinstance(move, moves.Discarded) and Tags.discard in block and move.cards:
+        self.pass_tags_through(Tags.declarer)
+        if not (contract and self.replay.ranking):
+            self.refuse_any_question("the whole contract")
+            return
+        comments = explanations(block[Tags.contract].comments) if Tags.contract in block else []
+        yield from self.ask("contract", choosing[0][1], [Answer((str(contract),), "", comments)])
+        for move, before in choosing:
+            if isinstance(move, moves.Discarded):
                 self.pass_tags_through(Tags.contract)
-                before = before.copy()
-                before.name_contract(contract)
-                comments = explanations(block[Tags.discard].comments)
-                yield from self.ask("discard", before, [Answer(cards_in(move.cards), "", comments)])
+                if not move.cards:
+                    self.refuse_any_question("the discards")
+                named = before.copy()
+                named.name_contract(contract)
+                tag = block.get(Tags.discard)
+                answer = Answer(cards_in(move.cards), "", explanations(tag.comments if tag else ()))
+                yield from self.ask("discard", named, [answer])
+
+    def refuse_any_question(self, missing: str) -> None:
+        if self.waiting:
+            raise UnanswerableError(self.waiting[0], f"the record does not give {missing}")
 
     def at_card(self, move: moves.Played, before: Position) -> Iterator[QuizQuestion]:
         row, note = move.row, move.row.note(move.seat) or CardNote()
-        if self.waiting and (move.card is None or row.leader is None):
-            raise UnanswerableError(
-                self.waiting[0], "the record does not give the card that follows"
-            )
-        ends_line = move.cuts_trick_short or row.index(move.seat) == 3
-        comments = [*note.comments, *row.written.comments] if ends_line else note.comments
-        own = Answer((str(move.card),), note.mark, explanations(comments))
-        yield from self.with_alternatives(before, [own], note.alternatives)
+        if move.card is None or row.leader is None:
+            self.refuse_any_question("the card that follows")
+        if move.cuts_trick_short or row.index(move.seat) == 3:  # it ends its line
+            told = explanations(row.written.comments)
+            note = replace(note, comments=[*note.comments, *map(Comment, told)])
+        yield from self.at_play(before, AlternativePlay(move.card, note=note), note.alternatives)
         self.waiting += _asked(note.comments)
         if move.cuts_trick_short:
             self.waiting += _asked(row.written.comments)
 
     def at_stop(self) -> Iterator[QuizQuestion]:
         stop = self.block[Tags.first_leader].stop
-        if stop:
-            self.waiting += _asked(stop.comments)
-        if (
-            stop
-            and stop.alternatives
-            and (start := self.deal.alternatives[stop.alternatives[0].at].start)
-        ):
-            yield from self.with_alternatives(start.copy(), [], stop.alternatives)
+        if stop is None:
+            return
+        self.waiting += _asked(stop.comments)
+        if stop.alternatives and (start := self.deal.alternatives[stop.alternatives[0].at].start):
+            yield from self.at_play(start.copy(), None, stop.alternatives)
 
-    def with_alternatives(
-        self, position: Position, answers: list[Answer], alternatives: list[Alternative]
+    def at_play(
+        self, position: Position, own: AlternativePlay | None, alternatives: list[Alternative]
     ) -> Iterator[QuizQuestion]:
         """Yields the questions that wait for this card, and then those in its alternatives."""
-        playable = [each for each in alternatives if each.plays]
-        for each in playable:
+        named = {each.plays[0].card for each in alternatives} | {own.card if own else None}
+        answers = [_answer_of(own, position, named)] if own else []
+        for each in alternatives:
             self.waiting += _asked(each.comments)
-        answers += [_answer_in(each, position) for each in playable]
-        if answers:
-            yield from self.ask("play", position, answers)
-        for each in playable:
+            answer = _answer_of(each.plays[0], position, named)
+            comments = [*explanations(each.comments), *answer.comments]
+            answers.append(answer._replace(comments=comments, alternative=each))
+        yield from self.ask("play", position, answers)
+        for each in alternatives:
             yield from self.inside(self.deal.alternatives[each.at])
 
     def inside(self, alternative: CheckedAlternative) -> Iterator[QuizQuestion]:
         if alternative.start is None:
             return
-        position, first = alternative.start.copy(), len(alternative.before)
-        for index, (play, card) in enumerate(
-            zip(alternative.plays, alternative.cards, strict=False)
-        ):
-            if index >= first:
-                own = Answer(
-                    _cards_that_fit(play, position),
-                    play.note.mark,
-                    explanations(play.note.comments),
-                )
-                yield from self.with_alternatives(position.copy(), [own], play.note.alternatives)
-                self.waiting += _asked(play.note.comments)
+        position, plays = alternative.start.copy(), alternative.plays
+        for index, card in enumerate(alternative.cards):
+            if index >= len(alternative.before):
+                note = plays[index].note
+                yield from self.at_play(position.copy(), plays[index], note.alternatives)
+                self.waiting += _asked(note.comments)
             position.play_card(card)
-        self.waiting = []  # a question at its end has no answer, and is reported as such
+        self.refuse_any_question("a play after it in its alternative")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
 from typing import Any
 
 from whistfmt.analysis.review.findings import Review
@@ -16,9 +15,11 @@ from whistfmt.record.spellings import seat_letter
 from whistfmt.record.values import Alternative, AlternativePlay, CardNote, Comment
 from whistfmt.views.replay.step import AlternativeSteps, Step, StepReview, on_one_line
 from whistfmt.views.review.claims import verdict_on
-from whistfmt.views.review.sentences import SIGNATURE
-from whistfmt.views.words.alternatives import claim_in_words, line_in_words, play_in_words
+from whistfmt.views.review.sentences import is_by_review
+from whistfmt.views.words.alternatives import claim_in_words, name_of, play_in_words
 from whistfmt.views.words.wording import Wording
+
+_CHOSEN_AFRESH = "For this line, an earlier open choice is made with another card."
 
 
 def with_alternatives(
@@ -54,22 +55,31 @@ class _Teller:
         assert deal.replay
         self.replay = deal.replay
         self.untold = dict(deal.alternatives)
-        self.faults: list[Fault] = []  # of those that have just been told
+        self.faults: list[Fault] = []  # of the alternatives that have just been told
 
     def new_faults(self) -> tuple[str, ...]:
         faults, self.faults = self.faults, []
         return tuple(map(self.wording.of_fault, faults))
 
-    def tell_each(self, written: Sequence[Alternative], real: Step) -> tuple[AlternativeSteps, ...]:
-        """Returns the alternatives. `real` is the step at which they leave the real play."""
-        return tuple(
-            AlternativeSteps(
-                self.wording.of(line_in_words(each)),
-                tuple(self.tell(self.untold.pop(each.at), real)),
-            )
-            for each in written
-            if each.at in self.untold
-        )
+    def tell_each(
+        self, written: Sequence[Alternative], real: Step, cards_so_far: Sequence[Card] = ()
+    ) -> tuple[AlternativeSteps, ...]:
+        """Returns the alternatives. `real` is the step at which the outermost leaves the play."""
+        told = []
+        for each in written:
+            if alternative := self.untold.pop(each.at, None):
+                steps = self.tell(alternative, real)
+                opening = self.comments(each.comments)
+                if tuple(cards_so_far) != self.cards_of(alternative)[: len(cards_so_far)]:
+                    opening = (_CHOSEN_AFRESH, *opening)
+                steps[0] = replace(steps[0], comments=opening + steps[0].comments)
+                told.append(AlternativeSteps(self.wording.of(name_of(each)), tuple(steps)))
+        return tuple(told)
+
+    def cards_of(self, alternative: CheckedAlternative) -> tuple[Card, ...]:
+        """Returns the cards to show, which are the best ones if a review has found those."""
+        checked = self.review.claims.get(alternative.written.at) if self.review else None
+        return checked.cards if checked and checked.cards else alternative.cards
 
     def tell(self, alternative: CheckedAlternative, real: Step) -> list[Step]:
         self.faults += alternative.faults
@@ -81,13 +91,9 @@ class _Teller:
             why: Text = "the record does not show enough"
             if alternative.faults:
                 why = alternative.faults[0].sentence
-            text = Sentence("This line cannot be followed from here: ", why, ".")
-            untold = [each for play in written.plays[count:] for each in play.note.comments]
-            steps.append(
-                replace(
-                    last, kind="stop", text=self.wording.of(text), comments=self.comments(untold)
-                )
-            )
+            text = self.wording.of(Sentence("This line cannot be followed from here: ", why, "."))
+            later = [each for play in written.plays[count:] for each in play.note.comments]
+            steps.append(replace(last, kind="stop", text=text, comments=self.comments(later)))
         if written.claim:
             verdict = verdict_on(alternative, self.review) if self.review else ""
             steps.append(
@@ -99,26 +105,22 @@ class _Teller:
                     _review=StepReview(verdict=self.wording.of(verdict)) if verdict else None,
                 )
             )
-        steps[0] = replace(steps[0], comments=self.comments(written.comments) + steps[0].comments)
         return steps
 
     def comments(self, comments: Sequence[Comment]) -> tuple[str, ...]:
-        is_shown = (not (self.review and each.text.startswith(SIGNATURE)) for each in comments)
-        return on_one_line(compress(comments, is_shown))
+        if self.review:  # an annotated record would otherwise say each thing twice
+            comments = [each for each in comments if not is_by_review(each.text)]
+        return on_one_line(comments)
 
     def tell_cards(self, alternative: CheckedAlternative, real: Step) -> Iterator[Step]:
-        if alternative.start is None:
+        start, cards = alternative.start, self.cards_of(alternative)
+        if start is None:
             return
-        checked = self.review.claims.get(alternative.written.at) if self.review else None
-        cards = checked.cards if checked and checked.cards else alternative.cards
-        position, step = alternative.start.copy(), _as_background(real)
-        # The real play's books may count a trick whose winner only later play has shown.
-        earlier = [real.books[side.name] - position.books()[side] for side in SIDES]
+        position, step = start.copy(), _as_background(real)
         for index, (play, card) in enumerate(zip(alternative.plays, cards, strict=False)):
             seat, trick, leader = position.turn, len(position.tricks) + 1, position.leader
             on_table = dict(zip(leader.clockwise, (*position.trick, card), strict=False))
-            text = _describe(play, card, position)
-            books = {side.name: position.books()[side] + earlier[side] for side in SIDES}
+            text, books = _describe(play, card, position), _books(position, start, real)
             position.play_card(card)
             if index < len(alternative.before):
                 continue
@@ -139,19 +141,27 @@ class _Teller:
                 seat=seat.letter,
                 card=card,
                 comments=self.comments(play.note.comments),
-                alternatives=self.tell_each(play.note.alternatives, real),
+                alternatives=self.tell_each(play.note.alternatives, real, cards[:index]),
                 **(_next_to_play(position) if position.trick else {}),
             )
             if not position.trick and winner is not None:
-                books = {side.name: position.books()[side] + earlier[side] for side in SIDES}
-                step = replace(step, books=books)
                 won = Sentence(
-                    winner, f" wins trick {trick} with ", CardPart(str(on_table[winner])), "."
+                    winner, f" wins trick {trick} with ", CardPart(str(on_table[winner]))
                 )
-                text = self.wording.of(won, is_spoken=True)
                 yield replace(
-                    step, kind="trick", text=text, seat=winner.letter, **_next_to_play(position)
+                    step,
+                    kind="trick",
+                    text=self.wording.of(won + ".", is_spoken=True),
+                    seat=winner.letter,
+                    books=_books(position, start, real),
+                    **_next_to_play(position),
                 )
+
+
+def _books(position: Position, start: Position, real: Step) -> dict[str, int]:
+    """Returns the real play's books at the start, with those won in the alternative since."""
+    now, then = position.books(), start.books()
+    return {side.name: real.books[side.name] + now[side] - then[side] for side in SIDES}
 
 
 def _as_background(step: Step) -> Step:

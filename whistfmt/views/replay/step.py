@@ -87,7 +87,7 @@ def step_fields(step: Step) -> dict[str, Any]:
 def step_at(steps: Sequence[Step], trick: int, played: int = 0) -> int | None:
     """Returns the index of the step after which this trick has so many cards, if there is one.
 
-    With none, the trick may be the one after the record stops.
+    Where `played` is 0, the trick may also be the one after the record stops.
     """
     in_trick = [index for index, step in enumerate(steps) if step.trick == trick]
     cards = [index for index in in_trick if steps[index].kind == "card"]
@@ -102,12 +102,12 @@ def step_at(steps: Sequence[Step], trick: int, played: int = 0) -> int | None:
     return before[-1] if before and any(steps[before[-1]].hands.values()) else None
 
 
-def with_nested(steps: Iterable[Step]) -> Iterator[Step]:
+def every_step(steps: Iterable[Step]) -> Iterator[Step]:
     """Yields each step, followed by all the steps of its alternatives."""
     for step in steps:
         yield step
         for alternative in step.alternatives:
-            yield from with_nested(alternative.steps)
+            yield from every_step(alternative.steps)
 
 
 def on_one_line(comments: Iterable[Comment]) -> tuple[str, ...]:

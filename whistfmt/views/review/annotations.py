@@ -11,6 +11,7 @@ from whistfmt.record.values import CardNote, Comment, WrittenCall
 from whistfmt.views.review import sentences
 from whistfmt.views.review.claims import verdict_on
 from whistfmt.views.review.remarks import Remark, remarks_on
+from whistfmt.views.review.sentences import is_by_review
 
 # A comment ends with one of these where the review has added a mark, so that a later one knows.
 _MARKED_CALL = "[? added]"
@@ -38,20 +39,19 @@ def annotate(deal: Checked, review: Review) -> None:
             _add(claim.comments, verdict)
 
 
-def _is_ours(comment: Comment) -> bool:
-    return comment.text.startswith(sentences.SIGNATURE)
-
-
 def _remove_earlier_review(block: Block) -> None:
     """Removes the comments of an earlier review, and each ? that they say it added."""
     marked: list[WrittenCall | CardNote] = []
     tricks = [trick for tag in block.all_tags() for trick in tag.tricks]
     for call in (call for tag in block.all_tags() for call in tag.calls or ()):
-        if any(_is_ours(each) and each.text.endswith(_MARKED_CALL) for each in call.comments):
+        if any(
+            is_by_review(each.text) and each.text.endswith(_MARKED_CALL) for each in call.comments
+        ):
             marked.append(call)
     for trick in tricks:
-        for comment in filter(_is_ours, trick.comments):
-            if found := _ENDS_WITH_MARKED_CARD.search(comment.text):
+        for comment in trick.comments:
+            found = _ENDS_WITH_MARKED_CARD.search(comment.text)
+            if found and is_by_review(comment.text):
                 marked.append((trick.notes or {}).get(int(found[1]) - 1, CardNote()))
     for move in marked:
         if move.mark == "?":  # or else the author has made it their own
@@ -59,7 +59,7 @@ def _remove_earlier_review(block: Block) -> None:
     for trick in tricks:
         trick.drop_empty_notes()
     for comments in block.comment_lists():
-        comments[:] = [each for each in comments if not _is_ours(each)]
+        comments[:] = [each for each in comments if not is_by_review(each.text)]
 
 
 def _add(comments: list[Comment], text: Text) -> None:

@@ -35,10 +35,13 @@ def verdict_on(alternative: CheckedAlternative, review: Review) -> Text:
 
 
 def _first_tricks(alternative: CheckedAlternative, found: CheckedClaim) -> Text:
-    """Returns the best play from the alternative's start, as in "SQ S8; SA S9 S3 SK"."""
+    """Returns the start of the best play as the notation has it, as in "1. SQ S8 2. SA S9"."""
     assert alternative.start
-    begun = len(alternative.start.trick)
+    begun, first = len(alternative.start.trick), len(alternative.start.tricks) + 1
     ends = range(4 - begun, len(found.cards) + 1, 4)
-    tricks = [found.cards[max(end - 4, 0) : end] for end in ends]
+    tricks = [
+        f"{number}. " + in_a_row(found.cards[max(end - 4, 0) : end])
+        for number, end in enumerate(ends, start=first)
+    ]
     shown = (begun + len(alternative.plays) + 3) // 4 + _TRICKS_SHOWN
-    return joined("; ", map(in_a_row, tricks[:shown]))
+    return joined(" ", tricks[:shown])

@@ -6,7 +6,7 @@ from typing import cast
 from whistfmt.analysis.review.findings import Cards, ChosenMove, Review, Values
 from whistfmt.check import Checked
 from whistfmt.game.auction import Bid, Contract
-from whistfmt.game.cards import SUIT_NAMES, Card, card_set
+from whistfmt.game.cards import ONE_OF_SUIT, Card, card_set
 from whistfmt.game.position import Phase, Position
 from whistfmt.game.seats import SEATS, Pair, Seat, Side
 from whistfmt.record.sentences import CardPart, Sentence, Text, joined, list_of
@@ -47,7 +47,7 @@ def some_cards(chosen: Collection[Card], legal: Values, review: Review, played: 
     for suit in dict.fromkeys(ranking.suit[card] for card in chosen):
         own = [card for card in legal if ranking.suit[card] == suit]
         if suit and len(own) > 1 and all(card in chosen for card in own):
-            suits.append("any trump" if suit == ranking.trump else f"any {SUIT_NAMES[suit][:-1]}")
+            suits.append("any trump" if suit == ranking.trump else f"any {ONE_OF_SUIT[suit]}")
         else:
             singly += [CardPart(card) for card in own if card in chosen]
     return list_of([*singly, *suits], "or")
@@ -57,7 +57,7 @@ def in_a_row(cards: Collection[Card]) -> Sentence:
     return joined(" ", map(CardPart, cards))
 
 
-def whose_card(name: str, card: Card) -> Sentence:
+def card_of_player(name: str, card: Card) -> Sentence:
     return Sentence(f"{name}'s ", CardPart(card, has_owner=True))
 
 
@@ -83,6 +83,6 @@ def seating(deal: Checked) -> str:
     return f"{list_of(parts)}." if named else ""
 
 
-def whose(seats: Collection[Seat], deal: Checked) -> Sentence:
+def owners(seats: Collection[Seat], deal: Checked) -> Sentence:
     """Returns the owners of something, as in "Ada's and West's"."""
     return list_of(f"{names_at(deal)[seat]}'s" for seat in seats)

@@ -14,7 +14,7 @@ from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import Seat
 from whistfmt.record.sentences import Sentence, Text, joined, list_of
 from whistfmt.views.review import phrases
-from whistfmt.views.review.phrases import books_text, in_a_row, move_in_words, whose_card
+from whistfmt.views.review.phrases import books_text, card_of_player, in_a_row, move_in_words
 
 _UNRECORDED = "a card that is not recorded"
 _PHASES: tuple[Phase, ...] = ("auction", "contract", "discard", "play")
@@ -128,7 +128,7 @@ class _Critic:
                 yield Remark(turn, self.cost_of(play), is_mistake=play.cost > 0)
 
     def cost_of(self, play: ReviewedCard) -> Text:
-        who = whose_card(self.names[play.seat], play.card)
+        who = card_of_player(self.names[play.seat], play.card)
         at_least = "at least " if play.may_cost_more else ""
         if not play.is_irregular:
             text = who + f" cost {at_least}{books_text(play.cost)}"
@@ -143,7 +143,7 @@ class _Critic:
 
     def fair(self, choice: JudgedChoice) -> Text:
         name = self.names[choice.seat]
-        move = self.whose_move(choice)
+        move = self.move_of_player(choice)
         seat = f"from {name}'s seat"
         cost = f"it cost {books_text(choice.cost)}" if choice.cost else "it cost nothing"
         if not choice.is_clearly_worse or choice.rival is None:
@@ -160,10 +160,10 @@ class _Critic:
             return move + f" was a mistake: {cost}, and " + better
         return move + f" was lucky: {cost}, but " + better
 
-    def whose_move(self, choice: JudgedChoice) -> Sentence:
+    def move_of_player(self, choice: JudgedChoice) -> Sentence:
         owner = f"{self.names[choice.seat]}'s "
         if choice.phase == "play":
-            return whose_card(self.names[choice.seat], Card(str(choice.move)))
+            return card_of_player(self.names[choice.seat], Card(str(choice.move)))
         if choice.phase == "discard":
             return Sentence(owner, "discard")
         if choice.move == PASS:
@@ -174,7 +174,7 @@ class _Critic:
     def decisive_moves(self, names_trick: bool) -> Iterator[_DecisiveMove]:
         for prize, decision in _decisions(self.review):
             if play := decision.play:
-                who = whose_card(self.names[play.seat], play.card)
+                who = card_of_player(self.names[play.seat], play.card)
                 if names_trick:
                     who += f" in trick {play.trick}"
                 if self.position and play.is_irregular and play.card in self.position.reneges:

@@ -95,9 +95,11 @@ def _claim_lines(deal: Checked, review: Review, style: Style) -> Iterator[str]:
     if claims:
         yield "The alternatives:"
     for each, claim, verdict in claims:
-        line = " ".join(play.text for play in each.plays)
+        line = f"({' '.join(each.written.spellings())} = {spell_claim(claim)})"
+        if each.before:
+            line = f"After {' '.join(play.text for play in each.before)}: {line}"
         label = f"  Trick {len(each.start.tricks) + 1:>2}: " if each.start else "  "
-        yield from _wrapped(f"({line} = {spell_claim(claim)}) {verdict}", style, label)
+        yield from _wrapped(f"{line} {verdict}", style, label)
 
 
 def _trump_lines(review: Review, style: Style) -> list[str]:

@@ -27,6 +27,10 @@ _MOST_UNSEEN_NAMED = 13
 _MOST_TRICKS_ASKED_FOR = 4  # for more, it is the hands that are wanted
 
 
+def is_by_review(comment: str) -> bool:
+    return comment.startswith(SIGNATURE)
+
+
 def what_was_there(review: Review) -> str:
     position, goal, best = review.problem.position, review.problem.goal, review.best
     assert position and best
@@ -109,7 +113,7 @@ def what_would_settle_it(deal: Checked, replay: Replay) -> str:
     seats = [seat for seat in SEATS if holdings.unknown_count[seat]]
     wanted = []
     if seats and unplayed > _MOST_TRICKS_ASKED_FOR:
-        wanted.append(f"{phrases.whose(seats, deal)} hand{'s' if len(seats) > 1 else ''}")
+        wanted.append(f"{phrases.owners(seats, deal)} hand{'s' if len(seats) > 1 else ''}")
     elif seats and unplayed:
         wanted.append(
             "the cards of the last " + (f"{unplayed} tricks" if unplayed > 1 else "trick")

@@ -52,7 +52,7 @@ def with_review(
             if _is_about(remark, step):
                 found = _with_remark(found, remark, wording)
         # An annotated record would otherwise say each thing twice.
-        comments = tuple(each for each in step.comments if not each.startswith(sentences.SIGNATURE))
+        comments = tuple(each for each in step.comments if not sentences.is_by_review(each))
         yield replace(step, comments=comments, _review=found)
 
 

@@ -46,8 +46,8 @@ function reveal(picked) {
   for (const part of [yours, ...[...answer.querySelectorAll(".values [data-moves]")].filter(fits)]) {
     part?.classList.add("yours");
   }
-  const isRight = yours === replies[0];
-  const verdict = make("p", isRight ? "right" : "wrong", isRight ? "Right." : "That is not the answer.");
+  const isRight = Boolean(yours?.classList.contains("right"));
+  const verdict = make("p", isRight ? "right" : "wrong", isRight ? "Right." : "Wrong.");
   outcome().replaceChildren(verdict, ...[...answer.children].slice(1));
   for (const choice of legalChoices[current]) choice.disabled = true;
   results.set(current, isRight);
