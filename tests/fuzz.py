@@ -55,7 +55,8 @@ def exercise(seed, solves=False):
         assert invoke(*command, "-", "--from", format, stdin=text).exit_code in (0, 1, 2)
     if solves and random.random() < 0.3:
         replay = ["replay", "--review", "--format", random.choice(["text", "json"])]
-        command = random.choice([["review"], ["review", "--annotate"], replay])
+        quiz = ["quiz", "--review", "-o", "-"]
+        command = random.choice([["review"], ["review", "--annotate"], replay, quiz])
         assert invoke(*command, "-", "--from", format, stdin=text).exit_code in (0, 1, 2)
     if random.random() < 0.3:
         seat, trick = random.choice([[], ["--seat", "E"]]), ["--trick", random.randint(1, 4)]

@@ -113,7 +113,7 @@ from whistfmt.check import check
 def job(problem):
     review_play(problem, problem.position, lambda _: None, all_values=True)
 def deals(path):
-    return [problem_in(deal) for deal in check(blocks_of(whistfmt.load(path)))]
+    return [problem_in(deal) for deal in check(blocks_of(whistfmt.load(path))) if deal.number]
 """
 
 
