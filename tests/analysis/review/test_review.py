@@ -145,6 +145,7 @@ def test_any_other_deal_is_listed_with_the_reason(text, reason):
     assert f"The play is not reviewed: {reason}." in said(text)
 
 
+@needs_numba
 def test_whole_play_with_no_deal_will_do():
     hand = dealer.deal(3, "Bid Whist")
     (whole,), (bare,) = (found(hand.text(without=tags)) for tags in ((), ("Deal", "Kitty")))

@@ -32,6 +32,7 @@ def annotated(text):
     return invoke("review", "-", "--annotate", stdin=text).stdout
 
 
+@needs_numba
 def test_a_discard_that_lost_the_bid():
     text = case("discard.whist")
     deal = found(text)
@@ -87,6 +88,7 @@ def test_the_card_that_lost_the_game(tags, words):
         assert (decisive, "the game" in said(text)) == (None, False)
 
 
+@needs_numba
 def test_a_forfeit_is_not_a_made_bid():
     text = said(case("forfeit.whist"))
     assert "NS forfeit the game by a renege." in text and "was made" not in text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers.support import ROOT, invoke
+from helpers.support import ROOT, invoke, needs_numba
 
 LESSON = ROOT / "examples" / "lesson.whist"
 
@@ -49,6 +49,7 @@ def reviewed(tmp_path_factory):
     return path.as_uri()
 
 
+@needs_numba
 @pytest.mark.parametrize(
     "size", [(320, 568), (390, 664), (667, 331), (844, 390), (1280, 720)], ids=str
 )
