@@ -2,14 +2,12 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
-from helpers.support import COMMAND, ROOT, invoke, needs_numba, spawn
+from helpers.support import ROOT, interrupt_solving, invoke, needs_numba, spawn
 
 ENDING = ROOT / "examples" / "ending.whist"
 PLAIN = os.environ | {"NUMBA_DISABLE_JIT": "1"}
@@ -54,13 +52,8 @@ def test_workers_give_each_deal_in_order(method, endings):
 def test_ctrl_c_stops_it_and_writes_nothing(deals, tmp_path):
     record, out = tmp_path / "a.whist", tmp_path / "out.json"
     invoke("generate", "--game", "bid-whist", "--deals", deals, "--seed", 1, "-o", record)
-    command = [*COMMAND, "review", record, "--contracts", "-o", out]
-    process = subprocess.Popen(command, env=PLAIN, start_new_session=True, stderr=subprocess.PIPE)
-    assert b"faster" in process.stderr.readline()
-    time.sleep(0.5)
-    os.killpg(process.pid, signal.SIGINT)
-    errors = process.communicate(timeout=30)[1]
-    assert (process.returncode, errors.strip(), out.exists()) == (130, b"", False)
+    code, errors = interrupt_solving("review", record, "--contracts", "-o", out)
+    assert (code, errors, out.exists()) == (130, b"", False)
 
 
 @needs_numba

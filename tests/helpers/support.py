@@ -1,8 +1,10 @@
 """Short ways to write a record and to ask about it."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -52,6 +54,18 @@ def shared(name):
         stop = pytest.fail if os.environ.get("NEEDS_SHARED") else pytest.skip
         stop(f"../shared/{name} is absent")
     return folder
+
+
+def interrupt_solving(*arguments):
+    """Starts a slow command and presses Ctrl-C. Returns the exit code and the further errors."""
+    plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    command = [*COMMAND, *arguments]
+    process = subprocess.Popen(command, env=plain, start_new_session=True, stderr=subprocess.PIPE)
+    assert b"faster" in process.stderr.readline()
+    time.sleep(0.5)
+    os.killpg(process.pid, signal.SIGINT)
+    errors = process.communicate(timeout=30)[1]
+    return process.returncode, errors.strip()
 
 
 def whist(body, rules=None):

@@ -104,6 +104,12 @@ class Rules:
     def whole_hand(self) -> int:
         return 12 if self.kitty else 13
 
+    @property
+    def tricks_before(self) -> tuple[int, int]:
+        """How many tricks came before an end position: without the kitty as one, and with it."""
+        gone = self.whole_hand - self.hand_size
+        return gone, gone + self.kitty
+
     @cached_property
     def books(self) -> int:
         """The number of books at stake."""

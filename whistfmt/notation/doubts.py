@@ -15,6 +15,7 @@ from whistfmt.record.values import Alternative, Comment, Hands, with_nested
 _TAG_OR_VERSION_LINE = (
     "<OPEN_TAG><_S>?(?P<name><NAME>)<_S>?<STRING><_S>?]|<VERSION_START><_S><VERSION_NUMBER>"
 )
+_PLAYS = {*CARDS, "X"}
 _HEADING_STAGES = ("match", "event", "unlisted")
 _OUTCOME_TAGS = {name for name in DEAL_TAGS if SPELLINGS[name.lower()].stage == "score"}
 
@@ -52,7 +53,7 @@ def swallowed_plays(alternative: Alternative) -> list[Fault]:
     for each in with_nested([alternative]):
         for text, style in chain.from_iterable(each.comment_lists()):
             words = text.replace(";", " ").split()
-            if style == ";" and words and all(plain(word) in (*CARDS, "X") for word in words):
+            if style == ";" and words and all(plain(word) in _PLAYS for word in words):
                 return [DoubtfulReading.plays_in_comment(each.at)]
     return []
 

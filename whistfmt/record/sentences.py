@@ -81,6 +81,11 @@ def list_of_cards(cards: Iterable[str], conjunction: str = "and") -> Sentence:
     return list_of(map(CardPart, cards), conjunction)
 
 
+def row_of_cards(cards: Iterable[str]) -> Sentence:
+    """Returns the cards with only spaces between them, as in "SA SK H2"."""
+    return joined(" ", map(CardPart, cards))
+
+
 def capitalised(text: str) -> str:
     """Returns the text with a capital first. Unlike `str.capitalize`, it lowers no other letter."""
     return text[:1].upper() + text[1:]

@@ -2,15 +2,12 @@
 
 import json
 import os
-import signal
-import subprocess
-import time
 
 import pytest
 
 import whistfmt
 
-from helpers.support import COMMAND, ROOT, bid_whist, invoke, needs_numba, whist
+from helpers.support import ROOT, bid_whist, interrupt_solving, invoke, needs_numba, whist
 
 GAME = ROOT / "examples" / "bid-whist-game.whist"
 
@@ -113,11 +110,5 @@ def test_ctrl_c_stops_it_and_writes_nothing(tmp_path):
     record.write_text(
         bid_whist('[Dealer "W"] [Deal "N:AK2.Q93.T85.764 - - -"] [Auction "N"] Pass *')
     )
-    command = [*COMMAND, "review", record, "--fair", "-o", out]
-    plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
-    process = subprocess.Popen(command, env=plain, start_new_session=True, stderr=subprocess.PIPE)
-    assert b"faster" in process.stderr.readline()
-    time.sleep(0.5)
-    os.killpg(process.pid, signal.SIGINT)
-    errors = process.communicate(timeout=30)[1]
-    assert (process.returncode, errors.strip(), out.exists()) == (130, b"", False)
+    code, errors = interrupt_solving("review", record, "--fair", "-o", out)
+    assert (code, errors, out.exists()) == (130, b"", False)

@@ -32,10 +32,11 @@ def best_contracts(before_contract: Position, progress: Progress) -> list[BestCo
 def review_declaring(
     before_contract: Position, played: Position, in_every_contract: bool, progress: Progress
 ) -> Declaring:
-    """Holds the discard against the others, and the contract against those that the bid allows.
+    """Compares the discard with other discards, and the contract with the others of its bid.
 
-    Trying every discard takes a hundred times as long as trying the natural ones. So that is done
-    only where none of those makes the bid, as are the other contracts, unless all are asked for.
+    Trying every discard takes a hundred times as long as trying the natural ones, so it is done
+    only where no natural discard makes the bid. The other contracts are tried only where no
+    discard makes it, or if `in_every_contract` asks for them.
     """
     contract = played.contract
     assert contract
@@ -45,14 +46,15 @@ def review_declaring(
     best_discard = _best_of(named, _natural_discards(named), as_played.books + 1) or as_played
     if best_discard.books < needed:
         best_discard = _best_of(named, _every_discard(named), needed) or best_discard
+    if best_discard.books >= needed and not in_every_contract:
+        return Declaring(as_played, best_discard, best_discard)
     bid = contract.bid(played.rules)
     assert bid
     allowed = bid.contracts(played.rules)
     others = [_named(before_contract, each) for each in allowed if each != contract]
     best = best_discard
-    if in_every_contract or best.books < needed:
-        for other in others:
-            best = _best_of(other, _natural_discards(other), best.books + 1) or best
+    for other in others:
+        best = _best_of(other, _natural_discards(other), best.books + 1) or best
     for done, other in enumerate(others):
         progress(done / len(others))
         if best.books < needed:

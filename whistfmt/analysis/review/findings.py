@@ -35,7 +35,8 @@ def both_sides(side: Side, books: int, total: int) -> Pair:
 
 
 def best_cards(values: Values) -> Cards:
-    return tuple(card for card in values if values[card] == max(values.values()))
+    most = max(values.values(), default=0)
+    return tuple(card for card in values if values[card] == most)
 
 
 class ReviewedCard(NamedTuple):

@@ -43,8 +43,7 @@ class _Finder:
             start = Position(rules, replay.dealer, hands)
             start.declarer, start.contract = replay.declarer_seat, replay.named_contract
             start.discards = cards_in(out_of_play) if rules.kitty_size else ()
-            rightful = replay.leader if replay.rightful_leader is None else replay.rightful_leader
-            start.start_play(replay.ranking, rightful)
+            start.start_play(replay.ranking, replay.due_to_lead)
             yield from self.played_on(start)
 
     def may_be_out_of_play(self) -> CardSet:

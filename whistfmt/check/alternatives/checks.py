@@ -75,9 +75,8 @@ def _follow(
 def _misnumbered(start: Position, plays: Plays, first: int) -> list[Fault]:
     """Returns a fault for the first wrong trick number, from the play at index `first` on."""
     rules = start.rules
-    # An end position's tricks may have their true numbers, with or without the kitty as one.
-    gone = rules.whole_hand - rules.hand_size
-    skips = (0, gone, gone + rules.kitty) if rules.end_position else (0,)
+    # An end position's tricks may have their true numbers.
+    skips = (0, *rules.tricks_before) if rules.end_position else (0,)
     for index, play in enumerate(plays[first:], start=first):
         if play.note.word:
             break

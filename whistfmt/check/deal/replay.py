@@ -57,6 +57,11 @@ class Replay:
         return self.declarer.seat if self.declarer else None
 
     @property
+    def due_to_lead(self) -> Seat | None:
+        """The seat whose turn it was to make the first lead, whoever made it."""
+        return self.leader if self.rightful_leader is None else self.rightful_leader
+
+    @property
     def thrown_in(self) -> bool:
         return self.contract == PASS
 

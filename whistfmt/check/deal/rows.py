@@ -99,8 +99,8 @@ def _numbers_skipped(deal: Tags, rules: Rules) -> int:
     """
     if not (rules.end_position and deal.tricks):
         return 0
-    skip, before = (deal.tricks[0].number or 1) - 1, rules.whole_hand - rules.hand_size
-    is_true = skip in (before, before + rules.kitty) or not rules.hand_size_is_known
+    skip = (deal.tricks[0].number or 1) - 1
+    is_true = skip in rules.tricks_before or not rules.hand_size_is_known
     return max(skip, 0) if is_true else 0
 
 

@@ -186,8 +186,7 @@ class Walk:
         replay, position = self.replay, self.position
         rows, play, stop = replay.rows, replay.deal.play, replay.stop
         if position.phase == "play" and (replay.dealer is None or replay.rules.end_position):
-            due = replay.leader if replay.rightful_leader is None else replay.rightful_leader
-            position.start_play(position.ranking, due)
+            position.start_play(position.ranking, replay.due_to_lead)
         self.to_play = replay.leader
         if replay.leader is not None and (replay.deal.tricks or replay.rules.end_position):
             self._give_lead(replay.leader, rows[0] if rows else None)

@@ -9,13 +9,12 @@ from whistfmt.game.cards import BOOKS, DOWNTOWN, JOKERS, SUITS, Card, cards_in, 
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
-from whistfmt.record.sentences import CardPart, Sentence, Text, joined
+from whistfmt.record.sentences import CardPart, Sentence, Text, joined, row_of_cards
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.words import counted
 from whistfmt.views.replay.step import Cards, Step, step_at
 from whistfmt.views.words.cards import JOKER_NAMES, trumps_in_words
-
-_TASKS = {"auction": "call", "contract": "name the contract", "exchange": "swap a joker"}
+from whistfmt.views.words.tasks import task_in_words
 
 
 class HandLine(NamedTuple):
@@ -86,15 +85,16 @@ def _heading(position: Position) -> list[Text]:
     is_on_table = not position.kitty_is_taken or all(map(position.sees_kitty, SEATS))
     if is_on_table and not position.tricks:
         lines += _pile("Kitty", cards_in(position.kitty))
-    task = _TASKS.get(position.phase, position.phase)
-    turn = "The deal is over" if position.phase == "over" else f"{position.turn} to {task}"
+    turn = "The deal is over"
+    if position.phase != "over":
+        turn = f"{position.turn} to {task_in_words(position.phase)}"
     books = f"Books {spell_pair(position.books())}. {turn}."
     return [*lines, *_pile("Discards", position.discards), books]
 
 
 def _pile(name: str, cards: Cards) -> list[Text]:
     known = in_pack_order(Card(card) for card in cards if card)
-    return [f"{name}: " + joined(" ", map(CardPart, known))] if known else []
+    return [f"{name}: " + row_of_cards(known)] if known else []
 
 
 def has_cards(steps: Sequence[Step]) -> bool:

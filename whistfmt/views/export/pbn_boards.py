@@ -56,7 +56,7 @@ def _board(deal: Checked, replay: Replay, bridge: dict[str, str], left_out: Left
         replay.trump,
         books[0] if len(books) == 1 and deal.outcome.counts else None,
         replay.reneges,
-        replay.leader if replay.rightful_leader is None else replay.rightful_leader,
+        replay.due_to_lead,
         [_spelled(row) for row in rows],
         bridge,
     )

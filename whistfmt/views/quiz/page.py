@@ -10,7 +10,7 @@ from whistfmt.game.points import books_needed
 from whistfmt.game.position import Position
 from whistfmt.game.rules import WHIST, Rules
 from whistfmt.game.seats import SEATS, add_pairs
-from whistfmt.record.sentences import CardPart, Sentence, Text, list_of, list_of_cards
+from whistfmt.record.sentences import CardPart, Sentence, Text, list_of, list_of_cards, row_of_cards
 from whistfmt.record.spellings import CALLS, spell_pair
 from whistfmt.record.values import Alternative
 from whistfmt.record.words import counted
@@ -28,13 +28,11 @@ from whistfmt.views.page.markup import (
 from whistfmt.views.page.printed import round_the_table
 from whistfmt.views.page.sheet import remarks
 from whistfmt.views.quiz.questions import Answer, QuizQuestion, explanations
-from whistfmt.views.review.phrases import in_a_row
 from whistfmt.views.words.alternatives import claim_in_words, play_in_words
 from whistfmt.views.words.cards import SHORT_JOKERS, card_name, card_symbol
 from whistfmt.views.words.results import played_in
+from whistfmt.views.words.tasks import task_in_words
 from whistfmt.views.words.wording import FOR_THE_PAGE
-
-_TASKS = {"auction": "call", "contract": "name the contract", "discard": "discard", "play": "play"}
 
 
 def write_quiz(questions: Sequence[QuizQuestion], values: Sequence[Values], title: str) -> str:
@@ -60,7 +58,7 @@ def _card(card: str | None) -> Html:
 
 def _question(number: int, count: int, question: QuizQuestion) -> Html:
     seen = question.position.seen_by(question.seat)
-    task = "lead" if question.phase == "play" and not seen.trick else _TASKS[question.phase]
+    task = task_in_words(question.phase, is_on_lead=not seen.trick)
     return element(
         "article.question",
         element("h2", f"Question {number} of {count}"),
@@ -106,7 +104,7 @@ def _situation(question: QuizQuestion, seen: Position) -> Iterator[Text]:
     }
     for name, cards in shown.items():
         if cards:
-            yield Sentence(f"{name}: ", in_a_row(seen.ranking.sorted(cards)), ".")
+            yield Sentence(f"{name}: ", row_of_cards(seen.ranking.sorted(cards)), ".")
     for swap in filter(None, seen.exchanges):
         yield Sentence("You swapped ", CardPart(swap.joker), " for ", CardPart(swap.card), ".")
     if question.phase == "play":
@@ -124,7 +122,7 @@ def _state_of_play(question: QuizQuestion, seen: Position) -> Iterator[Text]:
     yield books
     if rules.end_position and not any(replay.holdings.unknown_count):
         others = sum(question.position.hands) & ~seen.hands[question.seat]
-        yield "Still in the other hands: " + in_a_row(seen.ranking.sorted(others)) + "."
+        yield "Still in the other hands: " + row_of_cards(seen.ranking.sorted(others)) + "."
 
 
 def _tricks(seen: Position) -> Html | None:

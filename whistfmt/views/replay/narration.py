@@ -14,7 +14,7 @@ from whistfmt.game.rules import EndPosition, Rules
 from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Pair, add_pairs
 from whistfmt.record.faults import ERROR
 from whistfmt.record.places import Place
-from whistfmt.record.sentences import CardPart, Sentence, Text, joined, list_of_cards
+from whistfmt.record.sentences import CardPart, Sentence, Text, list_of_cards, row_of_cards
 from whistfmt.record.spellings import by_side, seat_letter, spell_pair
 from whistfmt.record.tags import LISTED, TagKind, Tags
 from whistfmt.record.values import CardNote, Comment
@@ -351,7 +351,7 @@ def _describe_card(move: moves.Played, note: CardNote, is_lead: bool) -> tuple[S
 
 
 def _with_cards(text: str, cards: Cards) -> Text:
-    known = joined(" ", (CardPart(card) for card in cards if card))
+    known = row_of_cards(card for card in cards if card)
     return Sentence(text, ": ", known, ".") if known else f"{text}."
 
 

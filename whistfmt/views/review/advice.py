@@ -15,18 +15,12 @@ from whistfmt.record.words import counted
 from whistfmt.views.replay.transcript import title_of
 from whistfmt.views.terminal.style import Style, as_text
 from whistfmt.views.words.results import played_in
+from whistfmt.views.words.tasks import task_in_words
 
 if TYPE_CHECKING:
     from whistfmt.analysis.player.advice import ValuedMove
 
 _WIDTH = 100
-_TASKS = {
-    "auction": "call",
-    "discard": "discard",
-    "contract": "name the contract",
-    "exchange": "swap a joker",
-    "play": "play",
-}
 
 
 def advice_as_data(deal: Checked, seen: Position, moves: Sequence["ValuedMove"]) -> dict[str, Any]:
@@ -69,7 +63,7 @@ def _situation(deal: Checked, seen: Position) -> list[str]:
     if seen.trick:
         cards = " ".join(map(str, seen.trick))
         sentences.append(f"Trick {len(seen.tricks) + 1} has begun {cards}, from {seen.leader}.")
-    task = "lead" if seen.phase == "play" and not seen.trick else _TASKS[seen.phase]
+    task = task_in_words(seen.phase, is_on_lead=not seen.trick)
     return [*sentences, f"{seen.turn} is to {task}."]
 
 

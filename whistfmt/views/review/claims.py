@@ -3,8 +3,8 @@
 from whistfmt.analysis.review.findings import CheckedClaim, Review
 from whistfmt.check import CheckedAlternative
 from whistfmt.game.seats import Side
-from whistfmt.record.sentences import Sentence, Text, joined
-from whistfmt.views.review.phrases import figure_for, in_a_row
+from whistfmt.record.sentences import Sentence, Text, joined, row_of_cards
+from whistfmt.views.review.phrases import figure_for
 
 _TRICKS_SHOWN = 2  # after the one in which the alternative ends
 _WHY_NOT = {
@@ -40,7 +40,7 @@ def _first_tricks(alternative: CheckedAlternative, found: CheckedClaim) -> Text:
     begun, first = len(alternative.start.trick), len(alternative.start.tricks) + 1
     ends = range(4 - begun, len(found.cards) + 1, 4)
     tricks = [
-        f"{number}. " + in_a_row(found.cards[max(end - 4, 0) : end])
+        f"{number}. " + row_of_cards(found.cards[max(end - 4, 0) : end])
         for number, end in enumerate(ends, start=first)
     ]
     shown = (begun + len(alternative.plays) + 3) // 4 + _TRICKS_SHOWN

@@ -9,7 +9,7 @@ from whistfmt.game.auction import Bid, Contract
 from whistfmt.game.cards import ONE_OF_SUIT, Card, card_set
 from whistfmt.game.position import Phase, Position
 from whistfmt.game.seats import SEATS, Pair, Seat, Side
-from whistfmt.record.sentences import CardPart, Sentence, Text, joined, list_of
+from whistfmt.record.sentences import CardPart, Sentence, Text, list_of, row_of_cards
 from whistfmt.record.words import folded
 
 
@@ -53,10 +53,6 @@ def some_cards(chosen: Collection[Card], legal: Values, review: Review, played: 
     return list_of([*singly, *suits], "or")
 
 
-def in_a_row(cards: Collection[Card]) -> Sentence:
-    return joined(" ", map(CardPart, cards))
-
-
 def card_of_player(name: str, card: Card) -> Sentence:
     return Sentence(f"{name}'s ", CardPart(card, has_owner=True))
 
@@ -68,7 +64,7 @@ def move_in_words(phase: Phase, move: ChosenMove, position: Position | None) -> 
     if phase == "auction":
         return Sentence(move) if isinstance(move, Bid) else Sentence("a pass")
     if phase == "discard" and position:
-        return "discarding " + in_a_row(position.ranking.sorted(card_set(cast(Cards, move))))
+        return "discarding " + row_of_cards(position.ranking.sorted(card_set(cast(Cards, move))))
     return Sentence(CardPart(str(move)))
 
 

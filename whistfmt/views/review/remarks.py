@@ -12,9 +12,9 @@ from whistfmt.game.points import forfeited_by
 from whistfmt.game.position import Phase
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import Seat
-from whistfmt.record.sentences import Sentence, Text, joined, list_of
+from whistfmt.record.sentences import Sentence, Text, joined, list_of, row_of_cards
 from whistfmt.views.review import phrases
-from whistfmt.views.review.phrases import books_text, card_of_player, in_a_row, move_in_words
+from whistfmt.views.review.phrases import books_text, card_of_player, move_in_words
 
 _UNRECORDED = "a card that is not recorded"
 _PHASES: tuple[Phase, ...] = ("auction", "contract", "discard", "play")
@@ -120,7 +120,9 @@ class _Critic:
         if declaring and declaring.cost_of_discard and self.declarer is not None:
             best, name = declaring.best_discard, self.names[self.declarer]
             cost = f"{name}'s discard cost {books_text(declaring.cost_of_discard)}"
-            text = Sentence(cost, "; discarding ", in_a_row(best.discard), f" takes {best.books}.")
+            text = Sentence(
+                cost, "; discarding ", row_of_cards(best.discard), f" takes {best.books}."
+            )
             yield Remark(Turn("discard", self.declarer), text, is_mistake=True)
         for play in self.review.plays:
             if play.cost or play.is_irregular:
@@ -197,14 +199,14 @@ class _Critic:
         if decision.by == "discard":
             turn, who = Turn("discard", declarer), f"{name}'s discard"
             _, books, discard = declaring.best_discard
-            better = "discarding " + in_a_row(discard)
+            better = "discarding " + row_of_cards(discard)
         else:
             turn = Turn("contract", declarer)
             who = f"{name}'s choice of {declaring.as_played.contract.kind_in_words}"
             contract, books, discard = declaring.best_contract
             better = Sentence(contract.kind_in_words)
             if discard:
-                better += ", discarding " + in_a_row(discard) + ","
+                better += ", discarding " + row_of_cards(discard) + ","
         lost, keeps = self.loss_of(prize, decision, declarer)
         did = Sentence(f"{lost}: ", better, f" takes {books} books, and {keeps}.")
         return _DecisiveMove(turn, prize, who, did)

@@ -6,7 +6,7 @@ from whistfmt.check import Checked, Replay
 from whistfmt.game.cards import cards_in
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, Side
-from whistfmt.record.sentences import Sentence, Text, capitalised
+from whistfmt.record.sentences import Sentence, Text, capitalised, row_of_cards
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.words import counted, listed
 from whistfmt.views.review import phrases
@@ -100,7 +100,7 @@ def why_not(deal: Checked, review: Review) -> Text:
     unseen = cards_in(deal.replay.holdings.unplaced)
     text += f" Over {MOST_LAYOUTS} layouts of the unseen cards may fit"
     if 0 < len(unseen) <= _MOST_UNSEEN_NAMED:
-        text += " (" + phrases.in_a_row(unseen) + ")"
+        text += " (" + row_of_cards(unseen) + ")"
     return text + f". {capitalised(what_would_settle_it(deal, deal.replay))} would settle it."
 
 
