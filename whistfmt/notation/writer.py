@@ -163,7 +163,7 @@ def _play_lines(play: Play) -> Iterator[str]:
     if play.stop:
         lines = list(_with_comments("*", play.stop.comments))
         if play.stop.alternatives and any(each.style != "{" for each in play.stop.comments):
-            lines.append(_INDENT[1:])
+            lines.append(_INDENT[1:])  # the alternative brings a space of its own
         _add_alternatives(lines, play.stop.alternatives, may_begin_a_line=True)
         yield from lines
 

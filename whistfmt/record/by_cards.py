@@ -8,7 +8,10 @@ from whistfmt.record.values import SideBooks, Unreadable
 
 
 def with_result_by_cards(deal: Block) -> Block:
-    """Returns the deal with Taken subtracted from each result by cards, or that one unreadable."""
+    """Returns the deal with each result or claim by cards counted in the end position's books.
+
+    One that does not fit Taken is marked as unreadable.
+    """
     if isinstance(deal.result, SideBooks) and deal.result.by_cards:
         tag, own = deal[Tags.result], _own_books(deal.result, deal)
         tag.value, tag.unreadable = (None, own) if isinstance(own, Unreadable) else (own, None)

@@ -11,7 +11,7 @@ from whistfmt.check.alternatives.lines import Plays, after, cards_for
 from whistfmt.game.position import Position
 from whistfmt.game.seats import Side
 
-MOST_TRIES = 5000  # cards, for the open choices of one alternative
+_MOST_TRIES = 5000  # cards, for the open choices of one alternative
 
 
 class _Line(NamedTuple):
@@ -83,7 +83,7 @@ class _Search:
         Books outside the two bounds are known only to be so.
         """
         self.tries += 1
-        if self.tries > MOST_TRIES:
+        if self.tries > _MOST_TRIES:
             raise TooOpenError
         if not plays:
             return _Line(solver().books(position, Side.NS, least, most), ())

@@ -59,7 +59,8 @@ def quiz(
         console.fail(f"{report.path} asks no question; {_HOW_TO_ASK}", [report])
     values = _values_of_cards(questions) if review else [{} for _ in questions]
     events = {each.deal.header.event for each in questions}
-    title = (len(events) == 1 and events.pop()) or Path(report.path).stem
+    shared_event = events.pop() if len(events) == 1 else None
+    title = shared_event or Path(report.path).stem
     out.write([write_quiz(questions, values, title)])
     console.finish([report])
 

@@ -194,7 +194,7 @@ class Draft:
         return self.edited(NewText((offset, offset), text))
 
     def offset_after(self, at: Place) -> int:
-        """Returns where a tag, a call or a trick ends, with all the remarks on it."""
+        """Returns where a tag, a call or a trick ends, after its comments and alternatives."""
         end = past_marks(self.text, int(at[1]))
         remarks = grammar_regex(r"(?:[ \t]*(?:<BRACES>|\|)|\s*<ALTERNATIVE>)+").match(
             self.text, end

@@ -126,8 +126,9 @@ def of_step(deal: Checked, step: Step) -> Diagram:
         if leader is None and not step.trick:
             leader = replay.leader
         books = step.books["NS"], step.books["EW"]
-        left = min(map(len, step.hands.values())) + is_mid_trick
-        is_sure = sum(books) == BOOKS - left and any(books)
+        smallest_hand = min(map(len, step.hands.values()))
+        tricks_left = smallest_hand + 1 if is_mid_trick else smallest_hand
+        is_sure = sum(books) == BOOKS - tricks_left and any(books)
         parts = [f"Books {spell_pair(books)}."] if is_sure else []
         if leader is not None:
             parts.append(f"{leader} to {'play' if is_mid_trick else 'lead'}.")

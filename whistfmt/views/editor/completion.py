@@ -160,7 +160,8 @@ def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]
 
     place = start - first + 1  # of the word, in the text that is read again
     # An alternative that is being typed may not be closed yet.
-    for closers in range(MAX_ALTERNATIVE_NESTING + 1 if "(" in text[first:start] else 0):
+    counts_to_try = range(MAX_ALTERNATIVE_NESTING + 1) if "(" in text[first:start] else ()
+    for closers in counts_to_try:
         deal = with_word(_ANY_CARD + ")" * closers)
         words = [note.word or "" for each in deal.tricks for note in (each.notes or {}).values()]
         if Tags.first_leader in deal and not any(word.startswith("(") for word in words):

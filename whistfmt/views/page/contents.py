@@ -78,7 +78,7 @@ def page_contents(
         runs = [_in_force_at(chosen[0], runs)]
     last_of_match = {each.match: each.number for each in blocks if each.number}
     deals = []
-    for deal, run in zip(map(with_names_isolated, chosen), runs, strict=True):
+    for deal, run in zip(map(_with_names_isolated, chosen), runs, strict=True):
         heading = _heading(deal, name)
         above = _remarks(run, seat, heading.title)
         steps = _steps(deal, seat, reviews)
@@ -98,7 +98,7 @@ def distinct_labels(deals: Sequence[PageDeal]) -> list[str]:
     ]
 
 
-def with_names_isolated(deal: Checked) -> Checked:
+def _with_names_isolated(deal: Checked) -> Checked:
     """Returns the deal with names that can stand in any sentence, whichever way they read."""
     header = deal.header
     players = {seat: name and isolated(name) for seat, name in header.players.items()}

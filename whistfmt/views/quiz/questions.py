@@ -42,7 +42,10 @@ class QuizQuestion(NamedTuple):
         return None not in (*held, *self.position.cards_played())
 
     def is_right(self, answer: Answer) -> bool:
-        """The record's own move is right, and so is any marked !, which overrules one marked ?."""
+        """Whether an answer is right. An alternative is right if it is marked "!".
+
+        The record's own move is right, unless it is marked "?" and an alternative is right.
+        """
         own, *others = self.answers
         if answer is not own:
             return answer.mark.startswith("!")

@@ -25,6 +25,7 @@ WHAT_IS_FAIR = (
 )
 _MOST_UNSEEN_NAMED = 13
 _MOST_TRICKS_ASKED_FOR = 4  # for more, it is the hands that are wanted
+_MOST_CARDS_NAMED = 4  # more unknown cards than this are only counted
 
 
 def is_by_review(comment: str) -> bool:
@@ -120,7 +121,7 @@ def what_would_settle_it(deal: Checked, replay: Replay) -> str:
         )
     if any(holdings.unnamed_discards) and not (seats and unplayed <= _MOST_TRICKS_ASKED_FOR):
         wanted.append("the discards")
-    if len(unknown) > _MOST_TRICKS_ASKED_FOR:
+    if len(unknown) > _MOST_CARDS_NAMED:
         wanted.append(f"the {len(unknown)} unknown cards in the play")
     else:
         wanted += [f"{names[seat]}'s card in trick {trick}" for trick, seat in unknown]

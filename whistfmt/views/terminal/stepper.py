@@ -139,8 +139,9 @@ class Stepper:
         is_worth_searching: Callable[[Checked], bool],
         is_wanted: Callable[[Step], bool],
     ) -> None:
-        """Goes to the next wanted step, round the end of the file, and says if that is far."""
-        left, first_step = self.deal, (*self.trail, self.index)[0] + 1
+        """Goes to the next wanted step, and says so if it had to leave the deal or start again."""
+        step_of_real_play = self.trail[0] if self.trail else self.index
+        left, first_step = self.deal, step_of_real_play + 1
         for number in (*range(self._deal_index, len(self.deals)), *range(self._deal_index + 1)):
             deal = self.deals[number]
             steps = self._steps_of(deal) if is_worth_searching(deal) else []

@@ -215,7 +215,8 @@ def _notes(stepper: Stepper, console: Console, room: int) -> list[Text]:
     texts += [Text(printable(comment), "italic") for comment in step.comments]
     if step.alternatives:
         names = listed([each.name for each in step.alternatives], "or")
-        texts.insert(2, Text(printable(f"{way_into(step)} {names}: a steps into it."), "magenta"))
+        offer = f"{way_into(step)} {names}: press a to step into it."
+        texts.insert(2, Text(printable(offer), "magenta"))
     lines = [line for text in texts if text for line in text.wrap(console, WIDTH)]
     if len(lines) > room:
         pages = ceil(len(lines) / (room - 1))
