@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers.support import ROOT, interrupt_solving, invoke, needs_numba, spawn
+from helpers.support import ROOT, bid_whist, interrupt_solving, invoke, needs_numba, spawn, whist
 
 ENDING = ROOT / "examples" / "ending.whist"
 PLAIN = os.environ | {"NUMBA_DISABLE_JIT": "1"}
@@ -29,6 +29,16 @@ def test_only_solving_loads_the_solver(command):
 
 def test_without_the_compiler_it_says_once_how_to_be_faster(endings):
     assert spawn("review", endings, env=PLAIN, text=True).stderr.count("pip install numba") == 1
+
+
+@needs_numba
+def test_the_solver_starts_once_for_hands_alone_and_a_call_to_judge(tmp_path, monkeypatch):
+    starts = []
+    monkeypatch.setattr("whistfmt.cli.solving.start_solver", lambda: starts.append("start"))
+    hands_alone = whist('[Deal "N:AK.Q.. QJ.A.. 98.J.. 65.8.."]')
+    one_call = bid_whist('[Dealer "W"] [Deal "N:AK2.Q93.T85.764 - - -"] [Auction "N"] Pass *')
+    (record := tmp_path / "a.whist").write_text(f"{hands_alone}\n{one_call}")
+    assert (invoke("review", record, "--fair").exit_code, starts) == (0, ["start"])
 
 
 @needs_numba

@@ -34,7 +34,9 @@ def review_deals(
     wanted = Wanted(all_values, with_contracts, cost_of_contract=is_fair)
     solved = {found.problem.number: found for found in _solve(solvable, wanted)}
     reviews = [solved.get(each.number) or Review(each) for each in problems]
-    return _with_fair_verdicts(deals, reviews) if is_fair else reviews
+    if not is_fair:
+        return reviews
+    return _with_fair_verdicts(deals, reviews, is_solver_started=bool(solvable))
 
 
 def advise_on(seen: Position, samples: int | None, seed: int) -> list["ValuedMove"]:
@@ -71,10 +73,12 @@ def _solve(problems: list[Problem], wanted: Wanted) -> list[Review]:
     return _run(partial(review, wanted=wanted), problems, "Solving", is_slow)
 
 
-def _with_fair_verdicts(deals: Sequence[Checked], reviews: list[Review]) -> list[Review]:
+def _with_fair_verdicts(
+    deals: Sequence[Checked], reviews: list[Review], is_solver_started: bool
+) -> list[Review]:
     by_deal = [choices_in(deal, review) for deal, review in zip(deals, reviews, strict=True)]
     choices = [choice for each in by_deal for choice in each]
-    if choices and not any(review.best or review.contracts for review in reviews):
+    if choices and not is_solver_started:
         start_solver()
     from whistfmt.analysis.review.fair import judge
 
