@@ -1,5 +1,6 @@
 """Ranks the teams or the players of an event."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 
 from whistfmt.event.results import By, Evening, NameKey, Result
 from whistfmt.event.totals import Table, Totals
-from whistfmt.record.words import folded
+from whistfmt.record.words import folded, quoted
 
 Figure = Literal[
     "won", "lost", "tied", "deals", "points", "against", "books", "sets", "bostons", "net",
@@ -32,6 +33,17 @@ class Method(NamedTuple):
     league: tuple[Number, Number, Number] | None = None  # for a win, a tie and a loss
     best: int | None = None  # how many of each competitor's evenings count
     split: str | None = None  # the heading of the column that divides them into lists
+
+
+def league_points(text: str) -> tuple[Number, Number, Number]:
+    """Reads the points for a win, a tie and a loss. Raises ValueError if they are not three."""
+    words = text.replace(",", " ").split()
+    if len(words) != 3 or not all(re.fullmatch(r"-?[0-9]{1,6}(\.[0-9]{1,2})?", w) for w in words):
+        raise ValueError(
+            f"--league takes the points for a win, a tie and a loss, not {quoted(text)}"
+        )
+    win, tie, loss = map(Fraction, words)
+    return win, tie, loss
 
 
 @dataclass(slots=True)

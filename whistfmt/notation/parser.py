@@ -1,5 +1,6 @@
 """The Lark parser, built once from the files in grammar/."""
 
+import pkgutil
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,10 +28,12 @@ _ENTRIES_AT_A_TIME = 64
 
 
 def grammar_text(name: str) -> str:
-    here = Path(__file__).parent
-    in_wheel, in_checkout = here / "grammar", here.parents[1] / "grammar"
-    folder = in_wheel if in_wheel.exists() else in_checkout
-    return (folder / f"{name}.lark").read_text(encoding="utf-8")
+    try:  # pkgutil can read from a zip, in which the app has the package
+        text = pkgutil.get_data("whistfmt.notation", f"grammar/{name}.lark")
+    except FileNotFoundError:  # in a checkout the grammar is beside the package
+        text = (Path(__file__).parents[2] / "grammar" / f"{name}.lark").read_bytes()
+    assert text
+    return text.decode().replace("\r\n", "\n")
 
 
 def build_parser(grammar: str, rules: EntryRules, cache: str | bool = False) -> Lark:
@@ -44,13 +47,16 @@ def build_parser(grammar: str, rules: EntryRules, cache: str | bool = False) -> 
     )
 
 
+def tables_path() -> Path:
+    """Returns where Lark keeps its tables: beside the bytecode, which only its owner can write."""
+    return Path(cache_from_source(__file__)).with_suffix(".lark")
+
+
 @cache
 def parser() -> Lark:
-    # Lark keeps its tables beside Python's bytecode, which only those who own the code can write.
-    # It makes them afresh if the grammar has changed or the file cannot be read.
-    tables = Path(cache_from_source(__file__)).with_suffix(".lark")
+    # Lark makes its tables afresh if the grammar has changed or the file cannot be read.
     grammar = grammar_text("whist") + grammar_text("shortcuts")
-    return build_parser(grammar, shortcuts.ShortcutRules(read_value), str(tables))
+    return build_parser(grammar, shortcuts.ShortcutRules(read_value), str(tables_path()))
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ from whistfmt.check.file.tags import check_names, check_values, missing_game
 from whistfmt.check.score.facts import facts_of, misreadings
 from whistfmt.check.score.scorer import Scorer
 from whistfmt.check.score.whole_game import ending_of_whole_game, read_whole_game
-from whistfmt.game.match import Tally
+from whistfmt.game.match import Match, Tally
 from whistfmt.game.points import Ending, Outcome
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
@@ -45,6 +45,12 @@ class Checker:
     def identity(self) -> object:
         """The `Header.identity` of the match that the next deal may join, or None."""
         return self._match.header.identity if self._match else None
+
+    @property
+    def match_so_far(self) -> Match | None:
+        """How the latest deal left its match, or None if that is not sure."""
+        scorer = self._match.scorer if self._match else None
+        return scorer.match if scorer and not scorer.counts_in_doubt else None
 
     def copy(self) -> "Checker":
         twin = copy(self)

@@ -10,10 +10,12 @@ from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.walk import Walk
 from whistfmt.game.auction import Bid, Call
-from whistfmt.game.cards import Card, Trump, card_set, cards_in
+from whistfmt.game.cards import BIT, JOKERS, Card, Trump, card_set, cards_in
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat
 from whistfmt.record.block import Block
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.play import ImpossiblePlay, UnmarkedRenege
 from whistfmt.record.tags import TagKind, Tags
 from whistfmt.record.values import AlternativePlay
 
@@ -72,6 +74,32 @@ def possible_cards(
 
     in_order = blank.ranking.sorted(unplayed) if blank.ranking else cards_in(unplayed)
     return list(filter(fits, in_order))
+
+
+def possible_last_cards(deal: Block, rules: Rules, rotation: Trump | None) -> dict[Card, bool]:
+    """Returns the cards that can stand for the unknown one that ends the play so far, as a player
+    sorts them. With each is whether it is legal; if not, it is a renege or proves an earlier one.
+    """
+    deal = deal.without(Tags.reneges)  # a renege with no mark would excuse any card
+    trick, index = len(deal.tricks) - 1, len(deal.tricks[-1].cards) - 1
+    blank = replay_deal(_with_card(deal, trick, index, None), rules, rotation)
+    ranking, holdings = blank.ranking, blank.holdings
+    assert ranking
+    known = {fault.key for fault in blank.faults}
+    played = card_set(card for row in blank.rows for card in row.written.cards)
+    faults_by_kind: dict[object, list[Fault]] = {}
+    cards = {}
+    for card in ranking.sorted(rules.pack & ~played):
+        # No later play depends on its rank, so one card stands for all that are known alike.
+        piles = (*holdings.known, holdings.discards, holdings.named_discards)
+        kind = card in JOKERS and card, ranking.suit[card], *(bool(BIT[card] & p) for p in piles)
+        if kind not in faults_by_kind:
+            faults = replay_deal(_with_card(deal, trick, index, card), rules, rotation).faults
+            faults_by_kind[kind] = [fault for fault in faults if fault.key not in known]
+        faults = faults_by_kind[kind]
+        if all(isinstance(fault, UnmarkedRenege | ImpossiblePlay) for fault in faults):
+            cards[card] = not faults
+    return cards
 
 
 def possible_cards_in_alternative(deal: Block, like: Replay, at: int) -> list[Card] | None:

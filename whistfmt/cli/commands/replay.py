@@ -76,16 +76,9 @@ def replay(
         index = [each.number for each in deals].index(first.number)
         step_through(Stepper(deals, letter, index, start, reviews))
     elif html:
-        from whistfmt.event.sources.files import event_file, title_of
-        from whistfmt.views.page.contents import page_contents
-        from whistfmt.views.page.document import write_page
-        from whistfmt.views.standings.page import standings_section
+        from whistfmt.views.page.whole import page_of
 
-        event = event_file(blocks, report.path)
-        name = title_of([event]) or Path(report.path).stem
-        contents = page_contents(blocks, deals, name, letter, reviews)
-        standings = None if deal else standings_section(event, report, hides_cards=bool(letter))
-        page.write([write_page(*contents, name, letter, start, standings)])
+        page.write([page_of(blocks, report, first if deal else None, reviews, letter, start)])
     elif format == "json":
         console.emit(steps_as_json(deals, letter, start, reviews))
     else:

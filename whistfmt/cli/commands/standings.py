@@ -1,6 +1,5 @@
 """`whistfmt standings`."""
 
-import re
 import sys
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal, cast
@@ -15,7 +14,7 @@ from whistfmt.record.words import choose_from, quoted
 
 if TYPE_CHECKING:
     from whistfmt.event.sources.files import EventFile
-    from whistfmt.event.standings import Figure, Number
+    from whistfmt.event.standings import Figure
     from whistfmt.views.standings.report import Report
 
 _BY_HELP = "Whom to rank. A drive goes by player, and other events by team."
@@ -55,10 +54,12 @@ def standings(
     Whatever could change a rank is listed above the table, under Provisional.
     """
     from whistfmt.cli.inputs.events import read_event
-    from whistfmt.event.standings import Method
+    from whistfmt.event.standings import Method, league_points
     from whistfmt.views.standings.report import report_on
 
-    method = Method(by, _figures(rank), _league_points(league), best, split)
+    with console.failing_on(ValueError):
+        points = None if league is None else league_points(league)
+    method = Method(by, _figures(rank), points, best, split)
     sheets = options.sheets(column, rows, sheet)._replace(takes_competitors=True, split=split)
     defaults = options.defaults(game, rules, sheets)
     inputs = find_inputs(paths, source, defaults, suffixes=(*RECORDS, *SPREADSHEETS))
@@ -109,15 +110,3 @@ def _figures(rank: str | None) -> tuple["Figure", ...]:
             hint = choose_from(word, FIGURES, "--rank takes")
             console.fail(f"there is no figure {quoted(word)} to rank by; {hint}")
     return tuple(cast("Figure", word) for word in dict.fromkeys(words))
-
-
-def _league_points(league: str | None) -> tuple["Number", "Number", "Number"] | None:
-    from fractions import Fraction
-
-    if league is None:
-        return None
-    words = options.words_in(league)
-    if len(words) != 3 or not all(re.fullmatch(r"-?[0-9]{1,6}(\.[0-9]{1,2})?", w) for w in words):
-        console.fail(f"--league takes the points for a win, a tie and a loss, not {quoted(league)}")
-    win, tie, loss = map(Fraction, words)
-    return win, tie, loss

@@ -7,19 +7,14 @@ from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
-from whistfmt.check import Checked, check
-from whistfmt.check.file.trials import try_out
+from whistfmt.check import Checked
 from whistfmt.cli import console
 from whistfmt.cli.batch import Progress, Result, no_progress, progress_bar, run_each
 from whistfmt.cli.inputs import STDIN, Input
-from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
-from whistfmt.formats.spreadsheet.report import EndOfSheet, SheetRead
-from whistfmt.record.faults import Fault
 from whistfmt.record.words import counted, folded, quoted, some_of
-from whistfmt.views.diagnostics.diagnostic import Finding, add_findings, diagnostics_for
+from whistfmt.views.diagnostics.reading import Reading
 from whistfmt.views.diagnostics.report import FileReport
-from whistfmt.views.words.sheets import what_was_read
 
 _WORTH_SHARING = 200_000  # bytes; for less, starting the workers takes longer than the work
 _WORTH_A_BAR = 1_000_000
@@ -35,18 +30,12 @@ def for_each_input(job: Callable[..., Result], inputs: list[Input], label: str) 
         return run_each(job, inputs, sizes, for_workers, progress)
 
 
-class OpenInput:
-    """An input as it is read and checked. If it cannot be read, it has no deals."""
+class OpenInput(Reading):
+    """A file or standard input, as it is read and checked."""
 
     def __init__(self, given: Input, progress: Progress = no_progress) -> None:
-        self.given, self.progress = given, progress
-        self.source = Source("")
-        self.error = given.error
-        self.deals = 0
-        self.note_on_encoding: str | None = None
-        self.sheets: list[SheetRead] = []
-        self.reader_faults: list[Fault] = []  # found in reading, before any check of the game
-        self.findings: list[Finding] = []
+        super().__init__(given.name, Source(""), given.defaults, progress)
+        self.given, self.error = given, given.error
         try:
             if self.error is None:
                 self.source = self._open()
@@ -61,55 +50,6 @@ class OpenInput:
             return Source.from_file(sys.stdin.buffer, format, tabs)
         with Path(self.given.path).open("rb") as file:
             return Source.from_file(file, format, tabs)
-
-    def checked(self) -> Iterator[Checked]:
-        """Yields each block as it is checked, and keeps what `report` needs of it."""
-        if self.error:
-            return
-        # PBN's own encoding is a part of Windows-1252, so there it is no guess.
-        is_guessed = self.source.saved.encoding == WINDOWS_1252 and self.source.format != "pbn"
-        for each in check(self.source.blocks(self.given.defaults, try_out)):
-            self.deals = each.number or self.deals
-            if isinstance(each.written, EndOfSheet):
-                self.sheets.append(each.written.sheet)
-            if is_guessed and not self.note_on_encoding:
-                self.note_on_encoding = _note_on_encoding(each)
-            if each.faults or each.alternatives or each.casts_doubt_on:
-                add_findings(self.findings, each)
-                self.reader_faults += each.written.faults
-            if self.deals % 200 == 0 and not isinstance(each.block.at, str):
-                self.progress(each.block.at[0] / (len(self.source.text) or 1))
-            yield each
-
-    def report(self) -> FileReport:
-        diagnostics = diagnostics_for(self.source, self.findings)
-        drops_text = any(fault.drops_text for fault, _ in self.findings)
-        notes = [self.note_on_encoding, *(what_was_read(each) for each in self.sheets)]
-        return FileReport(
-            self.given.name,
-            self.deals,
-            diagnostics,
-            self.error,
-            drops_text,
-            notes=[note for note in notes if note],
-            scores=sum(sheet.count for sheet in self.sheets if sheet.scores),
-        )
-
-
-def _note_on_encoding(checked: Checked) -> str | None:
-    """Returns a note on the first name that another old encoding would spell otherwise."""
-    names = [(tag.kind.name, tag.text) for tag in checked.header.tags.values()]
-    if isinstance(checked.written, EndOfSheet):
-        names += [
-            ("a name", each.player or each.team or "") for each in checked.written.sheet.scores
-        ]
-    for what, name in names:
-        if not name.isascii():
-            return (
-                "this file is not Unicode, so it was read as Windows-1252, in which "
-                f"{what} is {quoted(name)}; to be sure, save it as UTF-8"
-            )
-    return None
 
 
 def read_each(

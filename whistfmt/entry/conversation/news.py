@@ -14,6 +14,7 @@ from whistfmt.record.header import Header
 from whistfmt.record.spellings import spell_pair
 from whistfmt.record.tags import Tags
 from whistfmt.record.words import counted, listed, quoted
+from whistfmt.views.words.changes import game_changes
 from whistfmt.views.words.results import score_in_brief
 
 _MOST_LINES_OF_A_KIND = 8
@@ -101,7 +102,8 @@ def of_revision(revision: Revision) -> News:
         f"The {tag} written in hand {hand} is changed to {value}."
         for hand, tag, value in revision.figures
     ]
-    effects = _cut_short(totals, "later total") + _cut_short(_game_changes(revision), "change")
+    effects = _cut_short(totals, "later total")
+    effects += _cut_short(game_changes(revision.deals), "change")
     effects += _cut_short(figures, "figure") + reminders
     if now is None:
         return News(label, [f"Hand {label} is deleted. It was: {_in_brief(was)}", *effects])
@@ -144,32 +146,6 @@ def _line_on_new_tags(names: list[str], label: str) -> str:
 
 def pair_in_words(pair: Pair | None) -> str:
     return spell_pair(pair) if pair else "unknown"
-
-
-def _game_changes(revision: Revision) -> list[str]:
-    """Returns a line for each hand at which a game now ends otherwise than it did."""
-    lines = []
-    for was, now in revision.deals:
-        label = label_of(was)
-        old, new = _game_result(was), _game_result(now)
-        if old and new and old != new:
-            lines.append(f"That changes who won: the game at hand {label} is {new}, not {old}.")
-        elif old and not new:
-            lines.append(f"The game that was {old} at hand {label} no longer ends there.")
-        elif new and not old:
-            lines.append(f"A game now ends at hand {label}, {new}.")
-    return lines
-
-
-def _game_result(deal: Checked | None) -> str | None:
-    """Returns the result of the game that this deal ends, if it ends one."""
-    if deal is None or not deal.tally.ends_game:
-        return None
-    if deal.tally.game is None:
-        return "undecided"
-    if deal.tally.game.both_lose:
-        return "lost by both sides"
-    return "tied" if deal.tally.game.winner is None else f"won by {deal.tally.game.winner}"
 
 
 def _cut_short(lines: list[str], noun: str) -> list[str]:

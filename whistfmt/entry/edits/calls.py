@@ -4,9 +4,16 @@ from collections.abc import Sequence
 
 from whistfmt.entry.edits.draft import Draft
 from whistfmt.game.auction import PASS, Call
+from whistfmt.game.rules import BID_WHIST
 from whistfmt.notation.edits import auction_stop_at
 from whistfmt.record.corrections import NewText
 from whistfmt.record.tags import Tags
+
+
+def awaits_call(draft: Draft) -> bool:
+    deal, rules = draft.deal, draft.rules
+    is_over = len(deal.calls) >= 4 or deal.declarer or deal.contract or deal.tricks
+    return rules.game == BID_WHIST and not (is_over or rules.end_position)
 
 
 def with_calls(draft: Draft, calls: Sequence[Call]) -> Draft:

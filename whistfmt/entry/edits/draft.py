@@ -33,6 +33,7 @@ from whistfmt.record.tags import Tag, TagKind, Tags
 from whistfmt.record.values import Comment
 
 _ENDS_A_DEAL = (Tags.result, Tags.score, Tags.total, Tags.ruling, Tags.void, Tags.end)
+_AFTER_THE_HANDS = (Tags.turn_up, Tags.trump, Tags.first_caller, Tags.declarer, Tags.contract)
 _ENDS_WITH_SHEET_ROW = re.compile(r'(?:\A|\n)\[Hand "[^\n]*\n\Z')
 
 
@@ -158,6 +159,11 @@ class Draft:
     @property
     def to_play(self) -> Seat | None:
         return self.leader if self._walk.to_play is None else self._walk.to_play
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether trumps, the bidding or the play has been entered."""
+        return any(kind in self.deal for kind in (*_AFTER_THE_HANDS, Tags.first_leader))
 
     def name_of(self, seat: Seat) -> str:
         player = self.header.players[seat.letter]

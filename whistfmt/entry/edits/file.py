@@ -3,28 +3,20 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
-from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, has_ended
-from whistfmt.entry.edits.tricks import is_played_out
+from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import read_text
 from whistfmt.formats.replacing import FileChangedError, WatchedFile
 from whistfmt.formats.source import Source
 from whistfmt.game.rules import make_rules
-from whistfmt.notation.deals import is_only_named
-from whistfmt.record.faults import Fault
-from whistfmt.record.header import Header
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.tags import Tags
 from whistfmt.record.words import quoted
 
 _LINE = re.compile(".*\n")
-_MEND_IT = "mend that first; whistfmt validate says more."
-_BLANK_FIRST_DEAL = '\n\n[Hand "1"]\n'  # as it is saved before anything is entered for it
 
 
 class RecordFile:
@@ -61,29 +53,10 @@ class RecordFile:
     def draft(self, defaults: Defaults, scores_only: bool) -> Draft:
         """Returns the unfinished deal at the file's end, or else a new one."""
         record = WholeRecord(self._text)
-        faults = [fault for block in record.blocks for fault in block.faults]
-        if unread := [fault for fault in faults if fault.drops_text]:
-            raise self._refusal(unread[0])
-        self.errors = sum(len(errors_in(each)) for each in record.checked)
-        last = record.deals[-1] if record.deals else None
-        if last and record.comes_last(last) and _is_unfinished(last, scores_only):
-            if errors := errors_in(last):
-                raise self._refusal(errors[0])
-            draft = record.reopened(last, scores_only)
-            if last.number == 1 and self._text.endswith(_BLANK_FIRST_DEAL):
-                draft = replace(draft, is_blank=True, is_from_file=False)
-        else:
-            draft = record.next_draft(scores_only)
-        header_faults: list[Fault] = []
-        Header().after(draft.header, header_faults)
-        if header_faults:
-            raise RefusedError(header_faults[0].message, _MEND_IT)
+        self.errors = record.errors
+        draft = record.draft_to_go_on_with(scores_only)
         self._first_draft = _with_defaults(draft, defaults)
         return self._first_draft
-
-    def _refusal(self, fault: Fault) -> RefusedError:
-        line = self._text.count("\n", 0, int(fault.at[0])) + 1
-        return RefusedError(f"line {line}: {fault.message}", _MEND_IT)
 
     def _encoded(self, text: str) -> bytes:
         """Returns the file's bytes. A line that it held stays as it was typed, even if it moves."""
@@ -127,15 +100,6 @@ def _lines_as_typed(text: str, typed: str) -> Iterator[tuple[str, str]]:
             end += 1
         yield line, typed[start:end]
         start = end
-
-
-def _is_unfinished(deal: Checked, scores_only: bool) -> bool:
-    if (replay := deal.replay) is None:
-        return False
-    if scores_only:
-        return is_only_named(deal.written)
-    cards_show_result = len(deal.books_at_table) == 1 or replay.stop
-    return not (has_ended(deal) or (is_played_out(replay) and cards_show_result))
 
 
 def _with_defaults(draft: Draft, defaults: Defaults) -> Draft:

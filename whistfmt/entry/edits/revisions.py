@@ -31,10 +31,11 @@ class Revision(NamedTuple):
 def open_hand(draft: Draft, label: str) -> Draft:
     """Returns a finished hand, to be edited as any draft is and then given to `put_back`."""
     record = WholeRecord(draft.file_text())
-    return _opened(record, _find(record, draft, label), draft)
+    return opened(record, _find(record, draft, label), draft)
 
 
-def _opened(record: WholeRecord, deal: Checked, draft: Draft) -> Draft:
+def opened(record: WholeRecord, deal: Checked, draft: Draft) -> Draft:
+    """Returns one of the record's deals as `open_hand` does."""
     if deal.header.house_rules is None:
         raise RefusedError(f"nothing says which game hand {label_of(deal)} is")
     hand = record.reopened(deal, draft.scores_only, record.span(deal)[1])
@@ -65,7 +66,7 @@ def put_back(draft: Draft, hand: Draft) -> Revision:
 def with_match_tags_from(draft: Draft, index: int, tags: list[Tag[Any]]) -> Revision:
     """Returns the revision that gives these tags to the deal at `index`, and so to all after it."""
     record = WholeRecord(draft.file_text())
-    return put_back(draft, _opened(record, record.deals[index], draft).with_match_tags(*tags))
+    return put_back(draft, opened(record, record.deals[index], draft).with_match_tags(*tags))
 
 
 def _with_match_tags(text: str, index: int, tags: list[Tag[Any]]) -> str:
@@ -101,6 +102,11 @@ def delete_hand(draft: Draft, label: str) -> Revision:
     if Tags.standing in deal.written and deal is not record.deals[-1]:
         hint = f"give the next hand its standing, and then type: hand {label} delete standing"
         raise RefusedError(f"hand {label} gives the score that its game starts from", hint)
+    return delete_deal(record, deal, draft)
+
+
+def delete_deal(record: WholeRecord, deal: Checked, draft: Draft) -> Revision:
+    """Returns the revision that removes one of the record's deals, with any Standing of its."""
     text = _with_numbers(record, record.deals[deal.number :])
     start, end = record.span(deal)
     header = Block({key: tag for key, tag in deal.written.tags.items() if key in HEADER_TAGS})

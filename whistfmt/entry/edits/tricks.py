@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from whistfmt.check.deal.replay import Replay
-from whistfmt.check.legality.next_moves import leader_after, possible_cards
+from whistfmt.check.legality.next_moves import leader_after, possible_last_cards
 from whistfmt.entry.edits.draft import Claim, Draft, RefusedError
 from whistfmt.game.cards import Card
-from whistfmt.game.points import Penalty, Renege
+from whistfmt.game.points import Penalty, Renege, possible_honours
 from whistfmt.game.seats import Pair, Seat, Side, add_pairs, for_side
 from whistfmt.notation.edits import line_start, stop_at
 from whistfmt.record.corrections import LineAfter, NewCard, NewLeader, NewPrefix, Removal
+from whistfmt.record.faults import Fault
+from whistfmt.record.faults.play import UnmarkedRenege
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import CardNote, SideBooks
 
@@ -51,9 +53,40 @@ def cards_on_offer(draft: Draft) -> list[Card]:
     """Returns the cards that may be played next, or none if nobody knows whose turn it is."""
     if draft.to_play is None or is_played_out(draft.replay):
         return []
-    with_blank = with_card(draft, "-", draft.to_play).deal
-    trick, index = len(draft.position.tricks), len(draft.position.trick)
-    return possible_cards(with_blank, draft.rules, draft.replay.rotation, trick, index)
+    return [card for card, is_legal in playable_cards(draft, draft.to_play).items() if is_legal]
+
+
+def playable_cards(draft: Draft, seat: Seat, prefix: str = "") -> dict[Card, bool]:
+    """Returns each card that the seat can hold, and whether playing it would show no renege."""
+    with_blank = with_card(draft, f"{prefix}-", seat).deal
+    return possible_last_cards(with_blank, draft.rules, draft.replay.rotation)
+
+
+def impossibility(draft: Draft) -> Fault | None:
+    """Returns the play's first fault that is not a renege without its mark."""
+    faults = draft.replay.faults
+    return next((fault for fault in faults if not isinstance(fault, UnmarkedRenege)), None)
+
+
+def unmarked_renege(draft: Draft) -> tuple[UnmarkedRenege, CardPlace] | None:
+    """Returns the first renege that the cards prove and no mark admits, with its card's place."""
+    for fault in draft.replay.faults:
+        if isinstance(fault, UnmarkedRenege):
+            return fault, (fault.trick - 1, draft.replay.rows[fault.trick - 1].index(fault.seat))
+    return None
+
+
+def last_place(draft: Draft) -> CardPlace:
+    return len(draft.deal.tricks) - 1, len(draft.deal.tricks[-1].cards) - 1
+
+
+def honours_in_doubt(draft: Draft) -> tuple[Pair, ...]:
+    """Returns what the honours can be, if a deal's cards leave that open and no tag says."""
+    deal, replay = draft.deal, draft.replay
+    if not (replay.rules.honours and deal.tricks and deal.result) or Tags.honours in deal:
+        return ()
+    possible = possible_honours(replay.trump, replay.holdings.known)
+    return possible if len(possible) > 1 else ()
 
 
 def books_so_far(draft: Draft) -> Pair | None:

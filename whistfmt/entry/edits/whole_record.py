@@ -4,11 +4,18 @@ from dataclasses import replace
 
 from whistfmt.check import Checked, check
 from whistfmt.check.file.checker import Checker
-from whistfmt.entry.edits.draft import Draft, errors_in, label_of
+from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, has_ended, label_of
+from whistfmt.entry.edits.tricks import is_played_out
 from whistfmt.formats.source import Source
+from whistfmt.notation.deals import is_only_named
 from whistfmt.notation.edits import last_entry_end, line_end
 from whistfmt.record.block import Block
+from whistfmt.record.faults import Fault
+from whistfmt.record.header import Header
 from whistfmt.record.places import Span
+
+_MEND_IT = "mend that first; whistfmt validate says more."
+_BLANK_FIRST_DEAL = '\n\n[Hand "1"]\n'  # as it is saved before anything is entered for it
 
 
 class WholeRecord:
@@ -20,6 +27,10 @@ class WholeRecord:
         self._checker = Checker()
         self.checked = [each for each in check(self.blocks, self._checker) if each.block.tags]
         self.deals = [each for each in self.checked if each.number]
+
+    @property
+    def errors(self) -> int:
+        return sum(len(errors_in(each)) for each in self.checked)
 
     def hand(self, label: str) -> Checked | None:
         """Returns the latest deal with this number, since a record may number each game from 1."""
@@ -58,3 +69,39 @@ class WholeRecord:
         if last and last.replay and self.comes_last(last) and not errors_in(last):
             return replace(draft, previous=replace(self.reopened(last, scores_only), is_left=True))
         return draft
+
+    def draft_to_go_on_with(self, scores_only: bool) -> Draft:
+        """Returns the unfinished deal at the end, or else a new one.
+
+        Raises RefusedError if part of the text cannot be read, or that deal has an error.
+        """
+        faults = [fault for block in self.blocks for fault in block.faults]
+        if unread := [fault for fault in faults if fault.drops_text]:
+            raise self._refusal(unread[0])
+        last = self.deals[-1] if self.deals else None
+        if last and self.comes_last(last) and _is_unfinished(last, scores_only):
+            if errors := errors_in(last):
+                raise self._refusal(errors[0])
+            draft = self.reopened(last, scores_only)
+            if last.number == 1 and self.text.endswith(_BLANK_FIRST_DEAL):
+                draft = replace(draft, is_blank=True, is_from_file=False)
+        else:
+            draft = self.next_draft(scores_only)
+        header_faults: list[Fault] = []
+        Header().after(draft.header, header_faults)
+        if header_faults:
+            raise RefusedError(header_faults[0].message, _MEND_IT)
+        return draft
+
+    def _refusal(self, fault: Fault) -> RefusedError:
+        line = self.text.count("\n", 0, int(fault.at[0])) + 1
+        return RefusedError(f"line {line}: {fault.message}", _MEND_IT)
+
+
+def _is_unfinished(deal: Checked, scores_only: bool) -> bool:
+    if (replay := deal.replay) is None:
+        return False
+    if scores_only:
+        return is_only_named(deal.written)
+    cards_show_result = len(deal.books_at_table) == 1 or replay.stop
+    return not (has_ended(deal) or (is_played_out(replay) and cards_show_result))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from whistfmt.entry.edits.calls import with_calls
+from whistfmt.entry.edits.calls import awaits_call, with_calls
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.questions.question import Choices, Question, ask_tag, first_word
 from whistfmt.game.auction import Call, Contract
@@ -26,8 +26,7 @@ _MOST_WORDS_IN_A_NAME = 12
 def ask_call(draft: Draft) -> Question | None:
     deal, first_caller = draft.deal, draft.replay.first_caller
     turn = len(deal.calls)
-    is_over = turn >= 4 or deal.declarer or deal.contract or deal.tricks or draft.rules.end_position
-    if draft.rules.game != BID_WHIST or is_over or "calls" in draft.skipped:
+    if not awaits_call(draft) or "calls" in draft.skipped:
         return None
 
     def answer(text: str) -> Draft:

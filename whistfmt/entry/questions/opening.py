@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from whistfmt.entry.edits.draft import Draft, RefusedError
+from whistfmt.entry.edits.hands import with_hands
 from whistfmt.entry.questions.question import Question, ask_tag, first_word
-from whistfmt.game.cards import SUIT_NAMES, SUITS, cards_in
+from whistfmt.game.cards import SUIT_NAMES, SUITS
 from whistfmt.game.rules import BID_WHIST, WHIST
-from whistfmt.game.seats import SEATS, Seat
+from whistfmt.game.seats import SEATS
 from whistfmt.record.spellings import PRONOUNS
 from whistfmt.record.tags import PLAYER_TAGS, TEAM_TAGS, Tag, Tags
-from whistfmt.record.values import Hands
 from whistfmt.record.words import folded, quoted
 
 _GAME = re.compile(r"(?:(?P<bid>b|bid)(?:[ _-]?whist)?|w|whist)(?:[ ,]+(?P<rules>.*))?", re.I)
@@ -19,7 +19,6 @@ _PARTNERS = re.compile(r"\s*[&/+]\s*|\s+and\s+", re.I)
 _NAMES_HELP = "the four players clockwise from North, or two teams, with commas between"
 _NOT_NAMES = {*PRONOUNS, "ns", "ew", "p", "pass", "thrown"}
 _MOST_WORDS_OF_CALLS = 9
-_AFTER_THE_HANDS = (Tags.turn_up, Tags.trump, Tags.first_caller, Tags.declarer, Tags.contract)
 
 
 def ask_game(draft: Draft) -> Question:
@@ -73,13 +72,8 @@ def with_names(draft: Draft, text: str) -> Draft:
     return draft.with_match_tags(*(kind.tag(name) for kind, name in zip(kinds, names, strict=True)))
 
 
-def _has_begun(draft: Draft) -> bool:
-    """Whether trumps, the bidding or the play has been entered."""
-    return any(kind in draft.deal for kind in (*_AFTER_THE_HANDS, Tags.first_leader))
-
-
 def ask_dealer(draft: Draft) -> Question | None:
-    if Tags.dealer in draft.deal or _has_begun(draft) or draft.rules.end_position:
+    if Tags.dealer in draft.deal or draft.has_begun or draft.rules.end_position:
         return None
     help = "a seat or a player's name; or Enter if nobody knows"
     return ask_tag(draft, Tags.dealer, "Dealer", help, first_word(SEATS))
@@ -88,7 +82,7 @@ def ask_dealer(draft: Draft) -> Question | None:
 def ask_hand(draft: Draft) -> Question | None:
     deal, dealt = draft.deal, draft.replay.dealt
     seats = [seat for seat in SEATS if not dealt[seat] and seat.name not in draft.skipped]
-    if not seats or _has_begun(draft) or (deal.hands and deal[Tags.hands].lines_at):
+    if not seats or draft.has_begun or (deal.hands and deal[Tags.hands].lines_at):
         return None
     seat = seats[0]
 
@@ -106,12 +100,7 @@ def ask_hand(draft: Draft) -> Question | None:
         return bool(is_long or is_wordy or text.count(".") > 1 or draft.rules.end_position)
 
     def answer(text: str) -> Draft:
-        given = draft.require_value(Tags.hands, in_full(text)).by_seat
-        first = deal.hands.first if deal.hands else Seat.NORTH
-        hands = tuple(new or cards_in(old) or None for new, old in zip(given, dealt, strict=False))
-        entered = draft.with_value(Tags.hands, Hands(first, hands)).require_valid()
-        with_inferred = tuple(cards_in(cards) or None for cards in entered.replay.dealt[:4])
-        return entered.with_value(Tags.hands, Hands(first, with_inferred))
+        return with_hands(draft, draft.require_value(Tags.hands, in_full(text)).by_seat)
 
     unknown = [seat] if deal.hands else seats
     what = "this hand is" if deal.hands else "the hands are"

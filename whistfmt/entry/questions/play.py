@@ -140,14 +140,9 @@ def _with_typed_card(draft: Draft, word: str, seat: Seat | None) -> Draft:
         reason = f"the cards do not show who leads trick {len(draft.position.tricks) + 1}"
         raise RefusedError(reason, f"put the seat before the card, as in W: {word}")
     played = tricks.with_card(draft, note.prefix + (card or "-") + note.mark, seat)
-    if fault := _impossibility(played):
+    if fault := tricks.impossibility(played):
         raise _refusal(fault, draft)
     return played
-
-
-def _impossibility(draft: Draft) -> Fault | None:
-    faults = draft.replay.faults
-    return next((fault for fault in faults if not isinstance(fault, UnmarkedRenege)), None)
 
 
 def _refusal(fault: Fault, before: Draft) -> RefusedError:
@@ -169,20 +164,18 @@ def _refusal(fault: Fault, before: Draft) -> RefusedError:
 
 def _if_legal(draft: Draft, go_on: Callable[[Draft], Draft]) -> Draft:
     """Returns `go_on(draft)`. Raises DoubtError first if the play has an unmarked renege."""
-    if fault := _impossibility(draft):
+    if fault := tricks.impossibility(draft):
         raise RefusedError(fault.message)
-    for renege in draft.replay.faults:
-        if isinstance(renege, UnmarkedRenege):
-            raise _ask_about_renege(draft, renege, go_on)
+    if found := tricks.unmarked_renege(draft):
+        raise _ask_about_renege(draft, *found, go_on)
     return go_on(draft)
 
 
 def _ask_about_renege(
-    draft: Draft, renege: UnmarkedRenege, go_on: Callable[[Draft], Draft]
+    draft: Draft, renege: UnmarkedRenege, place: tricks.CardPlace, go_on: Callable[[Draft], Draft]
 ) -> DoubtError:
     seat, card = renege.seat, renege.play.card
-    place = renege.trick - 1, draft.replay.rows[renege.trick - 1].index(seat)
-    is_last_card = place == (len(draft.deal.tricks) - 1, len(draft.deal.tricks[-1].cards) - 1)
+    is_last_card = place == tricks.last_place(draft)
 
     def answer(text: str) -> Draft | None:
         word, _, rest = text.lower().partition(" ")

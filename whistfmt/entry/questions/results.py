@@ -5,10 +5,9 @@ from functools import partial
 
 from whistfmt.check import why_not_scored
 from whistfmt.entry.edits.draft import Draft, RefusedError
-from whistfmt.entry.edits.tricks import books_to_claim, with_claim
+from whistfmt.entry.edits.tricks import books_to_claim, honours_in_doubt, with_claim
 from whistfmt.entry.questions.bidding import require_side, split_side
 from whistfmt.entry.questions.question import DoubtError, Question, ask_tag, first_word
-from whistfmt.game.points import possible_honours
 from whistfmt.game.seats import SIDES
 from whistfmt.record.spellings import spell_honours
 from whistfmt.record.tags import Tags
@@ -64,9 +63,6 @@ def with_books_if_needed(before: Draft, reneged: Draft) -> Draft:
 
 
 def ask_honours(draft: Draft) -> Question | None:
-    deal, replay = draft.deal, draft.replay
-    if not (replay.rules.honours and deal.tricks and deal.result) or Tags.honours in deal:
-        return None
-    possible = possible_honours(replay.trump, replay.holdings.known)
+    possible = honours_in_doubt(draft)
     help = f"{listed(list(map(spell_honours, possible)), 'or')}; or Enter if unknown"
-    return None if len(possible) == 1 else ask_tag(draft, Tags.honours, "Honours", help)
+    return ask_tag(draft, Tags.honours, "Honours", help) if possible else None

@@ -17,7 +17,7 @@ from whistfmt.record.block import Block
 from whistfmt.record.faults import ReadingError
 from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.faults.values import BadValue
-from whistfmt.record.limits import MAX_SHEET_LINE, overlong_line
+from whistfmt.record.limits import MAX_COLUMNS, MAX_SHEET_LINE, overlong_line
 from whistfmt.record.values import Comment
 from whistfmt.record.words import quoted
 
@@ -60,6 +60,8 @@ def _read_tab(
     sheet = find_sheet(tab, format, options)
     if sheet is None:
         _pass_over(tab, format, read)
+        rows = (list(filter(None, row.cells)) for rows in top_rows(tab, format) for row in rows)
+        read.headings = max(rows, key=len, default=[])[:MAX_COLUMNS]
         first = next(read_rows(tab, "\t" if format == "tsv" else ","), None)
         if first and not may_pass_over:
             message = f"none of the first {MOST_TITLE_ROWS} rows has headings that are known"
@@ -67,7 +69,7 @@ def _read_tab(
             hint += 'or Name, Total. Or say what a heading means, as in --column "Pa=NS score".'
             raise ReadingError(Syntax.fatal(first.place(), message, hint))
         return
-    read.title = sheet.title
+    read.title, read.headings = sheet.title, list(filter(None, sheet.typed))
     for heading, _ in options.columns:
         if letters_of(heading) not in map(letters_of, sheet.typed):
             read.remarks.append(f"No column is headed {quoted(heading)}.")

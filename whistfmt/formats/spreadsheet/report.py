@@ -49,6 +49,7 @@ class SheetRead:
     rows: RowKind | None = None  # None if it was not read
     count: int = 0
     title: str | None = None
+    headings: Sequence[str] = ()  # or where none is known, the first of the fullest rows
     remarks: list[str] = field(default_factory=list)  # whole sentences on how it was read
     unused: list[str] = field(default_factory=list)
     suspects: list[SuspectColumn] = field(default_factory=list)

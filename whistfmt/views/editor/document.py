@@ -23,8 +23,8 @@ def _line_starts(text: str) -> list[int]:
 
 
 class Document:
-    def __init__(self, text: str) -> None:
-        self.source = Source.from_text(text, "whist")
+    def __init__(self, text: str, format: str = "whist") -> None:
+        self.source = Source.from_text(text, format)
         self.text = self.source.text
         # An editor's lines end only at CR and LF, and it counts every character on them.
         self._typed = self.source.untidied or self.text

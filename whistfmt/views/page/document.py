@@ -54,18 +54,26 @@ def write_page(
     parts = {
         "title": joined(titles.pop() if len(titles) == 1 else name),
         "style": "".join(map(asset, _STYLES)),
-        "shapes": joined(
-            element("symbol", element("path", d=shape), id=f"pip-{suit}", viewBox="0 0 100 100")
-            for suit, shape in SUIT_SHAPES.items()
-        ),
+        "shapes": suit_shapes(),
         "faults": _fault_notice(deals, below),
         "sheet": joined(sheet),
         "printed": printed_deals(deals),
-        "script": "\n".join(map(asset, _SCRIPTS)),
+        "script": page_script(),
         # With no < in it, nothing in the data can end its element.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
     return filled_in("page.html", parts)
+
+
+def page_script() -> str:
+    return "\n".join(map(asset, _SCRIPTS))
+
+
+def suit_shapes() -> Html:
+    return joined(
+        element("symbol", element("path", d=shape), id=f"pip-{suit}", viewBox="0 0 100 100")
+        for suit, shape in SUIT_SHAPES.items()
+    )
 
 
 def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:

@@ -21,19 +21,21 @@ _LONGEST_NAME = 24  # letters, after which a name may take two lines
 
 
 def wall_page(report: Report) -> str:
-    standings = report.standings
-    cross = cross_table(standings)
-    body = element(
-        "main",
-        element("h1", report.title or "Standings"),
-        _verdict(report),
-        _standings(report, "h2"),
-        _section(cross, "h2") if cross else None,
-        element("div.rounds", (_section(grid, "h2") for grid in round_tables(standings))),
-    )
+    body = element("main", element("h1", report.title or "Standings"), wall_tables(report))
     style = Html(asset("standings.css") + asset("wall.css"))
     head = joined(element("title", report.heading), element("style", style))
     return f"{_HEAD}{head}\n</head>\n<body>\n{body}\n</body>\n</html>\n"
+
+
+def wall_tables(report: Report) -> Html:
+    """Returns all of the page to pin up but its title."""
+    cross = cross_table(report.standings)
+    return joined(
+        _verdict(report),
+        _standings(report, "h2"),
+        _section(cross, "h2") if cross else None,
+        element("div.rounds", (_section(grid, "h2") for grid in round_tables(report.standings))),
+    )
 
 
 def standings_section(event: EventFile, file: FileReport, hides_cards: bool) -> Html | None:

@@ -30,6 +30,10 @@ _IN_WORDS = {
 }
 
 
+def figure_in_words(figure: str) -> str:
+    return _IN_WORDS.get(figure, figure)
+
+
 class Report(NamedTuple):
     """An event, as it is to be shown. It is provisional if it has any doubts."""
 
@@ -56,11 +60,11 @@ class Report(NamedTuple):
     @property
     def explanation(self) -> str:
         standings = self.standings
-        order = ", then ".join(_IN_WORDS.get(figure, figure) for figure in standings.ranked_by)
+        order = ", then ".join(map(figure_in_words, standings.ranked_by))
         text = f"Ranked by {order}."
         if len(standings.evenings) > 1:
             figure = figure_of_an_evening(standings)
-            text += f" Each evening's column gives its {_IN_WORDS.get(figure, figure)}."
+            text += f" Each evening's column gives its {figure_in_words(figure)}."
         if best := standings.method.best:
             text += f" Only the best {counted(best, 'evening')} count; others are in brackets."
         return text
