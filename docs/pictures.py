@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from whistfmt.views.words.cards import SUIT_SHAPES
+
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
@@ -51,10 +53,23 @@ def terminal_as_html():
     return f"<pre style=\"{style};font:16px/19px 'DejaVu Sans Mono',monospace\">{screen}</pre>"
 
 
+def draw_icon(page):
+    """The app's icon. A phone may crop it to a circle, so the suits keep to the middle."""
+    places = {"S": (132, 132), "H": (262, 132), "D": (132, 262), "C": (262, 262)}
+    suits = "".join(
+        f'<path d="{SUIT_SHAPES[suit]}" transform="translate({x} {y}) scale(1.18)" '
+        f'fill="{"#ffd75e" if suit in "HD" else "#fffdf7"}"/>'
+        for suit, (x, y) in places.items()
+    )
+    page.set_content(f'<svg width="512" height="512" style="background:#1f6b47">{suits}</svg>')
+    page.locator("svg").screenshot(path=DOCS.parent / "whistfmt" / "app" / "assets" / "icon.png")
+
+
 def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 730})
+        draw_icon(page)
         page.set_content(terminal_as_html())
         page.locator("pre").screenshot(path=DOCS / "terminal.png")
         path = Path(folder, "replay.html")

@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 
 from whistfmt import __version__
 from whistfmt.cli import console
+from whistfmt.cli.commands import site
 from whistfmt.cli.commands.convert import convert
 from whistfmt.cli.commands.diagram import diagram
 from whistfmt.cli.commands.fmt import fmt
@@ -27,6 +28,7 @@ _COMMANDS = {
     "Check and score": (validate, score, standings),
     "Study and show": (replay, review, advise, diagram, quiz),
     "Look up": (explain, rules, schema),
+    "For a phone or a browser": (site.app,),
     "For an editor": (server,),
 }
 

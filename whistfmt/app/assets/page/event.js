@@ -1,0 +1,134 @@
+// Ranks an event from its files, which are kept until the organiser removes them.
+
+import { waysToBring } from "./bringing.js";
+import { FormView } from "./forms.js";
+import { list, markup, section, setFrame, tools } from "./frame.js";
+import { describe } from "./games.js";
+import { callPatiently, guarded, openDialog, say, sayTrouble, waitingNote } from "./messages.js";
+import { drawReport } from "./reports.js";
+import { download, frameOf, fromBase64, uploadOf } from "./sharing.js";
+import { allRecords, changeSetting, readSetting } from "./store.js";
+
+const LABELS = {
+  fileLabel: "Add files",
+  pasteLabel: "Or paste cells with their headings, or the links that phones have shared",
+  pasteButton: "Add what is pasted",
+  takesSeveral: true,
+};
+
+export async function showEvent(signal) {
+  const event = { files: [], options: {}, ...(await readSetting("event")) };
+  if (!signal.aborted) new EventView(event, signal).start();
+}
+
+// Two phones may give their files one name, and a doubt must say which it means.
+function withNewName(upload, files) {
+  let name = upload.name;
+  for (let count = 2; files.some((file) => file.name === name); count++) name = upload.name.replace(/(\.\w+)?$/, ` (${count})$1`);
+  return { ...upload, name };
+}
+
+class EventView {
+  constructor(event, signal) {
+    Object.assign(this, { event, signal, standings: make("div", ""), files: make("div", "") });
+    this.clear = button("Clear", () => this.remove("Every file is removed.", (stored) => ({ ...stored, files: [], options: {} })));
+    this.options = new FormView({ onChange: (options) => this.change((stored) => ({ ...stored, options })) }, event.options);
+  }
+
+  start() {
+    setFrame("Rank an event", { tools: [this.clear] });
+    const bring = waysToBring(LABELS, (uploads) => this.add(uploads), this.signal);
+    bring.lastChild.append(button("Add a game from this device", () => this.chooseGame()));
+    const kinds = "A CSV file or an .xlsx workbook, with a row for each game, each player or team, or each hand; or the records of several phones.";
+    $("view").replaceChildren(this.standings, this.files, this.options.element, section("Add results", make("p", "small", kinds), bring));
+    this.rank();
+  }
+
+  // The event can be ranked even where it cannot be saved.
+  async change(edit) {
+    this.event = edit(this.event);
+    await changeSetting("event", () => this.event).catch(sayTrouble);
+    await this.rank();
+  }
+
+  async add(uploads) {
+    await this.change((event) => ({ ...event, files: uploads.reduce((files, upload) => [...files, withNewName(upload, files)], event.files) }));
+    $("view").scrollTo(0, 0);
+  }
+
+  async remove(message, edit) {
+    const before = this.event;
+    await this.change(edit);
+    say("news", message, button("Undo", () => this.change(() => before)));
+  }
+
+  async chooseGame() {
+    const items = (await allRecords()).map((record) => {
+      const onclick = () => {
+        dialog.close();
+        this.add([uploadOf(record)]);
+      };
+      return Object.assign(make("button", "saved", ...describe(record)), { type: "button", onclick });
+    });
+    const dialog = openDialog("Add a game", items.length ? list(...items) : make("p", "", "This device has no games."));
+  }
+
+  async rank() {
+    const event = this.event;
+    this.clear.disabled = this.options.element.hidden = !event.files.length;
+    if (!event.files.length) {
+      this.standings.replaceChildren();
+      return this.files.replaceChildren();
+    }
+    // Standings that are out of date must not be read, or printed, meanwhile.
+    this.standings.inert = true;
+    if (!this.standings.firstChild) this.standings.append(waitingNote("Ranking…"));
+    const ranked = await callPatiently("Ranking", "rank", event.files, event.options).catch((error) => error);
+    if (this.signal.aborted || event !== this.event) return;
+    this.standings.inert = false;
+    if (ranked instanceof Error) {
+      this.drawFiles([]);
+      const again = button("Rank them as is usual", () => this.change((stored) => ({ ...stored, options: {} })));
+      return this.standings.replaceChildren(make("p", "refusal", ranked.message || "The ranking was stopped."), tools(again));
+    }
+    this.drawStandings(ranked);
+    this.drawFiles(ranked.files);
+    this.options.show(ranked.options, event.options);
+    // Where nothing could be ranked, the cure is likely to be in the first section.
+    if (!ranked.page) this.options.element.querySelector("details").open = true;
+  }
+
+  drawStandings({ title, tables, page }) {
+    if (!page) return this.standings.replaceChildren(make("p", "refusal", "Nobody can be ranked yet. What was read says why."));
+    const saveWorkbook = async () => {
+      const { files, options } = this.event;
+      download(`${title}.xlsx`, fromBase64(await callPatiently("Making the workbook", "workbook", files, options)));
+    };
+    const ways = tools(
+      button("Print", () => print(page)),
+      button("Save the page", () => download(`${title}.html`, page, "text/html")),
+      button("Save a workbook", guarded(saveWorkbook)),
+    );
+    return this.standings.replaceChildren(make("section", "wall", make("h2", "title", title), ways, markup("", tables)));
+  }
+
+  drawFiles(reports) {
+    const parts = this.event.files.map((file, index) => {
+      const without = (event) => ({ ...event, files: event.files.filter((each) => each !== file) });
+      const remove = button("Remove", () => this.remove(`${file.name} is removed.`, without));
+      remove.setAttribute("aria-label", `Remove ${file.name}`);
+      return make("div", "file", make("div", "head", make("h3", "", file.name), remove), ...(reports[index] ? drawReport(reports[index]) : []));
+    });
+    this.files.replaceChildren(section("What was read", ...parts));
+  }
+}
+
+function print(page) {
+  document.querySelector(".to-print")?.remove();
+  const frame = Object.assign(frameOf(page, "The page to print"), { className: "to-print", inert: true });
+  frame.onload = () => {
+    URL.revokeObjectURL(frame.src);
+    frame.contentWindow.print();
+  };
+  $("view").append(frame);
+}

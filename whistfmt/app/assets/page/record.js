@@ -1,0 +1,149 @@
+// A record as text: its faults and their fixes, and all that it can be turned into.
+
+import { keepCopy, unsaved } from "./bringing.js";
+import { Editor } from "./editor.js";
+import { FormView } from "./forms.js";
+import { list, section, setFrame, tools } from "./frame.js";
+import { addressOf } from "./games.js";
+import { stepped, withText } from "./history.js";
+import { callPatiently, guarded, say, sayTrouble, waitingNote } from "./messages.js";
+import { call } from "./python.js";
+import { drawReport } from "./reports.js";
+import { converted, deleteButton, replayButtons, saveAsButton, saveCopyButton, shareButtons, uploadOf } from "./sharing.js";
+import { addRecord, changeAsSeen, ChangedElsewhere, changeRecord, onChangeElsewhere, readRecord } from "./store.js";
+
+const TYPING_MS = 400;
+
+export async function showRecord(id, signal) {
+  const record = (await readRecord(id)) ?? unsaved.get(id);
+  if (signal.aborted) return;
+  if (!record) return location.replace("#games");
+  new RecordView(record, signal).start();
+}
+
+class RecordView {
+  constructor(record, signal) {
+    Object.assign(this, { record, signal, saving: Promise.resolve() });
+    this.undo = button("Undo", () => this.change((stored) => stepped(stored, "undo")));
+    this.report = make("div", "", waitingNote("Checking…"));
+    this.report.setAttribute("aria-live", "polite");
+    this.options = new FormView({ onChange: (options) => this.change((stored) => ({ ...stored, options })) }, record.options);
+    this.editor = record.format === "xlsx" ? null : new Editor(() => this.noteTyping());
+  }
+
+  // With whatever has been typed, even if that is not saved yet.
+  get current() {
+    return { ...this.record, text: this.editor?.text ?? this.record.text };
+  }
+
+  start() {
+    const current = () => this.current;
+    const { name, isGame } = this.record;
+    setFrame(name, { up: isGame ? addressOf(this.record) : "#games", tools: [this.undo] });
+    const formats = { whist: "Save as notation", json: "Save as JSON", yaml: "Save as YAML" };
+    const saves = Object.entries(formats).map(([format, label]) => saveAsButton(label, format, current));
+    if (!(this.record.format in formats)) saves.unshift(saveCopyButton(current));
+    const asNotation = async () => location.assign(`#text=${(await keepCopy(await converted(this.current, "whist"))).id}`);
+    const noText = list(make("p", "small", "A workbook has no text."), button("Edit a copy in the notation", guarded(asNotation)));
+    $("view").replaceChildren(
+      tools(...replayButtons(current), button("Keep the score", guarded(() => this.keepScore()))),
+      section("Check", this.report, this.options.element),
+      section("Text", this.editor?.element ?? noText),
+      section("Save and share", list(...saves, ...shareButtons(current))),
+      list(deleteButton(current)),
+    );
+    const reload = async (id) => {
+      const stored = (id ?? this.record.id) === this.record.id && (await readRecord(this.record.id));
+      if (stored && this.current.text === this.record.text && stored.text !== this.record.text) this.show(stored);
+    };
+    onChangeElsewhere(reload, this.signal);
+    this.signal.addEventListener("abort", () => this.saveTyping());
+    document.addEventListener("visibilitychange", () => this.saveTyping(), { signal: this.signal });
+    this.show(this.record);
+  }
+
+  show(record) {
+    this.record = record;
+    if (this.editor) this.editor.text = record.text;
+    this.check();
+  }
+
+  async check() {
+    this.undo.disabled = !this.record.undo?.length;
+    const asked = (this.asked = this.current);
+    const checked = await call("check", uploadOf(asked), asked.options ?? {}).catch((error) => error);
+    if (this.signal.aborted || asked !== this.asked || asked.text !== this.current.text) return;
+    if (checked instanceof Error) return this.report.replaceChildren(make("p", "refusal", checked.message));
+    const buttonsFor = (fault, index) => [
+      fault.fix && Object.assign(button(fault.fix, guarded(() => this.fix(asked, index))), { className: "primary" }),
+      fault.span && button("Show in the text", () => this.editor.select(fault, index)),
+    ];
+    this.report.replaceChildren(...drawReport(checked.report, buttonsFor));
+    this.editor?.markFaults(checked.report.faults);
+    return this.options.show(checked.options);
+  }
+
+  async fix(checked, index) {
+    if (checked.text !== this.current.text) return;
+    const text = await callPatiently("Correcting it", "fix", uploadOf(checked), checked.options ?? {}, index);
+    if (checked.text === this.current.text) await this.change((stored) => withText(stored, text));
+  }
+
+  noteTyping() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.saveTyping(), TYPING_MS);
+  }
+
+  saveTyping() {
+    clearTimeout(this.timer);
+    return this.current.text === this.record.text ? this.saving : this.change((stored) => stored);
+  }
+
+  // Saves what has been typed, and then the edit, one change after another.
+  change(edit) {
+    const save = async () => {
+      const typed = this.current.text;
+      const edited = (stored) => edit(withText(stored, typed));
+      const record = await this.saved(edited);
+      // Typing that went on meanwhile stays in the box, and is saved in its turn.
+      if (this.current.text === typed) this.show(record);
+      else this.record = record;
+    };
+    this.saving = this.saving.then(save);
+    return this.saving;
+  }
+
+  async saved(edited) {
+    try {
+      if (!unsaved.has(this.record.id)) return await changeAsSeen(this.record, edited);
+      const added = await addRecord(edited(this.record));
+      unsaved.delete(added.id);
+      return added;
+    } catch (error) {
+      const record = edited(this.record);
+      if (error instanceof ChangedElsewhere) return this.savedApart(record);
+      sayTrouble(error, saveCopyButton(() => this.current));
+      return record;
+    }
+  }
+
+  // Neither tab's work is lost.
+  savedApart(record) {
+    const { name, format, text, encoding, options } = record;
+    this.record = { name: name.replace(/(\.\w+)?$/, " (copy)$1"), format, text, encoding, options, id: `${record.id}-${Date.now()}` };
+    unsaved.set(this.record.id, this.record);
+    history.replaceState(null, "", addressOf(this.record));
+    document.querySelector("h1").textContent = this.record.name;
+    say("lasting", "Another tab has changed this record, so your version is now a copy of its own.");
+    return this.saved((stored) => stored);
+  }
+
+  async keepScore() {
+    await this.saveTyping();
+    const notation = await converted(this.current, "whist");
+    await callPatiently("Reading it", "screen", notation.text); // which refuses what cannot be added to
+    const { id } = this.record.format === "whist" ? this.record : await keepCopy(notation);
+    if (!(await changeRecord(id, (stored) => stored && { ...stored, isGame: true }))) throw new Error("The score cannot be kept until this record can be saved.");
+    location.assign(`#game=${id}`);
+  }
+}

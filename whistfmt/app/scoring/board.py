@@ -1,0 +1,166 @@
+"""The score as it stands, and the trick on the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whistfmt.app.scoring.table import Table, as_sentence, seat_name, side_name
+from whistfmt.check import Checked
+from whistfmt.entry.edits.draft import Draft, label_of
+from whistfmt.entry.edits.tricks import books_so_far
+from whistfmt.game.match import Match
+from whistfmt.game.rules import WHIST
+from whistfmt.game.seats import SIDES, Side
+from whistfmt.record.words import counted
+from whistfmt.views.words.cards import trumps_in_words
+from whistfmt.views.words.notes import notes_on
+from whistfmt.views.words.results import end_of_game
+
+
+@dataclass(frozen=True)
+class SideScore:
+    side: str
+    name: str
+    total: str  # a question mark if it is unknown
+    detail: str  # such as its games and its sets
+    has_won: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    sides: Sequence[SideScore]
+    ending: str  # of the game that the last hand ended, which stays up until the next is scored
+    status: str  # of the hand to come
+    last_hand: str
+    last_deal: int | None  # its number in the record
+    errors: int
+
+
+@dataclass(frozen=True)
+class PlayedCard:
+    name: str
+    side: str
+    card: str | None  # "?" if nobody saw it, and None if it is still to come
+    has_won: bool
+
+
+@dataclass(frozen=True)
+class Play:
+    status: str
+    trick: Sequence[PlayedCard]  # the one being played, or else the last
+
+
+def board_of(table: Table) -> Board:
+    draft, last = table.draft, table.last_of_match
+    ended = last if last and last.tally.ends_game and not draft.deal.standing else None
+    total = ended.tally.total if ended else draft.checked.tally.before
+    winner = ended.tally.game.winner if ended and ended.tally.game else None
+    sides = [
+        SideScore(
+            side.name,
+            side_name(draft.header, side),
+            str(total[side]) if total else "?",
+            _detail(table, side),
+            side is winner,
+        )
+        for side in SIDES
+    ]
+    ending = (end_of_game(ended) or "The game ends with no winner.") if ended else ""
+    latest = table.finished[-1] if table.finished else None
+    last_hand = hand_in_words(latest) if latest else ""
+    number = latest.number if latest else None
+    return Board(sides, ending, _status(table, bool(ended)), last_hand, number, table.record.errors)
+
+
+def _match_so_far(table: Table) -> Match | None:
+    return table.draft.checker.match_so_far if table.last_of_match else None
+
+
+def _deals_of_these_sides(table: Table) -> list[Checked]:
+    """Returns the finished hands since new sides sat down. A substitute carries the score on."""
+    deals, later = [], table.draft.checked
+    for deal in reversed(table.finished):
+        if deal.match != later.match and not later.block.standing:
+            break
+        deals.append(later := deal)
+    return deals
+
+
+def _detail(table: Table, side: Side) -> str:
+    tallies = [deal.tally for deal in _deals_of_these_sides(table)]
+    match = _match_so_far(table)
+    counts = {
+        "game": sum(bool(each.game and each.game.winner is side) for each in tallies),
+        "rubber": sum(bool(each.rubber and each.rubber.winner is side) for each in tallies),
+        "set": match.sets[side] if match and match.rules.sets else 0,
+    }
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def _status(table: Table, is_new_game: bool) -> str:
+    draft, match = table.draft, _match_so_far(table)
+    rules = draft.rules
+    parts = [f"Hand {draft.label}" + (" starts a new game" if is_new_game else "")]
+    if rules.target and not is_new_game:
+        parts.append(f"game to {rules.target}")
+    if rules.hands and (match or not table.last_of_match):
+        parts.append(f"{rules.hands - (match.hands if match else 0)} to play")
+    if match and match.games_in_rubber:
+        ns, ew = (sum(game.winner is side for game in match.games_in_rubber) for side in SIDES)
+        parts.append(f"rubber {ns}–{ew}")
+    if draft.replay.rotation:
+        parts.append(trumps_in_words(draft.replay.rotation).lower())
+    return " · ".join(parts)
+
+
+def _played_in(deal: Checked) -> str:
+    replay, header = deal.replay, deal.header
+    if replay and replay.rules.game == WHIST:
+        return trumps_in_words(replay.trump) if replay.trump else ""
+    if not (replay and replay.declarer and replay.named_contract):
+        return ""
+    side, seat = replay.declarer
+    bidder = side_name(header, side) if seat is None else seat_name(header, seat)
+    return f"{replay.named_contract} by {bidder}"
+
+
+def hand_in_words(deal: Checked) -> str:
+    """Returns a line such as "Hand 2: 4 Uptown by Ada, 10 books. Ada & Cleo +4."."""
+    books, points, declarers = deal.outcome.books, deal.outcome.points, deal.outcome.declarers
+    parts = [] if deal.header.game == WHIST else [_played_in(deal)]
+    if books and declarers is not None:
+        parts.append(counted(books[declarers], "book"))
+    elif books:
+        parts.append(f"tricks {books[0]}–{books[1]}")
+    parts += [note.words for note in notes_on(deal)]
+    text = as_sentence(f"Hand {label_of(deal)}: {', '.join(filter(None, parts))}")
+    scores = [f"{side_name(deal.header, s)} {points[s]:+}" for s in SIDES if points and points[s]]
+    return f"{text} {', '.join(scores)}".rstrip()
+
+
+def play_of(draft: Draft) -> Play:
+    parts = [f"Hand {draft.label}", _played_in(draft.checked)]
+    replay, header = draft.replay, draft.header
+    if not replay.ranking and replay.dealer is not None:
+        parts.append(f"{seat_name(header, replay.dealer)} deals")
+    if not replay.ranking and draft.deal.calls:
+        parts.append(", ".join(str(written.call) for written in draft.deal.calls))
+    if replay.ranking and (books := books_so_far(draft)):
+        parts.append(f"{'tricks' if draft.rules.game == WHIST else 'books'} {books[0]}–{books[1]}")
+    return Play(" · ".join(filter(None, parts)), _trick(draft) if replay.ranking else [])
+
+
+def _trick(draft: Draft) -> list[PlayedCard]:
+    header, rows = draft.header, draft.replay.rows
+    if not rows:
+        seats = () if draft.to_play is None else draft.to_play.clockwise
+        return [PlayedCard(seat_name(header, seat), seat.side.name, None, False) for seat in seats]
+    row, played = rows[-1], len(draft.position.trick) or 4
+    return [
+        PlayedCard(
+            seat_name(header, seat),
+            seat.side.name,
+            (row.written_card(seat) or "?") if turn < played else None,
+            played == 4 and seat is row.winner,
+        )
+        for turn, seat in enumerate(row.seats())
+    ]

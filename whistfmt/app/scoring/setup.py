@@ -1,0 +1,211 @@
+"""The names and the house rules: for a new game, to correct them, and for a substitute."""
+
+from typing import Any
+
+from whistfmt.app.forms import Answers, Field, Form, menu, one_line, row_of
+from whistfmt.app.scoring.house_rules import PLAIN_PRESETS, PLAIN_RULES
+from whistfmt.app.scoring.table import Table
+from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
+from whistfmt.entry.edits.revisions import with_match_tags_from
+from whistfmt.entry.edits.whole_record import WholeRecord
+from whistfmt.game.rules import BID_WHIST, GAMES, PRESETS, WHIST, Game, Setting, options_in_force
+from whistfmt.game.seats import Pair
+from whistfmt.record.header import Header
+from whistfmt.record.tags import Tag, Tags
+from whistfmt.record.words import folded, quoted
+
+_PLAYERS = {
+    Tags.north: "Us: North",
+    Tags.south: "Us: South",
+    Tags.east: "Them: East",
+    Tags.west: "Them: West",
+}
+_TEAMS = {Tags.ns: "Our team", Tags.ew: "Their team"}
+_OCCASION = {Tags.event: "Event", Tags.round: "Round", Tags.table: "Table"}
+_RULES = "House rules"
+
+
+def ask_new_game(answers: Answers) -> Form:
+    game = _game(answers)
+    games = Field("game", "Game", rows=[row_of(GAMES[::-1])], value=BID_WHIST, is_required=True)
+    preset, *options = _rule_fields(game, (), answers)
+    fields = [games, preset, *_name_fields(Header(), with_occasion=True), *options]
+    return Form(
+        "new-game",
+        "New game",
+        fields,
+        "Start the game",
+        note=_own_rules(options, answers),
+        is_live=True,
+    )
+
+
+def new_game(answers: Answers, today: str) -> str:
+    game = _game(answers)
+    tags = _new_names(Header(), answers)
+    tags += [Tags.game.tag(game), Tags.date.tag(today)]
+    if settings := _settings(game, (), answers):
+        tags.append(Tags.rules.tag(settings))
+    draft = WholeRecord("").next_draft(scores_only=False)
+    return draft.with_match_tags(*tags).require_valid().file_text()
+
+
+def _game(answers: Answers) -> Game:
+    return WHIST if answers.get("game") == WHIST else BID_WHIST
+
+
+def _name_fields(header: Header, with_occasion: bool) -> list[Field]:
+    groups = [(_PLAYERS, ""), (_TEAMS, "Team names")]
+    if with_occasion:
+        groups.append((_OCCASION, "At an event"))
+    return [
+        Field(
+            kind.name,
+            label,
+            "text",
+            value=header[kind].text if kind in header else "",
+            section=section,
+        )
+        for labels, section in groups
+        for kind, label in labels.items()
+    ]
+
+
+def _new_names(header: Header, answers: Answers) -> list[Tag[Any]]:
+    """Returns a tag for each name that has changed. Raises RefusedError if two are the same."""
+    kinds = [kind for kind in (*_PLAYERS, *_TEAMS, *_OCCASION) if kind.name in answers]
+    names = {kind: one_line(answers[kind.name]) for kind in kinds}
+    for group in (_PLAYERS, _TEAMS):
+        given = [name for kind in group if (name := names.get(kind))]
+        for index, name in enumerate(given):
+            if folded(name) in map(folded, given[:index]):
+                raise RefusedError(f"{quoted(name)} is given twice; add an initial to one")
+    old = {kind: header[kind].text if kind in header else "" for kind in kinds}
+    return [kind.tag(name or None) for kind, name in names.items() if name != old[kind]]
+
+
+def _chosen(game: Game, old: tuple[Setting, ...], answers: Answers) -> tuple[str, dict[str, str]]:
+    """Returns the preset, and the options that are stated beside it.
+
+    A field's name holds its game and preset, so that each keeps its own changes.
+    """
+    old_preset = old[0].name if old and old[0].value is None else ""
+    preset = answers.get(f"{game} preset", old_preset)
+    preset = preset if preset in PRESETS[game] else ""
+    stated = {each.name: each.value for each in old if each.value and preset == old_preset}
+    for name in PLAIN_RULES[game]:
+        if value := answers.get(f"{game} {preset} {name}"):
+            stated[name] = value
+    return preset, stated
+
+
+def _as_settings(preset: str, stated: dict[str, str]) -> tuple[Setting, ...]:
+    options = tuple(Setting(name, value) for name, value in stated.items())
+    return (Setting(preset), *options) if preset else options
+
+
+def _otherwise(game: Game, preset: str, stated: dict[str, str], name: str) -> str:
+    """Returns the value that an option would have if it were not stated."""
+    others = {other: value for other, value in stated.items() if other != name}
+    return options_in_force(game, _as_settings(preset, others))[0][name]
+
+
+def _rule_fields(game: Game, old: tuple[Setting, ...], answers: Answers) -> list[Field]:
+    preset, stated = _chosen(game, old, answers)
+    old_preset = _chosen(game, old, {})[0]
+    as_it_was = _chosen(game, old, {f"{game} preset": preset})[1]
+    fields = [menu(f"{game} preset", "How you play", PLAIN_PRESETS[game], old_preset)]
+    for name, rule in PLAIN_RULES[game].items():
+        value = as_it_was.get(name) or _otherwise(game, preset, stated, name)
+        labels = rule.answers if value in rule.answers else rule.answers | {value: value}
+        fields.append(menu(f"{game} {preset} {name}", rule.question, labels, value, _RULES))
+    return fields
+
+
+def _own_rules(options: list[Field], answers: Answers) -> str:
+    """Returns the rules that differ from their fields' own values, since they are folded away."""
+    changes = [
+        f"{field.label}: {choice.label.lower()}."
+        for field in options
+        for choice in field.rows[0].choices
+        if field.value != choice.value == answers.get(field.name)
+    ]
+    return " ".join(["Your house rules.", *changes]) if changes else ""
+
+
+def _settings(game: Game, old: tuple[Setting, ...], answers: Answers) -> tuple[Setting, ...]:
+    """Returns the shortest Rules tag. Raises RefusedError if two of the rules do not agree."""
+    preset, stated = _chosen(game, old, answers)
+    stated = {
+        k: value for k, value in stated.items() if value != _otherwise(game, preset, stated, k)
+    }
+    settings = _as_settings(preset, stated)
+    for objection in options_in_force(game, settings)[1]:
+        other = {"no kitty": "kitty", "named late": "name-trump"}.get(objection.reason, "bids")
+        rules = PLAIN_RULES[game]
+        one = quoted(rules[objection.setting.name].question)
+        if objection.reason == "bad value":
+            raise RefusedError(f"choose again under {one}")
+        raise RefusedError(f"the rules {one} and {quoted(rules[other].question)} do not agree")
+    return settings
+
+
+def ask_settings(table: Table, answers: Answers) -> Form:
+    header, game = table.draft.header, table.draft.rules.game
+    preset, *options = _rule_fields(game, header.rules or (), answers)
+    fields = [preset, *_name_fields(header, with_occasion=True), *options]
+    first = next((deal for deal in table.finished if deal.match == table.draft.checked.match), None)
+    note = f"This corrects every hand from hand {label_of(first)} on." if first else ""
+    return Form(
+        "settings", "Names and house rules", fields, "Correct them", note=note, is_live=True
+    )
+
+
+def with_settings(table: Table, answers: Answers) -> str:
+    draft, header = table.draft, table.draft.header
+    tags = _new_names(header, answers)
+    settings = _settings(draft.rules.game, header.rules or (), answers)
+    if set(settings) != set(header.rules or ()):
+        tags.append(Tags.rules.tag(settings or None))
+    if not tags:
+        return table.record.text
+    for index, deal in enumerate(table.record.deals):
+        if deal.match == draft.checked.match:
+            return with_match_tags_from(draft, index, tags).draft.file_text()
+    return draft.with_match_tags(*tags).require_valid().file_text()
+
+
+def _score_to_carry(draft: Draft) -> Pair | None:
+    """Returns the score of the game that is under way, if one is."""
+    before = draft.checked.tally.before
+    return before if before and any(before) and not draft.rules.is_drive else None
+
+
+def ask_substitute(table: Table, _: Answers) -> Form:
+    draft, rules = table.draft, table.draft.rules
+    if not table.is_between_hands:
+        raise RefusedError(f"hand {draft.label} is not finished; score it, or clear its cards")
+    fields = _name_fields(draft.header, with_occasion=False)
+    note = f"The new names hold from hand {draft.label} on."
+    if total := _score_to_carry(draft):
+        choices = {"yes": f"Goes on from {total[0]} to {total[1]}", "no": "Starts again"}
+        fields.append(
+            Field("goes on", "The game", rows=[row_of(choices)], value="yes", is_required=True)
+        )
+    if rules.sets or rules.hands or rules.rubber:
+        counts = "the rubber" if rules.rubber else "the count of sets or hands"
+        note += f" Only the points can be carried on, so {counts} starts again."
+    return Form("substitute", "A substitute, or new players", fields, "Seat them", note=note)
+
+
+def with_substitute(table: Table, answers: Answers) -> str:
+    before = table.draft
+    tags = _new_names(before.header, answers)
+    if not tags:
+        raise RefusedError("no name has changed")
+    draft = before.with_match_tags(*tags)
+    if total := _score_to_carry(before):
+        standing = total if answers["goes on"] == "yes" else (0, 0)
+        if draft.checked.tally.before != standing:
+            draft = draft.with_value(Tags.standing, standing)
+    return draft.require_valid().file_text()

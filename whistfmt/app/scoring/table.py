@@ -1,0 +1,94 @@
+"""A record's text, taken up where it stops."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from whistfmt.app.forms import Answers, Choice
+from whistfmt.check import Checked
+from whistfmt.entry.edits import revisions
+from whistfmt.entry.edits.draft import Draft, RefusedError
+from whistfmt.entry.edits.whole_record import WholeRecord
+from whistfmt.event.results import team_or_pair
+from whistfmt.game.seats import Seat, Side
+from whistfmt.notation.deals import is_only_named, read_notation
+from whistfmt.record.header import Header
+from whistfmt.record.sentences import capitalised
+
+_UNNAMED = {Side.NS: "Us", Side.EW: "Them"}
+
+
+class Table:
+    """The finished hands, and the one that is being played. It never changes."""
+
+    def __init__(self, text: str) -> None:
+        """Raises RefusedError if the record cannot be added to."""
+        self.record = WholeRecord(text)
+        draft = self.record.draft_to_go_on_with(scores_only=False)
+        if draft.header.house_rules is None:
+            raise RefusedError("no Game tag says whether this is Whist or Bid Whist")
+        # Each tap takes the deal up from the text again, and yet it is to end in canonical form.
+        is_one_block = len(list(read_notation(draft.text))) == 1
+        if draft.is_from_file and is_one_block and isinstance(draft.previous, str):
+            draft = replace(draft, is_from_file=False, previous=draft.previous.rstrip() + "\n")
+        self.draft = draft
+        self.finished = self.record.deals[: draft.checker.deals]
+
+    @property
+    def is_between_hands(self) -> bool:
+        return is_only_named(self.draft.deal)
+
+    @property
+    def last_of_match(self) -> Checked | None:
+        """The latest finished hand, unless a new match has begun since."""
+        last = self.finished[-1] if self.finished else None
+        return last if last and last.match == self.draft.checked.match else None
+
+    def finished_deal(self, answers: Answers) -> Checked:
+        """Returns the deal whose number in the record is the answer `deal`."""
+        for deal in self.finished:
+            if str(deal.number) == answers.get("deal"):
+                return deal
+        raise RefusedError("that hand is no longer there")
+
+    def opened(self, deal: Checked) -> Draft:
+        return revisions.opened(self.record, deal, self.draft)
+
+    def hand(self, answers: Answers) -> Draft:
+        """Returns the finished hand that the answers name, or else the one being played."""
+        return self.opened(self.finished_deal(answers)) if "deal" in answers else self.draft
+
+    def text_with(self, hand: Draft) -> str:
+        """Returns the record's text with this edited hand in it."""
+        draft = revisions.put_back(self.draft, hand).draft if hand.is_correction else hand
+        return draft.file_text()
+
+
+@lru_cache(maxsize=4)  # the text that one tap gives is the text that the next is sent with
+def table_of(text: str) -> Table:
+    return Table(text)
+
+
+def naming(hand: Draft) -> Answers:
+    """Returns the answers from which `Table.hand` gives this hand again."""
+    return {"deal": str(hand.checked.number)} if hand.is_correction else {}
+
+
+def side_name(header: Header, side: Side) -> str:
+    team, pair = header.teams[side.name], [header.players[seat.letter] for seat in side.seats]
+    return team_or_pair(side.name, team, pair).name if team or any(pair) else _UNNAMED[side]
+
+
+def seat_name(header: Header, seat: Seat) -> str:
+    return header.players[seat.letter] or str(seat)
+
+
+def side_choice(header: Header, side: Side) -> Choice:
+    return Choice(side.name, side_name(header, side), side=side.name)
+
+
+def seat_choice(header: Header, seat: Seat) -> Choice:
+    return Choice(seat.letter, seat_name(header, seat), side=seat.side.name)
+
+
+def as_sentence(text: str) -> str:
+    return capitalised(text if text.endswith((".", "?")) else f"{text}.")

@@ -1,0 +1,1 @@
+"""Builds the site of `whistfmt app`: its runtime, its contents and its folder."""
