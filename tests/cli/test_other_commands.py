@@ -163,7 +163,7 @@ def test_generated_matches_are_legal_under_any_rules(seed):
 
 
 def test_the_help_groups_every_command():
-    groups = invoke("--help").stdout.split("\n\n")[-5:]
+    groups = invoke("--help").stdout.split("\n\n")[-6:]
     listed = [line.split()[0] for group in groups for line in group.splitlines()[1:]]
     assert groups[1].startswith("Check and score:\n  validate")
     assert sorted(listed) == sorted(each.callback.__name__ for each in app.registered_commands)

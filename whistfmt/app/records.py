@@ -94,11 +94,12 @@ def ask_review(upload: Upload, options: Answers) -> Form:
     fields = [menu("deal", "Which hand", labels, str(solvable[-1].number))]
     if any(each.header.game == BID_WHIST for each in solvable):
         rows = [row_of({"cards": "The cards", "all": "The discards too"})]
-        hint = "The discards can take minutes."
+        hint = "the discards take far longer"
         fields.append(
             Field("judge", "What to judge", rows=rows, value="cards", is_required=True, hint=hint)
         )
-    note = "A review finds the cards that cost a book, with all four hands in view."
+    note = "A review finds the cards that cost a book, with all four hands in view. "
+    note += "It can take a minute or more for each hand."
     return Form("review", "Review", fields, "Review it", note=note)
 
 

@@ -1,30 +1,15 @@
 """The page in a second engine: WebKitGTK, which is of Safari's family."""
 
-import os
-import subprocess
-from importlib.util import find_spec
-
 import pytest
 
-from helpers.printing import need, program
+from helpers.browsers import webkit_browser
 from helpers.support import ROOT
 
 
 @pytest.fixture(scope="module")
 def webkit():
-    need(find_spec("selenium"), "selenium")
-    driver, screen = program("WebKitWebDriver"), program("Xvfb")
-    from selenium import webdriver
-
-    command = [screen, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1300x900x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as display:
-        try:
-            environment = os.environ | {"DISPLAY": f":{display.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(driver, env=environment)
-            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
-                yield browser
-        finally:
-            display.terminate()
+    with webkit_browser() as browser:
+        yield browser
 
 
 def test_a_replay_in_webkit(webkit, write_page):

@@ -6,7 +6,7 @@ Each `ask_` function returns None where its question does not arise.
 from itertools import groupby
 
 from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, row_of
-from whistfmt.app.scoring.deck import deck
+from whistfmt.app.scoring.deck import deck, trump_rows
 from whistfmt.app.scoring.table import Table, seat_choice, seat_name
 from whistfmt.check.legality.next_moves import possible_cards_in_tag
 from whistfmt.entry.edits.calls import awaits_call, with_calls
@@ -53,10 +53,9 @@ def ask_trump(table: Table, _: Answers) -> Form | None:
     draft = table.draft
     if draft.rules.game != WHIST or draft.replay.ranking:
         return None
-    suits = row_of({trump: SUIT_NAMES[trump].capitalize() for trump in (*SUITS, NO_TRUMP)})
     cards = dict.fromkeys(possible_cards_in_tag(Tags.turn_up, draft.replay), True)
     fields = [
-        Field("trump", "Trumps", rows=[suits]),
+        Field("trump", "Trumps", rows=trump_rows()),
         Field("turn-up", "Or the card that was turned up", rows=deck(draft.rules, cards)),
     ]
     return Form("trump", "", fields, tools=_early_tools(draft))

@@ -11,7 +11,7 @@ from whistfmt.game.match import Match
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES, Side
 from whistfmt.record.words import counted
-from whistfmt.views.words.cards import trumps_in_words
+from whistfmt.views.words.cards import as_spoken, trumps_in_words
 from whistfmt.views.words.notes import notes_on
 from whistfmt.views.words.results import end_of_game
 
@@ -46,6 +46,7 @@ class PlayedCard:
 @dataclass(frozen=True)
 class Play:
     status: str
+    has_begun: bool
     trick: Sequence[PlayedCard]  # the one being played, or else the last
 
 
@@ -58,7 +59,7 @@ def board_of(table: Table) -> Board:
         SideScore(
             side.name,
             side_name(draft.header, side),
-            str(total[side]) if total else "?",
+            _with_minus(str(total[side])) if total else "?",
             _detail(table, side),
             side is winner,
         )
@@ -69,6 +70,10 @@ def board_of(table: Table) -> Board:
     last_hand = hand_in_words(latest) if latest else ""
     number = latest.number if latest else None
     return Board(sides, ending, _status(table, bool(ended)), last_hand, number, table.record.errors)
+
+
+def _with_minus(figures: str) -> str:
+    return figures.replace("-", "−")  # a hyphen is too short to see across a table
 
 
 def _match_so_far(table: Table) -> Match | None:
@@ -124,7 +129,7 @@ def _played_in(deal: Checked) -> str:
 
 
 def hand_in_words(deal: Checked) -> str:
-    """Returns a line such as "Hand 2: 4 Uptown by Ada, 10 books. Ada & Cleo +4."."""
+    """Returns a line such as "Hand 2: 4 Uptown by Ada, 10 books. NS +4"."""
     books, points, declarers = deal.outcome.books, deal.outcome.points, deal.outcome.declarers
     parts = [] if deal.header.game == WHIST else [_played_in(deal)]
     if books and declarers is not None:
@@ -133,20 +138,21 @@ def hand_in_words(deal: Checked) -> str:
         parts.append(f"tricks {books[0]}–{books[1]}")
     parts += [note.words for note in notes_on(deal)]
     text = as_sentence(f"Hand {label_of(deal)}: {', '.join(filter(None, parts))}")
-    scores = [f"{side_name(deal.header, s)} {points[s]:+}" for s in SIDES if points and points[s]]
-    return f"{text} {', '.join(scores)}".rstrip()
+    scores = [f"{side} {points[side]:+}" for side in SIDES if points and points[side]]
+    return f"{text} {_with_minus(', '.join(scores))}".rstrip()
 
 
 def play_of(draft: Draft) -> Play:
-    parts = [f"Hand {draft.label}", _played_in(draft.checked)]
-    replay, header = draft.replay, draft.header
-    if not replay.ranking and replay.dealer is not None:
-        parts.append(f"{seat_name(header, replay.dealer)} deals")
-    if not replay.ranking and draft.deal.calls:
-        parts.append(", ".join(str(written.call) for written in draft.deal.calls))
+    replay, played_in = draft.replay, _played_in(draft.checked)
+    parts = [played_in or f"Hand {draft.label}"]
+    if not played_in and replay.dealer is not None:
+        parts.append(f"{seat_name(draft.header, replay.dealer)} deals")
+    if not played_in and replay.auction:
+        parts.append(", ".join(map(as_spoken, replay.auction.calls)))
     if replay.ranking and (books := books_so_far(draft)):
         parts.append(f"{'tricks' if draft.rules.game == WHIST else 'books'} {books[0]}–{books[1]}")
-    return Play(" · ".join(filter(None, parts)), _trick(draft) if replay.ranking else [])
+    trick = _trick(draft) if replay.ranking else []
+    return Play(" · ".join(filter(None, parts)), draft.has_begun, trick)
 
 
 def _trick(draft: Draft) -> list[PlayedCard]:

@@ -1,14 +1,19 @@
-"""The pack, laid out so that each card is always in the same place."""
+"""The suits and the pack as choices, laid out so that each card is always in one place."""
 
 from collections.abc import Mapping
 
-from whistfmt.app.forms import Choice, Row
-from whistfmt.game.cards import BIT, JOKERS, RANKS, SUITS, Card
+from whistfmt.app.forms import Choice, Row, row_of
+from whistfmt.game.cards import BIT, JOKERS, NO_TRUMP, RANKS, SUIT_NAMES, SUITS, Card
 from whistfmt.game.rules import Rules
 from whistfmt.views.words.cards import card_name
 
 UNSEEN = "x"
 _EMPTY = Choice("", "", is_offered=False)
+
+
+def trump_rows() -> list[Row]:
+    rows = (SUITS, [NO_TRUMP])
+    return [row_of({trump: SUIT_NAMES[trump].capitalize() for trump in row}) for row in rows]
 
 
 def deck(rules: Rules, offered: Mapping[Card, bool], has_unseen: bool = False) -> list[Row]:

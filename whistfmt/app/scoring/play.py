@@ -55,7 +55,9 @@ def _card_field(draft: Draft, label: str, seats: list[Seat], prefix: str = "") -
     for seat in seats:
         for card, is_legal in tricks.playable_cards(draft, seat, prefix).items():
             offered[card] = is_legal or offered.get(card, False)
-    return Field("card", label, rows=deck(draft.rules, offered, has_unseen=True), is_required=True)
+    hint = "" if all(offered.values()) else "dashed: a renege"
+    rows = deck(draft.rules, offered, has_unseen=True)
+    return Field("card", label, rows=rows, is_required=True, hint=hint)
 
 
 @lru_cache(maxsize=2)  # it is drawn after one tap, and the next tap is held against it

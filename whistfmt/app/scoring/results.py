@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, menu, one_line, row_of
+from whistfmt.app.scoring.deck import trump_rows
 from whistfmt.app.scoring.table import Table, naming, seat_choice, side_choice, side_name
 from whistfmt.check import why_not_scored
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.game.auction import HIGHEST_BID, Contract
-from whistfmt.game.cards import BOOKS, DOWNTOWN, NO_TRUMP, SUIT_NAMES, SUITS, UPTOWN
+from whistfmt.game.cards import BOOKS, DOWNTOWN, NO_TRUMP, UPTOWN
 from whistfmt.game.points import Renege
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SEATS, SIDES
@@ -83,10 +84,10 @@ def _bid_whist_fields(hand: Draft) -> list[Field]:
     bidders = [side_choice(header, side) for side in SIDES]
     if declarer.seat is not None if declarer else all(header.players.values()):
         bidders = [seat_choice(header, seat) for seat in sorted(SEATS, key=lambda seat: seat.side)]
-    kinds = {UPTOWN: "Uptown", DOWNTOWN: "Downtown", NO_TRUMP: "No trump"}
+    kinds = [row_of({UPTOWN: "Uptown", DOWNTOWN: "Downtown", NO_TRUMP: "No trump"})]
     kind = contract and (NO_TRUMP if contract.trump == NO_TRUMP else contract.direction)
     if rules.bids == "numbers":  # a direction alone does not say whether there are trumps
-        kinds = {trump: SUIT_NAMES[trump].capitalize() for trump in (*SUITS, NO_TRUMP)}
+        kinds = trump_rows()
         kind = contract and contract.trump
     levels = row_of(range(rules.min_bid, HIGHEST_BID + 1))
     few = [Choice(str(count), str(count)) for count in range(7)]
@@ -99,7 +100,7 @@ def _bid_whist_fields(hand: Draft) -> list[Field]:
     return [
         _required("bidder", "Who won the bid", [Row(bidders)], declarer),
         _required("level", "Bid", [levels], contract and contract.level),
-        _required("kind", "Played", [row_of(kinds)], kind),
+        _required("kind", "Played", kinds, kind),
         _required("books", books_label, [row_of(range(7, BOOKS + 1)), Row(few)], books),
     ]
 

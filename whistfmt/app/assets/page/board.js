@@ -9,7 +9,7 @@ function drawSides(board) {
       "span",
       `side ${side.side} ${side.has_won ? "winner" : ""}`,
       Object.assign(make("span", "who", side.name), { dir: "auto" }),
-      make("b", `total digits-${side.total.length}`, side.total.replace("-", "−")),
+      make("b", `total digits-${side.total.length}`, side.total),
       make("span", "detail", [side.side, side.detail].filter(Boolean).join(" · ")),
     ),
   );
@@ -45,15 +45,15 @@ function lastHand(board, correct) {
 }
 
 export function drawPlay({ board, play }, correct) {
-  const score = board.sides.map((side) => make("b", side.side, `${side.name} ${side.total.replace("-", "−")}`));
+  const score = board.sides.map((side) => make("b", side.side, make("bdi", "", side.name), side.total));
   const cards = play.trick.map(({ name, side, card, has_won }) => {
     const shown = card ? cardElement(card === "?" ? null : card, has_won && "winning") : make("div", "card place");
     return make("div", `played ${side}`, shown, make("span", "", name));
   });
   const between = [
     make("p", "brief-score", ...score),
-    board.ending && make("p", "ending", board.ending),
-    board.last_hand && lastHand(board, correct),
+    !play.has_begun && board.ending && make("p", "ending", board.ending),
+    !play.has_begun && board.last_hand && lastHand(board, correct),
   ];
   return [...(cards.length ? [make("div", "trick", ...cards)] : between.filter(Boolean)), make("p", "next-hand", play.status)];
 }

@@ -2,9 +2,9 @@
 
 import { waysToBring } from "./bringing.js";
 import { FormView } from "./forms.js";
-import { list, markup, section, setFrame, tools } from "./frame.js";
+import { list, markup, setFrame, tools } from "./frame.js";
 import { describe } from "./games.js";
-import { callPatiently, guarded, openDialog, say, sayTrouble, waitingNote } from "./messages.js";
+import { callPatiently, guarded, openDialog, say, sayTrouble, unsay, waitingNote } from "./messages.js";
 import { drawReport } from "./reports.js";
 import { download, frameOf, fromBase64, uploadOf } from "./sharing.js";
 import { allRecords, changeSetting, readSetting } from "./store.js";
@@ -30,7 +30,7 @@ function withNewName(upload, files) {
 
 class EventView {
   constructor(event, signal) {
-    Object.assign(this, { event, signal, standings: make("div", ""), files: make("div", "") });
+    Object.assign(this, { event, signal, standings: make("div", ""), files: make("details", "") });
     this.clear = button("Clear", () => this.remove("Every file is removed.", (stored) => ({ ...stored, files: [], options: {} })));
     this.options = new FormView({ onChange: (options) => this.change((stored) => ({ ...stored, options })) }, event.options);
   }
@@ -40,18 +40,24 @@ class EventView {
     const bring = waysToBring(LABELS, (uploads) => this.add(uploads), this.signal);
     bring.lastChild.append(button("Add a game from this device", () => this.chooseGame()));
     const kinds = "A CSV file or an .xlsx workbook, with a row for each game, each player or team, or each hand; or the records of several phones.";
-    $("view").replaceChildren(this.standings, this.files, this.options.element, section("Add results", make("p", "small", kinds), bring));
+    bring.prepend(make("p", "note", kinds));
+    this.adding = make("details", "", make("summary", "", "Add results"), bring);
+    this.adding.open = !this.event.files.length;
+    // The standings come last, so that they do not move the fields that change them.
+    $("view").replaceChildren(make("div", "inputs", this.files, this.options.element, this.adding), this.standings);
     this.rank();
   }
 
   // The event can be ranked even where it cannot be saved.
   async change(edit) {
+    unsay("news"); // its Undo would lose this change
     this.event = edit(this.event);
     await changeSetting("event", () => this.event).catch(sayTrouble);
     await this.rank();
   }
 
   async add(uploads) {
+    this.adding.open = false;
     await this.change((event) => ({ ...event, files: uploads.reduce((files, upload) => [...files, withNewName(upload, files)], event.files) }));
     $("view").scrollTo(0, 0);
   }
@@ -75,10 +81,10 @@ class EventView {
 
   async rank() {
     const event = this.event;
-    this.clear.disabled = this.options.element.hidden = !event.files.length;
+    this.clear.disabled = this.options.element.hidden = this.files.hidden = !event.files.length;
     if (!event.files.length) {
-      this.standings.replaceChildren();
-      return this.files.replaceChildren();
+      this.adding.open = true;
+      return this.standings.replaceChildren();
     }
     // Standings that are out of date must not be read, or printed, meanwhile.
     this.standings.inert = true;
@@ -119,7 +125,8 @@ class EventView {
       remove.setAttribute("aria-label", `Remove ${file.name}`);
       return make("div", "file", make("div", "head", make("h3", "", file.name), remove), ...(reports[index] ? drawReport(reports[index]) : []));
     });
-    this.files.replaceChildren(section("What was read", ...parts));
+    this.files.replaceChildren(make("summary", "", "What was read"), ...parts);
+    this.files.open ||= parts.length === 1 || reports.some((report) => report.notes.length || report.faults.length);
   }
 }
 

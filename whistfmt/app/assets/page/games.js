@@ -12,7 +12,7 @@ export const addressOf = (record) => (record.isGame ? `#game=${record.id}` : `#t
 
 // Any version's screen will do for these few words, if it has them.
 export function describe(record) {
-  const totals = record.screen?.board?.sides?.map((side) => side.total.replace("-", "−")).join(" to ");
+  const totals = record.screen?.board?.sides?.map((side) => side.total).join(" to ");
   const about = record.screen?.about ?? new Date(record.changed).toLocaleDateString();
   const words = make("span", "", make("b", "", record.screen?.title ?? record.name), make("span", "small", about));
   return [words, make("b", "figures", totals ?? "")];
