@@ -14,6 +14,7 @@ from helpers.phone import totals_of
 from helpers.printing import need, program
 
 PATIENCE = 90  # seconds, after which a page is taken to have hung
+_TOTALS = "[...document.querySelectorAll('.total')].map((each) => each.innerText)"
 
 
 @contextmanager
@@ -88,12 +89,16 @@ class Host(ThreadingHTTPServer):
 class Tab:
     """Each engine gives `go`, `reload`, `run`, `click`, `fill`, `upload` and `another`."""
 
-    def wait(self, expression):
+    def wait(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not (result := self.run(expression)):
-            assert time.monotonic() < deadline, f"{expression}\n{self.text('body')}"
+        while not self.run(f"Promise.resolve({condition}).then(Boolean)"):
+            assert time.monotonic() < deadline, f"{condition}\n{self.text('body')}"
             time.sleep(0.03)
-        return result
+        return True
+
+    def once_there(self, expression):
+        self.wait(expression)
+        return self.run(expression)
 
     def text(self, where):
         return self.run(f"document.querySelector({json.dumps(where)})?.innerText ?? ''")
@@ -140,15 +145,11 @@ class Tab:
 
     @property
     def totals(self):
-        return totals_of(
-            self.run("[...document.querySelectorAll('.total')].map((b) => b.innerText)")
-        )
+        return totals_of(self.run(_TOTALS))
 
     def shows(self, *totals):
         wanted = " ".join(map(str, totals)).replace("-", "−")
-        return self.wait(
-            f"[...document.querySelectorAll('.total')].map((b) => b.innerText).join(' ') === '{wanted}'"
-        )
+        return self.wait(f"{_TOTALS}.join(' ') === '{wanted}'")
 
     @property
     def picked(self):
@@ -169,7 +170,7 @@ class Tab:
             }, null)"""
         )
         self.tap(label)
-        return self.wait("window.saved")
+        return self.once_there("window.saved")
 
     def wait_until_kept_offline(self):
         self.wait("root.dataset.offline === 'ready' && Boolean(navigator.serviceWorker.controller)")
@@ -178,6 +179,7 @@ class Tab:
 class ChromiumTab(Tab):
     def __init__(self, context):
         self.context, self.page = context, context.new_page()
+        self.session = None
         self.page.set_default_timeout(PATIENCE * 1000)
 
     def go(self, address):
@@ -209,10 +211,16 @@ class ChromiumTab(Tab):
     def another(self):
         return ChromiumTab(self.context)
 
+    def limit_storage(self, origin, size=40_000_000):
+        self.session = self.session or self.context.new_cdp_session(self.page)
+        self.session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": size})
+
     def fill_storage(self, origin, is_full):
-        self.session = getattr(self, "session", None) or self.context.new_cdp_session(self.page)
-        quota = {"quotaSize": 1} if is_full else {}
-        self.session.send("Storage.overrideQuotaForOrigin", {"origin": origin, **quota})
+        """Chromium looks at the room again only when a write is larger than it last found."""
+        self.limit_storage(origin, 1 if is_full else 40_000_000)
+        if is_full:
+            large = "{ id: 'large', data: new Uint8Array(41_000_000) }"
+            assert self.in_store(f"store.changeSetting('large', () => ({large})).then(() => 0, () => 1)")
 
 
 class WebKitTab(Tab):
@@ -252,8 +260,11 @@ class WebKitTab(Tab):
         self.driver.switch_to.new_window("tab")
         return WebKitTab(self.browser)
 
+    def limit_storage(self, _):
+        """WebKit's driver cannot set a quota."""
+
     def fill_storage(self, _, is_full):
-        """WebKit's driver cannot set a quota, so here each write fails as it would under one."""
+        """Makes each write fail as it would over a quota."""
         full = "() => { throw new DOMException('full', 'QuotaExceededError'); }"
         self.run("(window.put ??= IDBObjectStore.prototype.put, null)")
         self.run(f"(IDBObjectStore.prototype.put = {full if is_full else 'window.put'}, null)")

@@ -1,4 +1,4 @@
-"""What was entered is kept: offline, over a reload, in two tabs, with no room, and in an upgrade."""
+"""What was entered is kept: offline, over a reload, in two tabs, with no room, in an upgrade."""
 
 import io
 from zipfile import ZipFile
@@ -28,7 +28,7 @@ def test_offline_and_reloaded_in_mid_hand(tab, host):
 
     tab.tap("Cards")
     for name, value in [("dealer", "W"), ("call", "4Up"), *[("call", "Pass")] * 3]:
-        label = tab.wait("document.querySelector('legend')?.innerText")
+        label = tab.once_there("document.querySelector('legend')?.innerText")
         tab.pick(**{name: value})
         tab.wait(f"document.querySelector('legend').innerText !== {label!r}")
     tab.pick(kind="Uptown Hearts", card="SA")
@@ -88,6 +88,7 @@ def test_two_tabs_on_one_game(tab, host):
 
 
 def test_with_storage_full(tab, host):
+    tab.limit_storage(host.origin)
     tab.new_game()
     tab.score("NS 3 uptown 9")
     tab.shows(3, 0)
@@ -159,7 +160,6 @@ def test_a_game_with_only_the_fields_that_every_version_keeps(chromium):
     record = f"{{ id: 'old', name: 'a.whist', format: 'whist', isGame: true, text: '{text}' }}"
     chromium.in_store(f"store.addRecord({record})")
     chromium.reload()
-    chromium.tap("a.whist")
     chromium.shows(3, 0)
     chromium.pick(books="EW 8")
     chromium.tap("Score the hand")

@@ -50,7 +50,7 @@ def test_a_game_is_corrected_shared_and_opened_again(chromium, host):
     tab.tap("Correct it")
     tab.sees("That changes who won: the game at hand 1 is won by Them")
     tab.tap("Undo", "Redo", "More", "Share a link")
-    link = tab.wait("document.querySelector('textarea.link')?.value")
+    link = tab.once_there("document.querySelector('textarea.link')?.value")
     tab.tap("Close", "Score")
     tab.shows(-8, 0)
     tab.score("NS 3 uptown 9")
@@ -142,7 +142,7 @@ def test_an_event_is_ranked_and_printed(chromium, tmp_path):
     tab.sees("Winner: Uptown Girls")
     assert tab.saved_by("Save the page")[1] == invoke("standings", path, "--format", "html").stdout
     tab.tap("Print")
-    assert tab.wait("document.querySelector('.to-print')?.contentDocument.title").endswith(
+    assert tab.once_there("document.querySelector('.to-print')?.contentDocument.title").endswith(
         "standings"
     )
 
@@ -246,7 +246,8 @@ def test_axe_finds_nothing_and_no_screen_is_too_wide(chromium, scheme, size):
     chromium.page.set_viewport_size({"width": size[0], "height": size[1]})
     chromium.page.emulate_media(color_scheme=scheme)
     chromium.run(axe)
-    too_wide = "[...document.querySelectorAll('html, main, dialog')].some((e) => e.scrollWidth > e.clientWidth)"
+    scrolling = "[...document.querySelectorAll('html, main, dialog')]"
+    too_wide = f"{scrolling}.some((each) => each.scrollWidth > each.clientWidth)"
     found = []
     for screen in every_screen(chromium):
         # The replay in its frame has tests of its own.

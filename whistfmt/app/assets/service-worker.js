@@ -7,22 +7,23 @@ const PREFIX = `whistfmt ${registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
 async function fetchWhole(path, integrity) {
-  const response = await fetch(path, { integrity, cache: integrity ? "default" : "reload" });
+  // A path with a hash says what it holds, so a copy that is kept already will do.
+  const kept = integrity && (await caches.match(path));
+  const response = kept || (await fetch(path, { integrity, cache: integrity ? "default" : "reload" }));
   if (!response.ok) throw new Error(`${path} could not be fetched`);
-  // A copy, since a browser will not open a page from a response that was redirected.
+  // A new response, since a browser will not open a page from one that was redirected.
   const type = path.endsWith(".wasm") ? "application/wasm" : response.headers.get("Content-Type");
-  return new Response(await response.blob(), { headers: { "Content-Type": type } });
+  return new Response(await response.arrayBuffer(), { headers: { "Content-Type": type } });
 }
 
 // If any file is missing or differs, as while a site is being uploaded, this version is dropped.
 async function install() {
   const page = await fetchWhole("index.html");
   if (!(await page.clone().text()).includes(VERSION)) throw new Error("index.html is of another version");
-  const cache = await caches.open(CACHE);
-  // A file's path says what it holds, so an older version's copy will do.
-  const keep = async (path, hash) => cache.put(path, (hash && (await caches.match(path))) || (await fetchWhole(path, hash)));
   const paths = [...Object.keys(HASHES), "manifest.json", "icon.png", "licences.txt"];
-  await Promise.all(paths.map((path) => keep(path, HASHES[path])));
+  const files = await Promise.all(paths.map((path) => fetchWhole(path, HASHES[path])));
+  const cache = await caches.open(CACHE);
+  for (const [index, path] of paths.entries()) await cache.put(path, files[index]);
   await cache.put("./", page);
 }
 

@@ -82,7 +82,6 @@ class GameView {
     this.topShows = screen;
     this.form.show(form, this.picks[form.action] ?? {});
     if (!this.top.isConnected) $("view").replaceChildren(make("div", "table", this.top, this.form.element));
-    return performance.mark("score-shown");
   }
 
   drawWithoutScreen() {
