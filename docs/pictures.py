@@ -1,4 +1,4 @@
-"""Makes the manual's pictures. It needs the `test` extra, and chromium on PATH.
+"""Makes the manual's pictures. It needs the `test` extra, and chromium and npm on PATH.
 
 python docs/pictures.py
 """
@@ -7,6 +7,7 @@ import html
 import shutil
 import sys
 import tempfile
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -16,6 +17,8 @@ from whistfmt.views.words.cards import SUIT_SHAPES
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
+from helpers.browsers import ChromiumTab, Host  # noqa: E402
+from helpers.phone import NAMES  # noqa: E402
 from helpers.support import spawn  # noqa: E402
 from helpers.terminal import RIGHT, Terminal  # noqa: E402
 
@@ -65,11 +68,49 @@ def draw_icon(page):
     page.locator("svg").screenshot(path=DOCS.parent / "whistfmt" / "app" / "assets" / "icon.png")
 
 
+def app_as_html(browser, folder):
+    """Three screens of the real app, side by side."""
+    spawn("app", Path(folder, "site"), check=True)
+    screens = []
+    with Host(folder) as host:
+        phone = browser.new_context(viewport={"width": 390, "height": 720}, device_scale_factor=2)
+        tab = ChromiumTab(phone)
+        tab.go(f"{host.origin}/site/")
+        tab.new_game(**NAMES)
+        for line in ("N 4 downtown 11", "E 3 uptown 9"):
+            tab.score(line)
+        tab.shows(5, 3)
+        tab.pick(bidder="S", level=4, kind="NT")
+        tab.wait("document.querySelector('[value=NT][aria-pressed=true]')")
+        screens.append(tab.page.screenshot())
+        tab.tap("Cards")
+        tab.pick(dealer="?", declarer="S", level=4, kind="Uptown Hearts")
+        for card in ("BJ", "H4", "H7", "C2", "HA", "H9", "HT"):
+            tab.pick(card=card)
+            tab.wait(f"document.querySelector('[value={card}]').disabled")
+        screens.append(tab.page.screenshot())
+        tab.tap("All games", "Rank an event")
+        tab.upload(GAME.parent / "events" / "tournament.csv")
+        tab.sees("Winner")
+        tab.tap("What was read")
+        screens.append(tab.page.screenshot())
+    style = "width:390px;border:1px solid #8b938d;border-radius:18px"
+    images = (
+        f'<img style="{style}" src="data:image/png;base64,{b64encode(each).decode()}">'
+        for each in screens
+    )
+    return f'<div style="display:inline-flex;gap:12px">{"".join(images)}</div>'
+
+
 def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 730})
         draw_icon(page)
+        page.set_viewport_size({"width": 1240, "height": 740})
+        page.set_content(app_as_html(browser, folder))
+        page.locator("div").screenshot(path=DOCS / "app.png", omit_background=True)
+        page.set_viewport_size({"width": 1200, "height": 730})
         page.set_content(terminal_as_html())
         page.locator("pre").screenshot(path=DOCS / "terminal.png")
         path = Path(folder, "replay.html")

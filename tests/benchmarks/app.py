@@ -35,7 +35,8 @@ new Worker("bare.js", { type: "module" }).onmessage = () => (window.ready = perf
 # From the click to the frame after the change, by the page's own clock.
 TIMED_TAP = """([button, watched]) => new Promise((done) => {
   const start = performance.now();
-  const afterFrame = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+  const stop = () => done(performance.now() - start);
+  const afterFrame = () => requestAnimationFrame(() => setTimeout(stop));
   new MutationObserver(afterFrame).observe(document.querySelector(watched), { childList: true });
   document.querySelector(button).click();
 })"""

@@ -220,7 +220,9 @@ class ChromiumTab(Tab):
         self.limit_storage(origin, 1 if is_full else 40_000_000)
         if is_full:
             large = "{ id: 'large', data: new Uint8Array(41_000_000) }"
-            assert self.in_store(f"store.changeSetting('large', () => ({large})).then(() => 0, () => 1)")
+            assert self.in_store(
+                f"store.changeSetting('large', () => ({large})).then(() => 0, () => 1)"
+            )
 
 
 class WebKitTab(Tab):

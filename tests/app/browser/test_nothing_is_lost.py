@@ -130,7 +130,7 @@ def test_across_an_upgrade(tab, host, site, monkeypatch):
         await registration.update();
         const worker = registration.installing;
         while (worker?.state === "installing") await new Promise((go) => setTimeout(go, 50));
-        return Boolean(registration.waiting);
+        return Boolean(worker) && worker.state !== "redundant";
     })"""
 
     # While one file is only half uploaded, the older version goes on.
@@ -138,13 +138,17 @@ def test_across_an_upgrade(tab, host, site, monkeypatch):
     assert tab.run(update) is False
     (newer / "packages.zip").write_bytes(newer_zip)
     host.requests.clear()
-    tab.wait(update)
+    assert tab.run(update) is True
     assert not any("pyodide" in path for path in host.requests)
-    tab.reload()
     tab.sees("A new version of the app is ready.")
-    assert (tab.run("root.dataset.version"), tab.text(".send")) == (older, "Score the hand")
-
     host.is_up = False
+
+    # Until it is restarted, the tab has all of its own version, even beside a tab of the newer.
+    other = tab.another()
+    other.go(host.address)
+    other.sees("Score the hand now")
+    assert tab.run(f"fetch('{older}/packages.zip').then((response) => response.ok)")
+    assert (tab.run("root.dataset.version"), tab.text(".send")) == (older, "Score the hand")
     tab.tap("Restart")
     tab.sees("Score the hand now")
     assert (tab.run("root.dataset.version"), tab.totals, tab.picked) == (newer.name, (3, 0), ["E"])
@@ -152,7 +156,8 @@ def test_across_an_upgrade(tab, host, site, monkeypatch):
     tab.shows(3, 4)
     tab.tap("Undo")
     tab.shows(3, 0)
-    assert not any(older in name for name in tab.run("caches.keys()"))
+    tab.reload()
+    assert tab.wait("caches.keys().then((names) => names.length === 1)")
 
 
 def test_a_game_with_only_the_fields_that_every_version_keeps(chromium):

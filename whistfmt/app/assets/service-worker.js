@@ -1,5 +1,5 @@
-// Keeps one whole version of the site, for use offline. A new version is fetched beside it, and
-// takes over only when every tab has closed, or when the user asks and every tab then reloads.
+// Keeps whole versions of the site, for use offline, each in a cache of its own. A page opens in
+// the newest that is whole, and then loads only that version's files, which its address names.
 
 const VERSION = "{{folder}}";
 const HASHES = {{files}};
@@ -22,25 +22,26 @@ async function install() {
   if (!(await page.clone().text()).includes(VERSION)) throw new Error("index.html is of another version");
   const paths = [...Object.keys(HASHES), "manifest.json", "icon.png", "licences.txt"];
   const files = await Promise.all(paths.map((path) => fetchWhole(path, HASHES[path])));
+  // A host may go back to an earlier version, whose cache must then be the newest.
+  if (await caches.match("./", { cacheName: CACHE })) await caches.delete(CACHE);
   const cache = await caches.open(CACHE);
   for (const [index, path] of paths.entries()) await cache.put(path, files[index]);
-  await cache.put("./", page);
-}
-
-async function takeOver() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
-  await clients.claim();
+  await cache.put("./", page); // last, since no page opens in this version without it
 }
 
 async function respond(request) {
   const path = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
-  return (await caches.match(path, { cacheName: CACHE })) || fetch(request);
+  // Even an older worker serves the newest, since a browser may be slow to retire it.
+  const newestFirst = (await caches.keys()).filter((name) => name.startsWith(PREFIX)).reverse();
+  for (const cacheName of newestFirst) {
+    const kept = await caches.match(path, { cacheName });
+    if (kept) return kept;
+  }
+  return fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(takeOver()));
-addEventListener("message", () => skipWaiting());
+addEventListener("install", (event) => event.waitUntil(install().then(() => skipWaiting())));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   if (event.request.url.startsWith(registration.scope)) event.respondWith(respond(event.request));
 });
