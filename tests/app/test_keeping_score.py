@@ -291,3 +291,35 @@ def test_a_tap_from_an_older_screen_is_refused(action, answers, words):
 def test_set_is_not_offered_where_the_defenders_books_score():
     assert "set" in offered(Phone().screen["pad"], "books")
     assert "set" not in offered(Phone(rules="defenders-score=yes").screen["pad"], "books")
+
+
+def test_the_board_names_the_hand_that_leaves_the_total_unknown():
+    phone = Phone()
+    phone.score("NS 4 uptown set")
+    phone.act("settings", {"Bid Whist  defenders-score": "yes"})
+    assert (phone.totals, phone.board["unscored_deal"]) == ((None, None), 1)
+    assert "in hand 1 the defenders' books are unknown" in phone.board["unscored"]
+    phone.act("result", deal=1, books=5)
+    assert (phone.totals, phone.board["unscored"]) == ((-4, 2), "")
+
+
+@pytest.mark.parametrize(("answers", "totals"), [({}, (0, 0)), ({"goes on": "yes"}, (10, 3))])
+def test_new_names_at_a_drive_start_again_unless_told_otherwise(answers, totals):
+    phone = Phone("Whist", "drive", **NAMES)
+    phone.act("result", books="NS 10")
+    phone.act("substitute", answers, West="Eve")
+    assert phone.totals == totals
+
+
+def test_a_correction_says_that_a_ruling_still_stands():
+    phone = Phone()
+    phone.act("ruling", NS=3)
+    assert "ruling still gives its score" in phone.score("EW 4 uptown 11", deal=1)["done"]
+
+
+def test_the_pad_records_no_dealer_that_nobody_gave():
+    phone = Phone()
+    phone.tap_card("N")
+    phone.score("NS 3 uptown 9")
+    phone.score("NS 3 uptown 9")
+    assert figures(phone.text, "dealer") == ["N", None]

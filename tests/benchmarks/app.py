@@ -61,7 +61,7 @@ def evening():
 
 
 def visits(tab, address, bare_address):
-    """Returns, for each visit, when the score was shown, when Python was ready, and a bare start."""
+    """Returns the times of the score on the screen, of Python ready, and of a bare start."""
     times = []
     for _ in range(VISITS):
         tab.go(bare_address)

@@ -64,7 +64,7 @@ def rank(uploads: Sequence[Upload], options: Answers) -> RankedEvent:
     """Raises RefusedError if an option means nothing."""
     report, readings, reports = _ranked(uploads, options)
     fields = [*sheet_fields(uploads, readings, options), *game_fields()]
-    form = Form("options", "", [*fields, *_method_fields(readings, options)], is_live=True)
+    form = Form("options", "", [*fields, *_method_fields(readings, options)])
     files, title = list(map(shown_report, reports)), report.title or "Standings"
     if not report.standings.rows:
         return RankedEvent(files, form, title, "", "")
@@ -75,7 +75,10 @@ def workbook(uploads: Sequence[Upload], options: Answers) -> str:
     """Returns the page to pin up as a workbook, in base64."""
     from whistfmt.views.standings.workbook import wall_workbook  # openpyxl is slow to load
 
-    return b64encode(wall_workbook(_ranked(uploads, options)[0])).decode()
+    report = _ranked(uploads, options)[0]
+    if not report.standings.rows:
+        raise RefusedError("nobody can be ranked yet")
+    return b64encode(wall_workbook(report)).decode()
 
 
 def _method_fields(readings: Sequence[Reading], options: Answers) -> list[Field]:

@@ -7,7 +7,6 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from whistfmt.app.forms import Answers
 from whistfmt.app.scoring import actions, setup
 from whistfmt.app.scoring.table import as_sentence
 from whistfmt.entry.edits.draft import RefusedError
@@ -17,6 +16,7 @@ _OF_A_GAME: dict[str, Callable[..., object]] = {
     "form": actions.form_for,
     "act": actions.act,
     "askNewGame": setup.ask_new_game,
+    "newGame": actions.new_game,
 }
 
 
@@ -31,14 +31,9 @@ def call(name: str, arguments: str, progress: Callable[[float], None] = lambda _
         return json.dumps({"refusal": as_sentence(error.reason)})
 
 
-def new_game(answers: Answers, today: str) -> actions.Reply:
-    text = setup.new_game(answers, today)
-    return actions.Reply(text, actions.screen_of(text))
-
-
 def _function(name: str, progress: Callable[[float], None]) -> Callable[..., object]:
-    if name in _OF_A_GAME or name == "newGame":
-        return _OF_A_GAME.get(name, new_game)
+    if name in _OF_A_GAME:
+        return _OF_A_GAME[name]
     from whistfmt.app import events, records, uploads
 
     def upload(fields: dict[str, str]) -> uploads.Upload:

@@ -26,7 +26,6 @@ class ShownFault:
 
 @dataclass(frozen=True)
 class ShownReport:
-    name: str
     summary: str
     notes: Sequence[str]
     faults: Sequence[ShownFault]  # only the first, where there are very many
@@ -39,7 +38,7 @@ def shown_report(report: FileReport, document: Document | None = None) -> ShownR
     if len(report.diagnostics) > _MOST_SHOWN:
         notes.append(f"Only the first {_MOST_SHOWN} faults are shown.")
     line = summary([report], Style()).strip().replace(" in 1 file", "")
-    return ShownReport(report.path, line, notes, faults)
+    return ShownReport(line, notes, faults)
 
 
 def _shown(diagnostic: Diagnostic, document: Document | None) -> ShownFault:

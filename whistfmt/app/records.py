@@ -30,7 +30,6 @@ _MOST_DEALS_ON_A_PAGE = 200
 class CheckedRecord:
     report: ShownReport
     options: Form  # how to read it
-    has_deals: bool
 
 
 def _read(upload: Upload, options: Answers) -> tuple[list[Checked], FileReport]:
@@ -45,8 +44,8 @@ def check_record(upload: Upload, options: Answers) -> CheckedRecord:
     document = None if upload.format == "xlsx" else Document(upload.text, upload.format)
     needs_game = any(lacks_game) or reading.sheets or options.get("game") or options.get("rules")
     fields = [*(game_fields() if needs_game else ()), *sheet_fields([upload], [reading], options)]
-    form = Form("options", "", fields, is_live=True)
-    return CheckedRecord(shown_report(report, document), form, report.deals > 0)
+    form = Form("options", "", fields)
+    return CheckedRecord(shown_report(report, document), form)
 
 
 def fixed(upload: Upload, options: Answers, index: int) -> str:

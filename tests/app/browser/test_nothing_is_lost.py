@@ -5,9 +5,10 @@ from zipfile import ZipFile
 
 from whistfmt.cli.site import contents
 
+from helpers.phone import NAMES
 from helpers.support import figures, invoke
 
-NAMES = {"North": "Ada", "East": "Ben", "South": "Cleo", "West": "Dev"}
+FORGET_THE_SITE = "caches.keys().then((all) => Promise.all(all.map((name) => caches.delete(name))))"
 
 
 def test_offline_and_reloaded_in_mid_hand(tab, host):
@@ -47,7 +48,7 @@ def test_offline_and_reloaded_in_mid_hand(tab, host):
 def test_taps_are_kept_until_python_starts(tab, host):
     tab.new_game()
     tab.wait_until_kept_offline()
-    tab.run("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
+    tab.run(FORGET_THE_SITE)
     host.python_may_start.clear()
     tab.reload()
     tab.shows(0, 0)
@@ -149,6 +150,9 @@ def test_across_an_upgrade(tab, host, site, monkeypatch):
     other.sees("Score the hand now")
     assert tab.run(f"fetch('{older}/packages.zip').then((response) => response.ok)")
     assert (tab.run("root.dataset.version"), tab.text(".send")) == (older, "Score the hand")
+    # Neither version goes on putting its own screen in place of the other's.
+    version = "(await store.allRecords())[0].version"
+    assert {other.in_store(version) for _ in range(20)} == {newer.name}
     tab.tap("Restart")
     tab.sees("Score the hand now")
     assert (tab.run("root.dataset.version"), tab.totals, tab.picked) == (newer.name, (3, 0), ["E"])
@@ -169,3 +173,45 @@ def test_a_game_with_only_the_fields_that_every_version_keeps(chromium):
     chromium.pick(books="EW 8")
     chromium.tap("Score the hand")
     assert chromium.shows(3, 2)
+
+
+def test_the_text_has_a_hand_that_was_still_waiting(chromium, host):
+    tab = chromium
+    tab.new_game()
+    tab.wait_until_kept_offline()
+    tab.run(FORGET_THE_SITE)
+    host.python_may_start.clear()
+    tab.reload()
+    tab.score("NS 3 uptown 9")
+    tab.tap("More", "See or edit the text")
+    tab.sees("Working")
+    host.python_may_start.set()
+    tab.sees("no faults")
+    assert figures(tab.page.input_value(".editor textarea"), "total") == [(3, 0)]
+
+
+def test_two_tabs_add_to_one_event(chromium, host):
+    other = chromium.another()
+    for tab in (chromium, other):
+        tab.go(f"{host.address}#event")
+        tab.sees("Add files")
+    for tab, rows in ((chromium, "Ada,3\nBen,2"), (other, "Cleo,5\nDev,1")):
+        tab.fill("textarea", f"Name,Total\n{rows}")
+        tab.tap("Add what is pasted")
+    for tab in (chromium, other):
+        assert tab.sees("Ada", ".wall") and tab.sees("Cleo", ".wall")
+
+
+def test_a_double_tap_throws_in_one_hand_and_typing_outlasts_a_redraw(chromium):
+    tab = chromium
+    tab.new_game()
+    tab.page.get_by_text("Thrown in").dblclick()
+    tab.sees("Hand 1: thrown in")
+    tab.tap("Renege or note")
+    tab.fill("[name=note]", "Tea was spilt")
+    tab.run("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.in_store("(await store.allRecords()).length")
+    tab.score("NS 3 uptown 9")
+    tab.sees("Hand 2: 3 Uptown")
+    tab.tap("Sheet")
+    assert tab.sees("Tea was spilt")

@@ -88,6 +88,11 @@ def screen_of(text: str) -> Screen:
     )
 
 
+def new_game(answers: Answers, today: str) -> Reply:
+    text = setup.new_record(answers, today)
+    return Reply(text, screen_of(text))
+
+
 def _cards_form(table: Table) -> Form:
     has_dealer = Tags.dealer in table.draft.deal
     for name in _IN_ORDER_OF_PLAY:
@@ -128,11 +133,13 @@ def act(text: str, action: str, answers: Answers) -> Reply:
     screen, new = screen_of(new_text), table_of(new_text)
     now: list[Checked | None] = list(new.finished)
     done = ""
-    if "deal" in answers:
+    if "deal" in answers and action != "honours":
         deal = table.finished_deal(answers)
         is_deleted = len(new.finished) < len(table.finished)
         done = f"Hand {label_of(deal)} is {'deleted' if is_deleted else 'corrected'}."
         if is_deleted:
             now.insert(table.finished.index(deal), None)
+        elif action == "result" and deal.block.ruling:
+            done += " Its ruling still gives its score."
     changes = game_changes(zip(table.finished, now, strict=False), side_name)
     return Reply(new_text, screen, done, () if action == "end" else changes)

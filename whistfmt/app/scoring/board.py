@@ -1,16 +1,16 @@
 """The score as it stands, and the trick on the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whistfmt.app.scoring.table import Table, as_sentence, seat_name, side_name
-from whistfmt.check import Checked
+from whistfmt.check import Checked, why_not_scored
 from whistfmt.entry.edits.draft import Draft, label_of
 from whistfmt.entry.edits.tricks import books_so_far
 from whistfmt.game.match import Match
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES, Side
-from whistfmt.record.words import counted
+from whistfmt.record.words import counted, listed
 from whistfmt.views.words.cards import as_spoken, trumps_in_words
 from whistfmt.views.words.notes import notes_on
 from whistfmt.views.words.results import end_of_game
@@ -33,6 +33,8 @@ class Board:
     last_hand: str
     last_deal: int | None  # its number in the record
     errors: int
+    unscored: str = ""  # why the total is unknown, if it is
+    unscored_deal: int | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,16 @@ def board_of(table: Table) -> Board:
     latest = table.finished[-1] if table.finished else None
     last_hand = hand_in_words(latest) if latest else ""
     number = latest.number if latest else None
-    return Board(sides, ending, _status(table, bool(ended)), last_hand, number, table.record.errors)
+    board = Board(
+        sides, ending, _status(table, bool(ended)), last_hand, number, table.record.errors
+    )
+    unscored = (deal for deal in reversed(table.finished) if why_not_scored(deal))
+    if total is None and (deal := next(unscored, None)):
+        why = (
+            f"The total is unknown, since in hand {label_of(deal)} {listed(why_not_scored(deal))}."
+        )
+        return replace(board, unscored=why, unscored_deal=deal.number)
+    return board
 
 
 def _with_minus(figures: str) -> str:

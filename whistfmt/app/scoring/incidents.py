@@ -3,7 +3,7 @@
 import re
 
 from whistfmt.app.forms import Answers, Field, Form, Tool, one_line, row_of
-from whistfmt.app.scoring.table import Table, naming, side_name, table_of
+from whistfmt.app.scoring.table import Table, side_name, table_of, which_hand
 from whistfmt.entry.edits.draft import RefusedError
 from whistfmt.entry.edits.revisions import delete_deal
 from whistfmt.game.auction import PASS
@@ -42,10 +42,12 @@ def ask_ruling(table: Table, answers: Answers) -> Form:
     fields.append(Field("reason", "Why", "text", value=old.reason if old else ""))
     note = "These points stand in place of what the hand would score. Put a minus before a loss."
     tools = (
-        [Tool("Remove the ruling", "remove-ruling", naming(hand), has_form=False)] if old else []
+        [Tool("Remove the ruling", "remove-ruling", which_hand(hand), has_form=False)]
+        if old
+        else []
     )
     title = f"A ruling on hand {hand.label}"
-    return Form("ruling", title, fields, "Score the ruling", naming(hand), note, tools)
+    return Form("ruling", title, fields, "Score the ruling", which_hand(hand), note, tools)
 
 
 def with_ruling(table: Table, answers: Answers) -> str:
@@ -66,8 +68,7 @@ def without_ruling(table: Table, answers: Answers) -> str:
 
 def ask_end(table: Table, _: Answers) -> Form:
     draft, last = table.draft, table.last_of_match
-    if not table.is_between_hands:
-        raise RefusedError(f"hand {draft.label} is not finished; score it, or clear its cards")
+    table.require_between_hands()
     if not (draft.deal.standing or (last and not last.tally.ends_game)):
         raise RefusedError("no game is under way")
     endings = {"time": "Time is called: the higher score wins"}

@@ -13,10 +13,10 @@ from whistfmt.app.scoring.results import honours_field
 from whistfmt.app.scoring.table import (
     Table,
     as_sentence,
-    naming,
     seat_choice,
     seat_name,
     side_choice,
+    which_hand,
 )
 from whistfmt.entry.edits import tricks
 from whistfmt.entry.edits.draft import Draft, RefusedError
@@ -175,7 +175,7 @@ def ask_correction(table: Table, answers: Answers) -> Form | None:
             for number, trick in enumerate(hand.deal.tricks)
         ]
         field = Field("place", "Which card", rows=rows, is_required=True)
-        return Form("pick-card", "Correct a card", [field], given=naming(hand))
+        return Form("pick-card", "Correct a card", [field], given=which_hand(hand))
     note = "If the right card has been entered elsewhere, the two change places."
     fields = [
         Field("right", "The right card", rows=_any_card(hand)),
@@ -183,7 +183,7 @@ def ask_correction(table: Table, answers: Answers) -> Form | None:
             "mark", "Or it is right, and it was", rows=[*_RENEGES, row_of({"legal": "No renege"})]
         ),
     ]
-    given = {**naming(hand), "place": answers["place"]}
+    given = {**which_hand(hand), "place": answers["place"]}
     return Form("correct-card", "Correct a card", fields, given=given, note=note)
 
 
@@ -247,7 +247,7 @@ def ask_honours(table: Table, _: Answers) -> Form | None:
     ]
     rows.append(row_of({"none": "None were claimed"}))
     field = Field("honours", f"Honours in hand {hand.label}", rows=rows, is_required=True)
-    return Form("honours", "", [field], given=naming(hand))
+    return Form("honours", "", [field], given=which_hand(hand))
 
 
 def with_honours(table: Table, answers: Answers) -> str:

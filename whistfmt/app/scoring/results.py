@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, menu, one_line, row_of
 from whistfmt.app.scoring.deck import trump_rows
-from whistfmt.app.scoring.table import Table, naming, seat_choice, side_choice, side_name
+from whistfmt.app.scoring.table import Table, seat_choice, side_choice, side_name, which_hand
 from whistfmt.check import why_not_scored
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.game.auction import HIGHEST_BID, Contract
@@ -20,8 +20,8 @@ from whistfmt.record.words import listed
 
 _MORE = "Renege or note"
 _MOST_RENEGES = 4
-_OF_THE_RESULT = {"bidder", "level", "kind", "books"}
-_PENALTIES = {
+_BID_AND_BOOKS = {"bidder", "level", "kind", "books"}
+_WHIST_PENALTIES = {
     "books": "Tricks pass to the other side",
     "add": "The other side scores points",
     "deduct": "The offenders lose points",
@@ -30,7 +30,7 @@ _PENALTIES = {
 
 def ask_result(table: Table, answers: Answers) -> Form:
     hand = table.hand(answers)
-    given = naming(hand)
+    given = which_hand(hand)
     fields = _whist_fields(hand) if hand.rules.game == WHIST else _bid_whist_fields(hand)
     tools = [Tool("Thrown in", "throw-in", given, has_form=False), Tool("Ruling", "ruling", given)]
     if not hand.is_correction:
@@ -43,7 +43,12 @@ def ask_result(table: Table, answers: Answers) -> Form:
     # A hand that was thrown in or ruled on has no result, and needs none to be given a note.
     fields = [replace(each, is_required=each.is_required and bool(each.value)) for each in fields]
     title = f"Correct hand {hand.label}"
-    return Form("result", title, [*fields, *_more_fields(hand)], "Correct it", given, tools=tools)
+    note = (
+        "A ruling stands in place of this hand's score, until it is removed."
+        if hand.deal.ruling
+        else ""
+    )
+    return Form("result", title, [*fields, *_more_fields(hand)], "Correct it", given, note, tools)
 
 
 def _ns_books(hand: Draft) -> int | None:
@@ -122,7 +127,7 @@ def _more_fields(hand: Draft) -> list[Field]:
         fields.append(menu(f"reneges {side}", label, counts, str(count), _MORE))
     if hand.rules.game == WHIST:
         penalty = (reneges and reneges[0].penalty) or "books"
-        fields.append(menu("penalty", "The penalty", _PENALTIES, penalty, _MORE))
+        fields.append(menu("penalty", "The penalty", _WHIST_PENALTIES, penalty, _MORE))
     return [*fields, note]
 
 
@@ -132,22 +137,36 @@ def with_result(table: Table, answers: Answers) -> str:
     fields = ask_result(table, answers).fields
     changed = {each.name for each in fields if answers[each.name] != each.value}
     has_new_reneges = not changed.isdisjoint(("reneges NS", "reneges EW", "penalty"))
-    if changed & _OF_THE_RESULT:
-        if missing := [f for f in fields if f.name in _OF_THE_RESULT and not answers[f.name]]:
+    if changed & _BID_AND_BOOKS:
+        if missing := [f for f in fields if f.name in _BID_AND_BOOKS and not answers[f.name]]:
             raise RefusedError(f'nothing is chosen under "{missing[0].label}"')
         hand = _with_bid_and_books(hand.without(Tags.void), answers)
     if "honours" in changed:
         hand = hand.with_value(Tags.honours, hand.read(Tags.honours, answers["honours"] or "none"))
     if has_new_reneges:
         hand = _with_reneges(hand, answers)
-    hand.require_valid()
+    _require_agreement(hand)
     if changed - {"note"} and (reasons := why_not_scored(hand.checked)):
         if answers["books"] == SET and hand.replay.reneges:
             raise RefusedError("a renege costs books, so give their number in place of Set")
         raise RefusedError(f"this hand cannot be scored: {listed(reasons)}")
     if note := one_line(answers["note"]):
+        if "{" in note or "}" in note:
+            raise RefusedError("a note cannot have { or } in it")
         hand = hand.with_comment(note)
     return table.text_with(hand)
+
+
+def _require_agreement(hand: Draft) -> None:
+    """Raises RefusedError if the hand has an error, as when the pad contradicts its cards."""
+    try:
+        hand.require_valid()
+    except RefusedError as error:
+        if hand.deal.calls or hand.deal.tricks:
+            raise RefusedError(
+                f"that does not agree with the calls or cards that were entered: {error.reason}"
+            ) from None
+        raise
 
 
 def _with_bid_and_books(hand: Draft, answers: Answers) -> Draft:

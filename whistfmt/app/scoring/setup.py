@@ -11,8 +11,8 @@ from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.game.rules import BID_WHIST, GAMES, PRESETS, WHIST, Game, Setting, options_in_force
 from whistfmt.game.seats import Pair
 from whistfmt.record.header import Header
-from whistfmt.record.tags import Tag, Tags
-from whistfmt.record.words import folded, quoted
+from whistfmt.record.tags import Tag, TagKind, Tags
+from whistfmt.record.words import folded, listed, quoted
 
 _PLAYERS = {
     Tags.north: "Us: North",
@@ -40,7 +40,7 @@ def ask_new_game(answers: Answers) -> Form:
     )
 
 
-def new_game(answers: Answers, today: str) -> str:
+def new_record(answers: Answers, today: str) -> str:
     game = _game(answers)
     tags = _new_names(Header(), answers)
     tags += [Tags.game.tag(game), Tags.date.tag(today)]
@@ -54,6 +54,10 @@ def _game(answers: Answers) -> Game:
     return WHIST if answers.get("game") == WHIST else BID_WHIST
 
 
+def _text_of(kind: TagKind[str], header: Header) -> str:
+    return header[kind].text if kind in header else ""
+
+
 def _name_fields(header: Header, with_occasion: bool) -> list[Field]:
     groups = [(_PLAYERS, ""), (_TEAMS, "Team names")]
     if with_occasion:
@@ -63,7 +67,7 @@ def _name_fields(header: Header, with_occasion: bool) -> list[Field]:
             kind.name,
             label,
             "text",
-            value=header[kind].text if kind in header else "",
+            value=_text_of(kind, header),
             section=section,
         )
         for labels, section in groups
@@ -80,7 +84,7 @@ def _new_names(header: Header, answers: Answers) -> list[Tag[Any]]:
         for index, name in enumerate(given):
             if folded(name) in map(folded, given[:index]):
                 raise RefusedError(f"{quoted(name)} is given twice; add an initial to one")
-    old = {kind: header[kind].text if kind in header else "" for kind in kinds}
+    old = {kind: _text_of(kind, header) for kind in kinds}
     return [kind.tag(name or None) for kind, name in names.items() if name != old[kind]]
 
 
@@ -104,7 +108,7 @@ def _as_settings(preset: str, stated: dict[str, str]) -> tuple[Setting, ...]:
     return (Setting(preset), *options) if preset else options
 
 
-def _otherwise(game: Game, preset: str, stated: dict[str, str], name: str) -> str:
+def _value_if_unstated(game: Game, preset: str, stated: dict[str, str], name: str) -> str:
     """Returns the value that an option would have if it were not stated."""
     others = {other: value for other, value in stated.items() if other != name}
     return options_in_force(game, _as_settings(preset, others))[0][name]
@@ -113,10 +117,10 @@ def _otherwise(game: Game, preset: str, stated: dict[str, str], name: str) -> st
 def _rule_fields(game: Game, old: tuple[Setting, ...], answers: Answers) -> list[Field]:
     preset, stated = _chosen(game, old, answers)
     old_preset = _chosen(game, old, {})[0]
-    as_it_was = _chosen(game, old, {f"{game} preset": preset})[1]
+    stated_in_record = _chosen(game, old, {f"{game} preset": preset})[1]
     fields = [menu(f"{game} preset", "How you play", PLAIN_PRESETS[game], old_preset)]
     for name, rule in PLAIN_RULES[game].items():
-        value = as_it_was.get(name) or _otherwise(game, preset, stated, name)
+        value = stated_in_record.get(name) or _value_if_unstated(game, preset, stated, name)
         labels = rule.answers if value in rule.answers else rule.answers | {value: value}
         fields.append(menu(f"{game} {preset} {name}", rule.question, labels, value, _RULES))
     return fields
@@ -137,7 +141,9 @@ def _settings(game: Game, old: tuple[Setting, ...], answers: Answers) -> tuple[S
     """Returns the shortest Rules tag. Raises RefusedError if two of the rules do not agree."""
     preset, stated = _chosen(game, old, answers)
     stated = {
-        k: value for k, value in stated.items() if value != _otherwise(game, preset, stated, k)
+        k: value
+        for k, value in stated.items()
+        if value != _value_if_unstated(game, preset, stated, k)
     }
     settings = _as_settings(preset, stated)
     for objection in options_in_force(game, settings)[1]:
@@ -178,23 +184,26 @@ def with_settings(table: Table, answers: Answers) -> str:
 def _score_to_carry(draft: Draft) -> Pair | None:
     """Returns the score of the game that is under way, if one is."""
     before = draft.checked.tally.before
-    return before if before and any(before) and not draft.rules.is_drive else None
+    return before if before and any(before) else None
 
 
 def ask_substitute(table: Table, _: Answers) -> Form:
     draft, rules = table.draft, table.draft.rules
-    if not table.is_between_hands:
-        raise RefusedError(f"hand {draft.label} is not finished; score it, or clear its cards")
+    table.require_between_hands()
     fields = _name_fields(draft.header, with_occasion=False)
     note = f"The new names hold from hand {draft.label} on."
     if total := _score_to_carry(draft):
         choices = {"yes": f"Goes on from {total[0]} to {total[1]}", "no": "Starts again"}
-        fields.append(
-            Field("goes on", "The game", rows=[row_of(choices)], value="yes", is_required=True)
-        )
-    if rules.sets or rules.hands or rules.rubber:
-        counts = "the rubber" if rules.rubber else "the count of sets or hands"
-        note += f" Only the points can be carried on, so {counts} starts again."
+        usual = "no" if rules.is_drive else "yes"  # at a drive, new names are a new table
+        rows = [row_of(choices)]
+        fields.append(Field("goes on", "The game", rows=rows, value=usual, is_required=True))
+    counts = {
+        "the rubber": rules.rubber,
+        "the count of sets": rules.sets,
+        "the count of hands": rules.hands,
+    }
+    if lost := [name for name, is_kept in counts.items() if is_kept]:
+        note += f" Only the points can be carried on, and not {listed(lost, 'or')}."
     return Form("substitute", "A substitute, or new players", fields, "Seat them", note=note)
 
 

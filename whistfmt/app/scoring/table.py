@@ -13,6 +13,7 @@ from whistfmt.game.seats import Seat, Side
 from whistfmt.notation.deals import is_only_named, read_notation
 from whistfmt.record.header import Header
 from whistfmt.record.sentences import capitalised
+from whistfmt.record.tags import Tags
 
 _UNNAMED = {Side.NS: "Us", Side.EW: "Them"}
 
@@ -26,16 +27,19 @@ class Table:
         draft = self.record.draft_to_go_on_with(scores_only=False)
         if draft.header.house_rules is None:
             raise RefusedError("no Game tag says whether this is Whist or Bid Whist")
-        # Each tap takes the deal up from the text again, and yet it is to end in canonical form.
+        # A deal that is taken up from a file stays as it was typed. Here every deal is taken up
+        # again at each tap, so it is treated as new, and put in canonical form when it ends.
         is_one_block = len(list(read_notation(draft.text))) == 1
         if draft.is_from_file and is_one_block and isinstance(draft.previous, str):
             draft = replace(draft, is_from_file=False, previous=draft.previous.rstrip() + "\n")
         self.draft = draft
         self.finished = self.record.deals[: draft.checker.deals]
 
-    @property
-    def is_between_hands(self) -> bool:
-        return is_only_named(self.draft.deal)
+    def require_between_hands(self) -> None:
+        """Raises RefusedError if a hand has begun."""
+        if not is_only_named(self.draft.deal):
+            label = self.draft.label
+            raise RefusedError(f"hand {label} is not finished; score it, or clear it under Cards")
 
     @property
     def last_of_match(self) -> Checked | None:
@@ -55,7 +59,10 @@ class Table:
 
     def hand(self, answers: Answers) -> Draft:
         """Returns the finished hand that the answers name, or else the one being played."""
-        return self.opened(self.finished_deal(answers)) if "deal" in answers else self.draft
+        if "deal" in answers:
+            return self.opened(self.finished_deal(answers))
+        # The pad does not show the dealer that a blank hand is given, so it does not record one.
+        return self.draft.without(Tags.dealer) if self.draft.is_blank else self.draft
 
     def text_with(self, hand: Draft) -> str:
         """Returns the record's text with this edited hand in it."""
@@ -68,7 +75,7 @@ def table_of(text: str) -> Table:
     return Table(text)
 
 
-def naming(hand: Draft) -> Answers:
+def which_hand(hand: Draft) -> Answers:
     """Returns the answers from which `Table.hand` gives this hand again."""
     return {"deal": str(hand.checked.number)} if hand.is_correction else {}
 

@@ -31,6 +31,7 @@ export function drawBoard(board, textAddress, correct) {
   const parts = [
     totals,
     board.errors && make("p", "refusal", `The record has ${errors}, so this score may be wrong. `, link("See why", textAddress)),
+    board.unscored && make("p", "refusal", board.unscored, " ", button("Correct it", () => correct(board.unscored_deal))),
     board.ending && make("p", "ending", board.ending),
     board.last_hand && lastHand(board, correct),
     make("p", "next-hand", board.status),
@@ -47,7 +48,7 @@ function lastHand(board, correct) {
 export function drawPlay({ board, play }, correct) {
   const score = board.sides.map((side) => make("b", side.side, make("bdi", "", side.name), side.total));
   const cards = play.trick.map(({ name, side, card, has_won }) => {
-    const shown = card ? cardElement(card === "?" ? null : card, has_won && "winning") : make("div", "card place");
+    const shown = card ? cardElement(card === "?" ? null : card, has_won && "winning") : make("div", "card awaited");
     return make("div", `played ${side}`, shown, make("span", "", name));
   });
   const between = [

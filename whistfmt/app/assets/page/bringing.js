@@ -53,9 +53,11 @@ export function waysToBring({ fileLabel, pasteLabel, pasteButton, takesSeveral }
   return make("div", "form", choose, input, make("label", "field", make("span", "", pasteLabel), box), list(button(pasteButton, guarded(takePasted))));
 }
 
-// Whatever is opened is added as a copy, so it never replaces what is saved.
+// Whatever is opened is added as a copy, so it never replaces what is saved. An earlier copy that
+// has not been touched will do.
 export async function keepCopy(upload) {
-  const same = (await allRecords()).find((record) => record.text === upload.text && record.format === upload.format);
+  const isSame = (record) => record.text === upload.text && record.name === upload.name;
+  const same = (await allRecords()).find((record) => !record.isGame && !record.revision && isSame(record));
   if (same) return same;
   return addRecord(upload).catch((error) => {
     const record = { ...upload, id: newId() };

@@ -2,12 +2,13 @@
 
 import { waysToBring } from "./bringing.js";
 import { FormView } from "./forms.js";
-import { list, markup, setFrame, tools } from "./frame.js";
+import { buttonRow, list, markup, setFrame } from "./frame.js";
 import { describe } from "./games.js";
 import { callPatiently, guarded, openDialog, say, sayTrouble, unsay, waitingNote } from "./messages.js";
 import { drawReport } from "./reports.js";
 import { download, frameOf, fromBase64, uploadOf } from "./sharing.js";
-import { allRecords, changeSetting, readSetting } from "./store.js";
+import { allRecords, changeSetting, onChangeElsewhere, readSetting } from "./store.js";
+import { withTapsTaken } from "./taps.js";
 
 const LABELS = {
   fileLabel: "Add files",
@@ -16,22 +17,25 @@ const LABELS = {
   takesSeveral: true,
 };
 
+const withDefaults = (stored) => ({ files: [], options: {}, ...stored });
+
 export async function showEvent(signal) {
-  const event = { files: [], options: {}, ...(await readSetting("event")) };
+  const event = withDefaults(await readSetting("event"));
   if (!signal.aborted) new EventView(event, signal).start();
 }
 
 // Two phones may give their files one name, and a doubt must say which it means.
-function withNewName(upload, files) {
+function withFile(event, upload) {
+  const { files } = event;
   let name = upload.name;
   for (let count = 2; files.some((file) => file.name === name); count++) name = upload.name.replace(/(\.\w+)?$/, ` (${count})$1`);
-  return { ...upload, name };
+  return { ...event, files: [...files, { ...upload, name }] };
 }
 
 class EventView {
   constructor(event, signal) {
     Object.assign(this, { event, signal, standings: make("div", ""), files: make("details", "") });
-    this.clear = button("Clear", () => this.remove("Every file is removed.", (stored) => ({ ...stored, files: [], options: {} })));
+    this.clear = button("Clear", () => this.remove("Every file is removed.", this.event.files, {}));
     this.options = new FormView({ onChange: (options) => this.change((stored) => ({ ...stored, options })) }, event.options);
   }
 
@@ -45,35 +49,50 @@ class EventView {
     this.adding.open = !this.event.files.length;
     // The standings come last, so that they do not move the fields that change them.
     $("view").replaceChildren(make("div", "inputs", this.files, this.options.element, this.adding), this.standings);
+    onChangeElsewhere((id) => (id ?? "event") === "event" && this.reload(), this.signal);
     this.rank();
+  }
+
+  async reload() {
+    const stored = withDefaults(await readSetting("event"));
+    if (this.isUnsaved || JSON.stringify(stored) === JSON.stringify(this.event)) return;
+    this.event = stored;
+    await this.rank();
   }
 
   // The event can be ranked even where it cannot be saved.
   async change(edit) {
-    unsay("news"); // its Undo would lose this change
-    this.event = edit(this.event);
-    await changeSetting("event", () => this.event).catch(sayTrouble);
+    try {
+      this.event = await changeSetting("event", (stored) => edit(this.isUnsaved ? this.event : withDefaults(stored)));
+      this.isUnsaved = false;
+    } catch (error) {
+      Object.assign(this, { event: edit(this.event), isUnsaved: true });
+      sayTrouble(error);
+    }
     await this.rank();
   }
 
   async add(uploads) {
     this.adding.open = false;
-    await this.change((event) => ({ ...event, files: uploads.reduce((files, upload) => [...files, withNewName(upload, files)], event.files) }));
+    unsay("news");
+    await this.change((event) => uploads.reduce(withFile, event));
     $("view").scrollTo(0, 0);
   }
 
-  async remove(message, edit) {
-    const before = this.event;
-    await this.change(edit);
-    say("news", message, button("Undo", () => this.change(() => before)));
+  async remove(message, files, newOptions) {
+    const { options } = this.event;
+    const stays = (file) => !files.some((each) => each.name === file.name);
+    const restore = () => this.change((event) => files.reduce(withFile, { ...event, options }));
+    say("news", message, button("Undo", restore));
+    await this.change((event) => ({ ...event, files: event.files.filter(stays), options: newOptions ?? event.options }));
   }
 
   async chooseGame() {
     const items = (await allRecords()).map((record) => {
-      const onclick = () => {
+      const onclick = guarded(async () => {
         dialog.close();
-        this.add([uploadOf(record)]);
-      };
+        await this.add([uploadOf(await withTapsTaken(record))]);
+      });
       return Object.assign(make("button", "saved", ...describe(record)), { type: "button", onclick });
     });
     const dialog = openDialog("Add a game", items.length ? list(...items) : make("p", "", "This device has no games."));
@@ -94,8 +113,8 @@ class EventView {
     this.standings.inert = false;
     if (ranked instanceof Error) {
       this.drawFiles([]);
-      const again = button("Rank them as is usual", () => this.change((stored) => ({ ...stored, options: {} })));
-      return this.standings.replaceChildren(make("p", "refusal", ranked.message || "The ranking was stopped."), tools(again));
+      const again = button("Clear the options", () => this.remove("The options are cleared.", [], {}));
+      return this.standings.replaceChildren(make("p", "refusal", ranked.message || "The ranking was stopped."), buttonRow(again));
     }
     this.drawStandings(ranked);
     this.drawFiles(ranked.files);
@@ -110,8 +129,8 @@ class EventView {
       const { files, options } = this.event;
       download(`${title}.xlsx`, fromBase64(await callPatiently("Making the workbook", "workbook", files, options)));
     };
-    const ways = tools(
-      button("Print", () => print(page)),
+    const ways = buttonRow(
+      button("Print", () => printPage(page)),
       button("Save the page", () => download(`${title}.html`, page, "text/html")),
       button("Save a workbook", guarded(saveWorkbook)),
     );
@@ -120,8 +139,7 @@ class EventView {
 
   drawFiles(reports) {
     const parts = this.event.files.map((file, index) => {
-      const without = (event) => ({ ...event, files: event.files.filter((each) => each !== file) });
-      const remove = button("Remove", () => this.remove(`${file.name} is removed.`, without));
+      const remove = button("Remove", () => this.remove(`${file.name} is removed.`, [file]));
       remove.setAttribute("aria-label", `Remove ${file.name}`);
       return make("div", "file", make("div", "head", make("h3", "", file.name), remove), ...(reports[index] ? drawReport(reports[index]) : []));
     });
@@ -130,7 +148,7 @@ class EventView {
   }
 }
 
-function print(page) {
+function printPage(page) {
   document.querySelector(".to-print")?.remove();
   const frame = Object.assign(frameOf(page, "The page to print"), { className: "to-print", inert: true });
   frame.onload = () => {

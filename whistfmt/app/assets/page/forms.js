@@ -3,6 +3,18 @@
 import { openDialog } from "./messages.js";
 
 const LONGEST_ANSWER = 200;
+const DOUBLE_TAP = { ms: 350, pixels: 10 };
+let lastTap = {};
+
+// The second half of a double tap may land on a button of the next question. One choice may be
+// meant twice, though, as when two players pass.
+function isDoubleTap({ detail, timeStamp, clientX, clientY }, choice) {
+  const last = lastTap;
+  lastTap = { timeStamp, clientX, clientY, choice };
+  const isNear = Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP.pixels;
+  const isByFinger = detail > 0;
+  return isByFinger && isNear && timeStamp - last.timeStamp < DOUBLE_TAP.ms && !(choice && choice === last.choice);
+}
 
 export class FormView {
   // `handlers` has onSubmit(answers), onTool(tool) and onChange(answers), each optional.
@@ -18,7 +30,8 @@ export class FormView {
 
   // A form that has not changed keeps its elements, so that no tap on one of them is lost.
   show(form, answers = this.answers) {
-    this.answers = { ...answers };
+    const typing = this.element.querySelector("input:focus");
+    this.answers = { ...answers, ...(typing && { [typing.name]: typing.value }) };
     const shape = JSON.stringify(form);
     if (shape !== this.shape) {
       this.form = form;
@@ -64,7 +77,7 @@ export class FormView {
       if (section && (unfolded.includes(field.section) || (field.kind === "text" && this.valueOf(field)))) section.open = true;
     }
     const send = form.submit ? [Object.assign(make("button", "primary send", form.submit), { type: "submit" })] : [];
-    const tools = form.tools.map((tool) => button(tool.label, () => this.handlers.onTool(tool)));
+    const tools = form.tools.map((tool) => button(tool.label, (event) => isDoubleTap(event) || this.handlers.onTool(tool)));
     element.dataset.action = form.action;
     element.replaceChildren(...parts, ...folded, ...send, ...(tools.length ? [make("div", "tools", ...tools)] : []));
     if (focused) this.focusLike(focused);
@@ -100,7 +113,7 @@ export class FormView {
     const element = make("button", kinds.filter(Boolean).join(" "), ...face);
     const label = [row.label, choice.label, choice.is_doubtful && "which would show a renege"].filter(Boolean).join(", ");
     if (choice.card || row.label) element.setAttribute("aria-label", label);
-    const onclick = () => this.pick(field, choice.value);
+    const onclick = (event) => isDoubleTap(event, `${field.name} ${choice.value}`) || this.pick(field, choice.value);
     return Object.assign(element, { type: "button", name: field.name, value: choice.value, disabled: !choice.is_offered, onclick });
   }
 
@@ -113,13 +126,14 @@ export class FormView {
 
   async change(field, value) {
     this.answers[field.name] = value;
-    if (!this.form.submit && !this.form.is_live && value && this.isComplete) return this.submit();
+    if (!this.form.submit && this.handlers.onSubmit && value && this.isComplete) return this.submit();
     await this.handlers.onChange?.({ ...this.answers });
     return this.mark();
   }
 
   submit() {
     if (!this.isComplete) return;
+    this.element.querySelector("input:focus")?.blur(); // which also puts a phone's keyboard away
     const shown = this.form.fields.filter((field) => field.name in this.answers);
     this.handlers.onSubmit({ ...this.form.given, ...Object.fromEntries(shown.map((field) => [field.name, this.valueOf(field)])) });
   }

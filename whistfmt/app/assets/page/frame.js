@@ -19,7 +19,7 @@ export function section(title, ...content) {
 }
 
 export const list = (...items) => make("div", "list", ...items.filter(Boolean));
-export const tools = (...items) => make("div", "tools", ...items.filter(Boolean));
+export const buttonRow = (...items) => make("div", "tools", ...items.filter(Boolean));
 
 // Only for markup that whistfmt's own pages made, in which users' text is already escaped.
 export function markup(className, html) {

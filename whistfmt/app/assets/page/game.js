@@ -3,14 +3,13 @@
 import { drawBoard, drawPlay } from "./board.js";
 import { askInDialog, FormView } from "./forms.js";
 import { link, list, markup, section, setFrame } from "./frame.js";
-import { callPatiently, guarded, say, sayTrouble, unsay, waitingNote } from "./messages.js";
+import { callPatiently, guarded, say, sayTrouble, UNNOTICED_MS, unsay, waitingNote } from "./messages.js";
 import { call, Refusal } from "./python.js";
 import { deleteButton, replayButtons, saveCopyButton, shareButtons } from "./sharing.js";
 import { ChangedElsewhere, changeRecord, onChangeElsewhere, readRecord } from "./store.js";
-import { saveTap, screenIn, takeTaps } from "./taps.js";
+import { saveTap, screenIn, takeTaps, withScreen } from "./taps.js";
 
 const TABS = { score: "Score", cards: "Cards", sheet: "Sheet", more: "More" };
-const UNNOTICED_MS = 400;
 let shown; // a tap may be answered after the user has gone to another part of its game
 
 export async function showGame(id, tab, signal) {
@@ -60,10 +59,16 @@ class GameView {
     const record = await readRecord(this.record.id);
     if (this.signal.aborted) return;
     if (!record) return location.replace("#games");
-    this.record = record;
+    this.follow(record);
     this.picks = record.picks ?? {};
     this.draw();
-    if (!screenIn(record)) this.work();
+    if (!screenIn(this.record)) this.work();
+  }
+
+  // A tab of another version may have saved its own screen for the same text.
+  follow(record) {
+    const own = record.text === this.record.text && screenIn(this.record);
+    this.record = own ? withScreen(record, own) : record;
   }
 
   draw() {
@@ -124,10 +129,11 @@ class GameView {
     if (this.hasDrawnMore) return;
     this.hasDrawnMore = true;
     const current = () => this.record;
+    const onceScored = () => this.work().then(current);
     $("view").replaceChildren(
       section("At the table", list(...screen.tools.map((tool) => button(tool.label, () => this.useTool(tool))))),
-      section("Share", list(saveCopyButton(current), ...shareButtons(current))),
-      section("Study", list(...replayButtons(current), link("See or edit the text", this.textAddress, "item"))),
+      section("Share", list(saveCopyButton(current), ...shareButtons(onceScored))),
+      section("Study", list(...replayButtons(onceScored), link("See or edit the text", this.textAddress, "item"))),
       list(deleteButton(current)),
     );
   }
@@ -150,7 +156,7 @@ class GameView {
       this.form.show(this.form.form, {}); // at once, so that a double tap sends nothing twice
     }
     try {
-      this.record = await saveTap(seen, tap);
+      this.follow(await saveTap(seen, tap));
     } catch (error) {
       this.picks = picks;
       this.draw();
@@ -173,7 +179,7 @@ class GameView {
     this.draw();
     const lost = dropped ? ` The ${dropped === 1 ? "tap" : `${dropped} taps`} after it had to be left out.` : "";
     if (refusal) return say("trouble", `That was not entered. ${refusal}${lost}`);
-    if (question && dropped) say("trouble", `One card needed a question.${lost}`);
+    if (question && dropped) say("trouble", `A card seems to show a renege.${lost}`);
     if (question) return this.ask(question, record);
     const undo = button("Undo", () => this.tap({ action: "undo" }));
     if (changes?.length) return say("change", [done, ...changes].join(" ").trim(), undo);
@@ -183,6 +189,8 @@ class GameView {
 
   async useTool(tool, endsPicks = false) {
     if (!tool.has_form) return this.tap({ action: tool.action, answers: tool.given, endsPicks });
+    if (this.isOpeningForm) return;
+    this.isOpeningForm = true;
     try {
       await this.work(); // so that the form is about the game as the user's taps have left it
       const seen = this.record;
@@ -190,6 +198,8 @@ class GameView {
       return this.signal.aborted || this.ask(form, seen, endsPicks);
     } catch (error) {
       return this.sayNotDone(error);
+    } finally {
+      this.isOpeningForm = false;
     }
   }
 

@@ -3,7 +3,7 @@
 import { callWithProgress, Stopped, stopPython } from "./python.js";
 
 const BRIEF_MS = 6000;
-const UNNOTICED_MS = 300;
+export const UNNOTICED_MS = 400; // a wait that is not worth speaking of
 
 // A message replaces the last of its kind. "news" goes by itself; any other stays until closed.
 export function say(kind, text, ...buttons) {

@@ -3,7 +3,7 @@
 import { keepCopy, unsaved } from "./bringing.js";
 import { Editor } from "./editor.js";
 import { FormView } from "./forms.js";
-import { list, section, setFrame, tools } from "./frame.js";
+import { buttonRow, list, section, setFrame } from "./frame.js";
 import { addressOf } from "./games.js";
 import { stepped, withText } from "./history.js";
 import { callPatiently, guarded, say, sayTrouble, waitingNote } from "./messages.js";
@@ -11,11 +11,13 @@ import { call } from "./python.js";
 import { drawReport } from "./reports.js";
 import { converted, deleteButton, replayButtons, saveAsButton, saveCopyButton, shareButtons, uploadOf } from "./sharing.js";
 import { addRecord, changeAsSeen, ChangedElsewhere, changeRecord, onChangeElsewhere, readRecord } from "./store.js";
+import { withTapsTaken } from "./taps.js";
 
 const TYPING_MS = 400;
 
 export async function showRecord(id, signal) {
-  const record = (await readRecord(id)) ?? unsaved.get(id);
+  $("view").replaceChildren(waitingNote());
+  const record = (await withTapsTaken(await readRecord(id))) ?? unsaved.get(id);
   if (signal.aborted) return;
   if (!record) return location.replace("#games");
   new RecordView(record, signal).start();
@@ -23,7 +25,7 @@ export async function showRecord(id, signal) {
 
 class RecordView {
   constructor(record, signal) {
-    Object.assign(this, { record, signal, saving: Promise.resolve() });
+    Object.assign(this, { record, signal, storedText: record.text, saving: Promise.resolve() });
     this.undo = button("Undo", () => this.change((stored) => stepped(stored, "undo")));
     this.report = make("div", "", waitingNote("Checking…"));
     this.report.setAttribute("aria-live", "polite");
@@ -46,7 +48,7 @@ class RecordView {
     const asNotation = async () => location.assign(`#text=${(await keepCopy(await converted(this.current, "whist"))).id}`);
     const noText = list(make("p", "small", "A workbook has no text."), button("Edit a copy in the notation", guarded(asNotation)));
     $("view").replaceChildren(
-      tools(...replayButtons(current), button("Keep the score", guarded(() => this.keepScore()))),
+      buttonRow(...replayButtons(current), button("Keep the score", guarded(() => this.keepScore()))),
       section("Check", this.report, this.options.element),
       section("Text", this.editor?.element ?? noText),
       section("Save and share", list(...saves, ...shareButtons(current))),
@@ -54,7 +56,9 @@ class RecordView {
     );
     const reload = async (id) => {
       const stored = (id ?? this.record.id) === this.record.id && (await readRecord(this.record.id));
-      if (stored && this.current.text === this.record.text && stored.text !== this.record.text) this.show(stored);
+      if (!stored || this.current.text !== this.storedText) return; // typing is never replaced
+      this.storedText = stored.text;
+      this.show(stored);
     };
     onChangeElsewhere(reload, this.signal);
     this.signal.addEventListener("abort", () => this.saveTyping());
@@ -114,11 +118,15 @@ class RecordView {
   }
 
   async saved(edited) {
+    const editIfSame = (stored) => {
+      if (stored.text !== this.storedText || stored.waiting?.length) throw new ChangedElsewhere();
+      return edited(stored);
+    };
     try {
-      if (!unsaved.has(this.record.id)) return await changeAsSeen(this.record, edited);
-      const added = await addRecord(edited(this.record));
-      unsaved.delete(added.id);
-      return added;
+      const record = await (unsaved.has(this.record.id) ? addRecord(edited(this.record)) : changeAsSeen(this.record, editIfSame));
+      unsaved.delete(record.id);
+      this.storedText = record.text;
+      return record;
     } catch (error) {
       const record = edited(this.record);
       if (error instanceof ChangedElsewhere) return this.savedApart(record);

@@ -1,6 +1,6 @@
 // Draws what was read of a file, and its faults.
 
-import { tools } from "./frame.js";
+import { buttonRow } from "./frame.js";
 
 // `buttonsFor` gives the buttons of one fault, from the fault and its index.
 export function drawReport(report, buttonsFor = () => []) {
@@ -11,7 +11,7 @@ export function drawReport(report, buttonsFor = () => []) {
       make("p", "small", fault.place),
       fault.excerpt.some(Boolean) && make("pre", "", before, make("mark", "", marked || " "), after),
       fault.hint && make("p", "hint", `Hint: ${fault.hint}`),
-      tools(...buttonsFor(fault, index)),
+      buttonRow(...buttonsFor(fault, index)),
     ];
     return make("li", fault.severity, ...parts.filter(Boolean));
   });

@@ -1,5 +1,5 @@
-// Gets a record out of the app: as a file, a link or a page. Each takes a function that gives the
-// record as it then stands.
+// Gets a record out of the app: as a file, a link or a page. Each button takes a function that
+// gives the record as it then stands. For a link or a page it may give a promise of that.
 
 import { askInDialog } from "./forms.js";
 import { list } from "./frame.js";
@@ -11,7 +11,6 @@ const LONGEST_SAFE_LINK = 8000;
 
 export const uploadOf = ({ name, format, text, encoding = "utf_8" }) => ({ name, format, text, encoding });
 const optionsOf = (record) => record.options ?? {};
-const stemOf = (name) => name.replace(/\.\w+$/, "");
 
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
@@ -70,35 +69,41 @@ async function showLink(record) {
   openDialog("Share a link", make("div", "form", note, box, ways), { closing: "Close" });
 }
 
+const savePageOf = (record, html) => download(`${record.name.replace(/\.\w+$/, "")}.html`, html, "text/html");
 const pageOf = (record, title, review = {}) => callPatiently(title, "page", uploadOf(record), optionsOf(record), review);
 
 export function shareButtons(current) {
-  const savePage = async () => download(`${stemOf(current().name)}.html`, await pageOf(current(), "Making the page"), "text/html");
-  return [button("Share a link", guarded(() => showLink(current()))), button("Save the replay page", guarded(savePage))];
+  const savePage = async () => {
+    const record = await current();
+    savePageOf(record, await pageOf(record, "Making the page"));
+  };
+  return [button("Share a link", guarded(async () => showLink(await current()))), button("Save the replay page", guarded(savePage))];
 }
 
 export function frameOf(html, title) {
   return Object.assign(make("iframe", ""), { title, src: URL.createObjectURL(new Blob([html], { type: "text/html" })) });
 }
 
-function showPage(title, html, name) {
+async function showPage(record, title, working, review) {
+  const html = await pageOf(record, working, review);
   const frame = frameOf(html, title);
   frame.onload = () => {
     // Its own link would lead nowhere, and the theme is the app's.
     for (const id of ["link", "theme"]) frame.contentDocument.getElementById(id).style.display = "none";
     frame.contentWindow.focus();
   };
-  const tools = [button("Print", () => frame.contentWindow.print()), button("Save", () => download(`${stemOf(name)}.html`, html, "text/html"))];
+  const tools = [button("Print", () => frame.contentWindow.print()), button("Save", () => savePageOf(record, html))];
   openDialog(title, frame, { className: "page", closing: "Close", tools }).addEventListener("close", () => URL.revokeObjectURL(frame.src));
 }
 
 export function replayButtons(current) {
-  const replay = async () => showPage("Replay", await pageOf(current(), "Making the replay"), current().name);
-  const review = async (answers) => showPage("Review", await pageOf(current(), "Reviewing", answers), current().name);
+  const replay = async () => showPage(await current(), "Replay", "Making the replay");
   const askReview = async () => {
-    const form = await callPatiently("Reading the hands", "askReview", uploadOf(current()), optionsOf(current()));
+    const record = await current();
+    const form = await callPatiently("Reading the hands", "askReview", uploadOf(record), optionsOf(record));
     const usual = Object.fromEntries(form.fields.map((field) => [field.name, field.value]));
-    askInDialog(form, { onSubmit: (answers) => void guarded(review)({ ...usual, ...answers }) });
+    const review = guarded((answers) => showPage(record, "Review", "Reviewing", { ...usual, ...answers }));
+    askInDialog(form, { onSubmit: (answers) => void review(answers) });
   };
   return [button("Replay", guarded(replay)), button("Review the play", guarded(askReview))];
 }

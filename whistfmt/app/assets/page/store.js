@@ -74,7 +74,7 @@ export async function latestId() {
 }
 
 // `edit` is given what is stored, if anything, and returns what to store or else nothing.
-async function change(name, id, edit, durability) {
+async function change(name, id, edit, { durability, tellsOtherTabs = true } = {}) {
   let edited;
   let thrown;
   const use = (store) => {
@@ -95,12 +95,12 @@ async function change(name, id, edit, durability) {
   } catch (error) {
     throw thrown && !(thrown instanceof DOMException) ? thrown : new NotSaved(thrown ?? error);
   }
-  if (edited) otherTabs.postMessage(id);
+  if (edited && tellsOtherTabs) otherTabs.postMessage(id);
   return edited;
 }
 
 export const changeSetting = (id, edit) => change("settings", id, (stored) => edit(stored ?? { id }));
-export const changeRecord = (id, edit, durability) => change("records", id, edit, durability);
+export const changeRecord = (id, edit, options) => change("records", id, edit, options);
 
 // For a change that the user has made to the record as `seen`, and that would be wrong for another.
 export function changeAsSeen(seen, edit) {
@@ -113,7 +113,7 @@ export function changeAsSeen(seen, edit) {
 export async function addRecord(fields) {
   navigator.storage?.persist?.();
   const record = { ...fields, id: fields.id ?? newId(), changed: Date.now() };
-  return changeRecord(record.id, () => record, "strict");
+  return changeRecord(record.id, () => record, { durability: "strict" });
 }
 
 export async function deleteRecord(id) {

@@ -2,6 +2,7 @@
 // the new text is saved in its place. So a tap is kept even if Python has not started yet.
 
 import { stepped, withText } from "./history.js";
+import { say } from "./messages.js";
 import { call, Refusal, Stopped } from "./python.js";
 import { changeAsSeen, changeRecord, readRecord } from "./store.js";
 
@@ -21,50 +22,64 @@ export function saveTap(seen, { action, answers = {}, endsPicks = false }) {
   }));
 }
 
-// Returns what Python makes of the record's first waiting tap, or with none its screen.
-async function outcomeOf(record) {
-  const [tap] = record.waiting ?? [];
-  const isOwn = !tap || tap.action === "undo" || tap.action === "redo";
-  const edit = (stored) => (tap && isOwn ? stepped(stored, tap.action) : stored);
+// Returns the screen of a text, or else why the score cannot be kept in it.
+async function screenOf(text) {
   try {
-    if (isOwn) {
-      const screen = await call("screen", edit(record).text);
-      return { tap, edit: (stored) => withScreen(edit(stored), screen) };
-    }
-    const reply = await call("act", record.text, tap.action, tap.answers);
-    return { ...reply, tap, edit: (stored) => withScreen(withText(stored, reply.text), reply.screen) };
+    return { screen: await call("screen", text) };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return isOwn ? { tap, edit, unusable: error.message } : { tap, edit, refusal: error.message };
+    if (error instanceof Refusal) return { screen: null, unusable: error.message };
+    throw error;
   }
 }
 
-async function takeNext(id, report) {
-  const record = await readRecord(id);
-  if (!record || (!record.waiting?.length && screenIn(record))) return false;
-  const outcome = await outcomeOf(record);
-  const { tap } = outcome;
+// Returns what comes of a tap, with the `edit` that it makes to the record.
+async function outcomeOf(tap, record) {
+  if (tap.action === "undo" || tap.action === "redo") {
+    const { screen, unusable } = await screenOf(stepped(record, tap.action).text);
+    return { unusable, edit: (stored) => withScreen(stepped(stored, tap.action), screen) };
+  }
+  try {
+    const reply = await call("act", record.text, tap.action, tap.answers);
+    return { ...reply, edit: (stored) => withScreen(withText(stored, reply.text), reply.screen) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message, edit: (stored) => stored };
+    throw error;
+  }
+}
+
+async function takeFirstTap(record, report) {
+  const [tap] = record.waiting;
+  const outcome = { tap, ...(await outcomeOf(tap, record)) };
+  // The taps that follow one that is held back would be taken for the wrong turn.
   const isHeldBack = outcome.refusal || outcome.question;
   const commit = (stored) => {
     // Another tab may have taken this tap meanwhile.
-    if (stored?.text !== record.text || (tap && stored.waiting?.[0]?.key !== tap.key)) return null;
-    const later = (stored.waiting ?? []).slice(tap ? 1 : 0);
-    // The taps that follow one that was held back would be taken for the wrong turn.
+    if (stored?.text !== record.text || stored.waiting?.[0]?.key !== tap.key) return null;
+    const later = stored.waiting.slice(1);
     outcome.dropped = isHeldBack ? later.length : 0;
     const picks = (outcome.refusal && tap.picks) || stored.picks;
     return { ...outcome.edit(stored), waiting: isHeldBack ? [] : later, picks };
   };
-  // A screen alone can be shown even if it cannot be saved.
-  const saved = await changeRecord(id, commit, "strict").catch((error) => (tap ? Promise.reject(error) : "unsaved"));
-  if (saved) report(saved === "unsaved" ? outcome.edit(record) : saved, outcome);
-  return saved !== "unsaved" && !(outcome.unusable && !tap);
+  const saved = await changeRecord(record.id, commit, { durability: "strict" });
+  if (saved) report(saved, outcome);
+}
+
+// Other tabs are not told, since one of another version would put its own screen back.
+async function addScreen(record, report) {
+  const { screen, unusable } = await screenOf(record.text);
+  const keep = (stored) => screen && stored?.text === record.text && withScreen(stored, screen);
+  await changeRecord(record.id, keep, { tellsOtherTabs: false }).catch(() => {}); // it can be shown unsaved
+  const latest = await readRecord(record.id);
+  if (latest?.text === record.text) report(withScreen(latest, screen), { unusable });
 }
 
 // Takes every waiting tap, and calls `report` with the record and the outcome of each.
 export function takeTaps(id, report) {
   const takeAll = async () => {
     try {
-      while (await takeNext(id, report));
+      let record;
+      while ((record = await readRecord(id))?.waiting?.length) await takeFirstTap(record, report);
+      if (record && !screenIn(record)) await addScreen(record, report);
     } catch (error) {
       if (!(error instanceof Stopped)) throw error;
       await takeAll();
@@ -72,4 +87,11 @@ export function takeTaps(id, report) {
   };
   working = working.then(takeAll, takeAll);
   return working;
+}
+
+// Returns the record with no tap left waiting, for a screen that needs only its text.
+export async function withTapsTaken(record) {
+  if (!record?.waiting?.length) return record;
+  await takeTaps(record.id, (_, { refusal }) => refusal && say("lasting", `A tap was not entered. ${refusal}`));
+  return readRecord(record.id);
 }
