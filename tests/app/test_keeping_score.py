@@ -323,3 +323,23 @@ def test_the_pad_records_no_dealer_that_nobody_gave():
     phone.score("NS 3 uptown 9")
     phone.score("NS 3 uptown 9")
     assert figures(phone.text, "dealer") == ["N", None]
+
+
+def test_a_correction_of_the_names_reaches_back_past_a_substitute():
+    phone = with_a_substitute()
+    phone.score("S 3 uptown 9")
+    phone.act("settings", {"Bid Whist  made": "bid"}, North="Ida", West="Eva", EW="Foxes")
+    first, second = scored(phone.text)["deals"]
+    assert (first["players"]["N"], first["players"]["W"], second["players"]["W"]) == (
+        "Ida",
+        "Dev",
+        "Eva",
+    )
+    assert first["teams"]["EW"] == "Foxes" and phone.totals == (7, 0) and codes(phone.text) == []
+    assert "unfinished" not in call("sheet", phone.text)
+
+
+def test_the_last_hand_shows_the_books_as_they_were_entered():
+    phone = Phone()
+    phone.score("EW 4 downtown 8", **{"reneges NS": 1})
+    assert phone.board["last_hand"] == "Hand 1: 4 Downtown by Them, 8 books, NS renege. EW +5"

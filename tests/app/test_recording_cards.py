@@ -220,3 +220,10 @@ def test_a_hand_with_cards_can_be_thrown_in():
     phone = after_east_shows_out()
     phone.act("throw-in")
     assert phone.totals == (0, 0) and codes(phone.text) == []
+
+
+def test_a_renege_in_the_tricks_that_were_not_recorded_is_given_on_the_pad():
+    phone = after_east_shows_out("target=10")
+    phone.act("correct-card", place="0 1", mark="unpunished")
+    phone.act("result", {"reneges EW": 1}, books="NS 7")
+    assert '[Renege "EW none; EW"]' in phone.text and phone.totals == (4, 0)

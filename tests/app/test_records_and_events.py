@@ -10,7 +10,7 @@ from whistfmt.app import facade, reading
 from whistfmt.formats.spreadsheet.competitors.headings import figure_of, span_named
 from whistfmt.formats.spreadsheet.headings import meaning_of
 
-from helpers.phone import Phone, RefusalError, call, field, offered, upload
+from helpers.phone import NAMES, Phone, RefusalError, call, field, offered, upload
 from helpers.support import FAULTY, PTN, ROOT, invoke
 
 EXAMPLES = ROOT / "examples"
@@ -170,7 +170,7 @@ def test_the_organiser_says_what_the_headings_mean():
         ranked["page"] == ""
         and "none of the first 50 rows" in ranked["files"][0]["faults"][0]["message"]
     )
-    meanings = {"Side": "NS", "Foes": "EW", "Pa": "NS score", "Pb": "EW score"}
+    meanings = {"Side": "NS", "Foes": "EW", "Pa": "NS points", "Pb": "EW points"}
     options = {f"column {heading}": meaning for heading, meaning in meanings.items()}
     assert all(meaning in offered(ranked["options"], name) for name, meaning in options.items())
     assert "Winner: Owls" in call("rank", files, options)["tables"]
@@ -221,3 +221,25 @@ def test_several_phones_make_one_event():
 def test_an_option_that_means_nothing(options, words):
     with pytest.raises(RefusalError, match=words):
         call("rank", call("openPasted", SLIPS), options)
+
+
+@pytest.mark.parametrize(
+    ("teams", "options", "words"),
+    [
+        ({"NS": "Owls", "EW": "Foxes"}, {}, "Winner: Owls"),
+        ({}, {"by": "player"}, "Joint winners: Ada and Cleo"),
+        ({}, {}, "Ben &amp; Eve finished a game of Ben &amp; Dev"),
+    ],
+)
+def test_a_game_that_a_substitute_finishes_is_not_unfinished(teams, options, words):
+    phone = Phone(**NAMES, **teams, Round="1")
+    phone.score("N 4 uptown 10")
+    phone.act("substitute", West="Eve")
+    phone.score("N 3 uptown 9")
+    tables = call("rank", call("openPasted", call("link", phone.text)), options)["tables"]
+    assert words in tables and "left unfinished" not in tables
+
+
+def test_a_link_is_named_for_its_game():
+    (file,) = call("openPasted", call("link", Phone(NS="Owls", EW="A/B").text))
+    assert file["name"] == "2026-01-09 Owls v A-B.whist"

@@ -1,6 +1,7 @@
 """Drives the app in Chromium and in WebKit by the same few verbs, from a host that can go down."""
 
 import json
+import math
 import os
 import subprocess
 import threading
@@ -89,6 +90,8 @@ class Host(ThreadingHTTPServer):
 class Tab:
     """Each engine gives `go`, `reload`, `run`, `click`, `fill`, `upload` and `another`."""
 
+    last_place = (-99, -99)
+
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not self.run(f"Promise.resolve({condition}).then(Boolean)"):
@@ -113,6 +116,11 @@ class Tab:
         found = f"document.evaluate({json.dumps(path)}, document, null, 9).singleNodeValue"
         self.wait(f"Boolean({found}?.offsetParent)")
         self.run(f"{found}.scrollIntoView({{ block: 'center' }})")
+        box = self.run(f"{found}.getBoundingClientRect().toJSON()")
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if math.dist(place, self.last_place) < 12:  # or the app would take it for a double tap
+            time.sleep(0.4)
+        self.last_place = place
         self.click(path)
 
     def tap(self, *labels):

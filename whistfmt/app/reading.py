@@ -25,7 +25,7 @@ _ROWS = {
     "competitors": "A player or a team",
     "deals": "A hand",
 }
-_OF_A_SIDE = ("score", "total", "tricks", "hands", "Bostons")
+_OF_A_SIDE = ("points", "running total", "tricks", "hands", "Bostons")
 _MEANINGS = {
     "Who": ("Name", "Team", "NS", "EW", "North", "East", "South", "West", "Winner", "Loser"),
     "When": ("Event", "Date", "Round", "Table", "Hand", "Board", "Match"),

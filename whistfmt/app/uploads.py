@@ -4,10 +4,12 @@ import io
 import re
 import zlib
 from base64 import b64decode, b64encode, urlsafe_b64decode, urlsafe_b64encode
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from whistfmt import formats
+from whistfmt.app.scoring.actions import file_name
 from whistfmt.entry.edits.draft import RefusedError
 from whistfmt.formats.files import Saved
 from whistfmt.formats.source import Source
@@ -85,7 +87,10 @@ def open_link(packed: str) -> Upload:
         raise RefusedError(f"the record in this link is {TOO_LARGE}")
     if not (data and unpacker.eof):
         raise RefusedError("this link is cut short or damaged; ask for it again, or for the file")
-    return open_file("shared.whist", b64encode(data).decode())
+    upload = open_file("shared.whist", b64encode(data).decode())
+    with suppress(RefusedError):  # its faults are shown when it is checked
+        upload = replace(upload, name=file_name(upload.text))
+    return upload
 
 
 @lru_cache(maxsize=8)  # a workbook is slow to read, and is asked for after each change of options

@@ -30,7 +30,7 @@ def doubts_about(event: Standings) -> Iterator[Doubt]:
     repeats = list(repeated_games(results))
     yield from repeats
     repeated = {doubt.places[1] for doubt in repeats}
-    results = [each for each in results if each.where not in repeated]
+    results = [each for each in results if not (each.where in repeated or each.is_carried_on)]
     yield from _in_two_places(event, results)
     yield from _unequal_numbers(event, results)
     yield from _names_nearly_the_same(event)

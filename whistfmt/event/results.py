@@ -127,6 +127,7 @@ class Result(NamedTuple):
     total: tuple[int, int] | None = None  # the game's last, where that is known
     ending: str | None = None  # why the game stopped, if not by its score
     lacks_books: bool = False  # some of its points come with no count of books
+    is_carried_on: bool = False  # it is only the start of a game, which the next result finishes
 
     @property
     def sides(self) -> str:

@@ -28,6 +28,14 @@ class Tally(NamedTuple):
     game: FinishedGame | None = None  # None too for a game that ends with no known result
     rubber: Rubber | None = None
 
+    def is_carried_into(self, following: "Tally") -> bool:
+        """Whether the next deal starts from this one's score, in the middle of a game."""
+        return (
+            not self.ends_game
+            and self.total not in (None, (0, 0))
+            and following.before == self.total
+        )
+
 
 def winner_on_points(total: Pair, rules: Rules, first: Side = Side.NS) -> Side | None:
     """Returns the side that has won by the target or the floor. `first` is looked at first."""

@@ -96,7 +96,6 @@ def test_a_record_is_opened_put_right_and_saved(chromium, tmp_path):
     tab.wait("document.querySelector('progress')?.value > 0")
     tab.tap("Stop")
     tab.fill(".editor textarea", (EXAMPLES / "ending.whist").read_text())
-    tab.wait("!document.querySelector('#bar button').disabled")
     tab.in_store("{ while (!(await store.allRecords())[0].text.includes('Taken')); }")
     tab.reload()
     tab.tap("Review the play", "Review it")

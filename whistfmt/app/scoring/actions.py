@@ -1,5 +1,6 @@
 """All that can be done to a game, and the screen that follows."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,8 +12,9 @@ from whistfmt.app.scoring.table import Table, side_name, table_of
 from whistfmt.check import Checked
 from whistfmt.entry.edits.draft import RefusedError, label_of
 from whistfmt.game.seats import SIDES
+from whistfmt.record.header import Header
 from whistfmt.record.tags import Tags
-from whistfmt.record.words import counted, labels
+from whistfmt.record.words import counted, labels, printable
 from whistfmt.views.words.changes import game_changes
 
 
@@ -47,6 +49,7 @@ _ACTIONS = {
     "honours": Action(play.ask_honours, play.with_honours),
 }
 _IN_ORDER_OF_PLAY = ("honours", "dealer", "trump", "call", "declarer", "contract", "card")
+_LONGEST_NAME = 80
 _DOES_NOT_FIT = "that does not fit the hand as it now stands"
 _TOOLS = (
     Tool("A substitute, or new players", "substitute"),
@@ -75,11 +78,18 @@ class Reply:
     question: Form | None = None  # nothing has changed, and this must be answered first
 
 
+@dataclass(frozen=True)
+class NewGame:
+    name: str
+    text: str
+    screen: Screen
+
+
 def screen_of(text: str) -> Screen:
     """Raises RefusedError if the record cannot be added to."""
     table = table_of(text)
     header = table.draft.header
-    title = " v ".join(side_name(header, side) for side in SIDES)
+    title = _title(header)
     where = labels(round=header.round, table=header.table)
     about = (header.game, header.event, *where, header.date, counted(len(table.finished), "hand"))
     pad, cards = results.ask_result(table, {}), _cards_form(table)
@@ -88,9 +98,20 @@ def screen_of(text: str) -> Screen:
     )
 
 
-def new_game(answers: Answers, today: str) -> Reply:
+def _title(header: Header) -> str:
+    return " v ".join(side_name(header, side) for side in SIDES)
+
+
+def file_name(text: str) -> str:
+    """Returns a name for a game's file, such as "2026-01-09 Owls v Foxes.whist"."""
+    header = table_of(text).draft.header
+    name = printable(f"{header.date or ''} {_title(header)}".strip())
+    return re.sub(r'[\\/:*?"<>|]', "-", name[:_LONGEST_NAME]) + ".whist"
+
+
+def new_game(answers: Answers, today: str) -> NewGame:
     text = setup.new_record(answers, today)
-    return Reply(text, screen_of(text))
+    return NewGame(file_name(text), text, screen_of(text))
 
 
 def _cards_form(table: Table) -> Form:

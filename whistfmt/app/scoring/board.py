@@ -7,12 +7,13 @@ from whistfmt.app.scoring.table import Table, as_sentence, seat_name, side_name
 from whistfmt.check import Checked, why_not_scored
 from whistfmt.entry.edits.draft import Draft, label_of
 from whistfmt.entry.edits.tricks import books_so_far
+from whistfmt.game.cards import BOOKS
 from whistfmt.game.match import Match
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES, Side
 from whistfmt.record.words import counted, listed
 from whistfmt.views.words.cards import as_spoken, trumps_in_words
-from whistfmt.views.words.notes import notes_on
+from whistfmt.views.words.notes import outcome_notes
 from whistfmt.views.words.results import end_of_game
 
 
@@ -56,6 +57,8 @@ def board_of(table: Table) -> Board:
     draft, last = table.draft, table.last_of_match
     ended = last if last and last.tally.ends_game and not draft.deal.standing else None
     total = ended.tally.total if ended else draft.checked.tally.before
+    if total is None and last and not ended:  # the hands that went before it may be in doubt
+        total = last.tally.total
     winner = ended.tally.game.winner if ended and ended.tally.game else None
     sides = [
         SideScore(
@@ -91,18 +94,8 @@ def _match_so_far(table: Table) -> Match | None:
     return table.draft.checker.match_so_far if table.last_of_match else None
 
 
-def _deals_of_these_sides(table: Table) -> list[Checked]:
-    """Returns the finished hands since new sides sat down. A substitute carries the score on."""
-    deals, later = [], table.draft.checked
-    for deal in reversed(table.finished):
-        if deal.match != later.match and not later.block.standing:
-            break
-        deals.append(later := deal)
-    return deals
-
-
 def _detail(table: Table, side: Side) -> str:
-    tallies = [deal.tally for deal in _deals_of_these_sides(table)]
+    tallies = [deal.tally for deal in table.deals_of_these_sides()]
     match = _match_so_far(table)
     counts = {
         "game": sum(bool(each.game and each.game.winner is side) for each in tallies),
@@ -116,6 +109,8 @@ def _status(table: Table, is_new_game: bool) -> str:
     draft, match = table.draft, _match_so_far(table)
     rules = draft.rules
     parts = [f"Hand {draft.label}" + (" starts a new game" if is_new_game else "")]
+    if draft.has_begun:
+        parts = [f"Hand {draft.label}, begun under Cards"]
     if rules.target and not is_new_game:
         parts.append(f"game to {rules.target}")
     if rules.hands and (match or not table.last_of_match):
@@ -143,11 +138,14 @@ def hand_in_words(deal: Checked) -> str:
     """Returns a line such as "Hand 2: 4 Uptown by Ada, 10 books. NS +4"."""
     books, points, declarers = deal.outcome.books, deal.outcome.points, deal.outcome.declarers
     parts = [] if deal.header.game == WHIST else [_played_in(deal)]
+    if len(at_table := deal.books_at_table) == 1 and books:  # as entered, before any penalty
+        books = at_table[0], BOOKS - at_table[0]
     if books and declarers is not None:
         parts.append(counted(books[declarers], "book"))
     elif books:
         parts.append(f"tricks {books[0]}–{books[1]}")
-    parts += [note.words for note in notes_on(deal)]
+    parts += [f"{renege.side} renege" for renege in (deal.replay.reneges if deal.replay else ())]
+    parts += [note.words for note in outcome_notes(deal)]
     text = as_sentence(f"Hand {label_of(deal)}: {', '.join(filter(None, parts))}")
     scores = [f"{side} {points[side]:+}" for side in SIDES if points and points[side]]
     return f"{text} {_with_minus(', '.join(scores))}".rstrip()

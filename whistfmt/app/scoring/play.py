@@ -214,7 +214,9 @@ def ask_claim(table: Table, _: Answers) -> Form | None:
     if not _is_in_play(draft):
         return None
     if tricks.books_so_far(draft) is None:
-        raise RefusedError("a card that was not seen hides who won a trick; use the score pad")
+        raise RefusedError(
+            "a card that was not seen hides who won a trick; give the books under Score"
+        )
     left = tricks.books_to_claim(draft)
     sides = Row([side_choice(draft.header, side) for side in SIDES])
     counts = range(left, -1, -1)

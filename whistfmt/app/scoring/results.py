@@ -8,11 +8,12 @@ from whistfmt.app.scoring.deck import trump_rows
 from whistfmt.app.scoring.table import Table, seat_choice, side_choice, side_name, which_hand
 from whistfmt.check import why_not_scored
 from whistfmt.entry.edits.draft import Draft, RefusedError
+from whistfmt.entry.edits.tricks import is_played_out, marked_reneges
 from whistfmt.game.auction import HIGHEST_BID, Contract
 from whistfmt.game.cards import BOOKS, DOWNTOWN, NO_TRUMP, UPTOWN
-from whistfmt.game.points import Renege
+from whistfmt.game.points import Penalty, Renege
 from whistfmt.game.rules import WHIST
-from whistfmt.game.seats import SEATS, SIDES
+from whistfmt.game.seats import SEATS, SIDES, Side
 from whistfmt.record.spellings import spell_honours
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import SET, SideBooks
@@ -21,6 +22,7 @@ from whistfmt.record.words import listed
 _MORE = "Renege or note"
 _MOST_RENEGES = 4
 _BID_AND_BOOKS = {"bidder", "level", "kind", "books"}
+_IN_POINTS: tuple[Penalty, ...] = ("add", "deduct")
 _WHIST_PENALTIES = {
     "books": "Tricks pass to the other side",
     "add": "The other side scores points",
@@ -114,21 +116,29 @@ def _required(name: str, label: str, rows: Sequence[Row], value: object) -> Fiel
     return Field(name, label, rows=rows, value=str(value or ""), is_required=True)
 
 
+def _reneges_by(side: Side, hand: Draft) -> tuple[list[Renege], list[Renege]]:
+    """Returns the side's reneges that are marked on a card, and the others."""
+    reneges = [renege for renege in hand.replay.reneges if renege.side is side]
+    marked = list(marked_reneges(hand).values()).count(side)
+    return reneges[:marked], reneges[marked:]
+
+
 def _more_fields(hand: Draft) -> list[Field]:
-    note = Field("note", "Add a note", "text", section=_MORE)
-    if hand.deal.tricks:  # a renege is then marked on its card
-        return [replace(note, section="Note")]
-    reneges = hand.replay.reneges
+    if is_played_out(hand.replay):  # every renege is then marked on its card
+        return [Field("note", "Add a note", "text", section="Note")]
+    unmarked = [renege for side in SIDES for renege in _reneges_by(side, hand)[1]]
+    section = "" if unmarked else _MORE
     fields = []
     for side in SIDES:
-        count = sum(renege.side is side for renege in reneges)
+        count = sum(renege.side is side for renege in unmarked)
         counts = {str(n): str(n or "None") for n in range(max(count, _MOST_RENEGES) + 1)}
         label = f"Reneges by {side_name(hand.header, side)}"
-        fields.append(menu(f"reneges {side}", label, counts, str(count), _MORE))
+        hint = "that no card shows" if hand.deal.tricks else ""
+        fields.append(menu(f"reneges {side}", label, counts, str(count), section, hint))
     if hand.rules.game == WHIST:
-        penalty = (reneges and reneges[0].penalty) or "books"
-        fields.append(menu("penalty", "The penalty", _WHIST_PENALTIES, penalty, _MORE))
-    return [*fields, note]
+        penalty = (unmarked and unmarked[0].penalty) or "books"
+        fields.append(menu("penalty", "The penalty", _WHIST_PENALTIES, penalty, section))
+    return [*fields, Field("note", "Add a note", "text", section=_MORE)]
 
 
 def with_result(table: Table, answers: Answers) -> str:
@@ -187,9 +197,9 @@ def _with_bid_and_books(hand: Draft, answers: Answers) -> Draft:
 
 
 def _with_reneges(hand: Draft, answers: Answers) -> Draft:
-    penalty = next((each for each in ("add", "deduct") if each == answers.get("penalty")), "")
-    entries = [
-        f"{side} {penalty}" for side in SIDES for _ in range(int(answers[f"reneges {side}"]))
-    ]
-    reneges: tuple[Renege, ...] | None = hand.read(Tags.reneges, "; ".join(entries))
-    return hand.with_value(Tags.reneges, reneges) if reneges else hand.without(Tags.reneges)
+    penalty = next((each for each in _IN_POINTS if each == answers.get("penalty")), None)
+    reneges = []
+    for side in SIDES:
+        reneges += _reneges_by(side, hand)[0]
+        reneges += [Renege(side, penalty)] * int(answers[f"reneges {side}"])
+    return hand.with_value(Tags.reneges, tuple(reneges)) if reneges else hand.without(Tags.reneges)

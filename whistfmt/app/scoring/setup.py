@@ -1,10 +1,12 @@
 """The names and the house rules: for a new game, to correct them, and for a substitute."""
 
+from collections import defaultdict
+from itertools import takewhile
 from typing import Any
 
 from whistfmt.app.forms import Answers, Field, Form, menu, one_line, row_of
 from whistfmt.app.scoring.house_rules import PLAIN_PRESETS, PLAIN_RULES
-from whistfmt.app.scoring.table import Table
+from whistfmt.app.scoring.table import Table, table_of
 from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
 from whistfmt.entry.edits.revisions import with_match_tags_from
 from whistfmt.entry.edits.whole_record import WholeRecord
@@ -54,7 +56,7 @@ def _game(answers: Answers) -> Game:
     return WHIST if answers.get("game") == WHIST else BID_WHIST
 
 
-def _text_of(kind: TagKind[str], header: Header) -> str:
+def _text_of(kind: TagKind[Any], header: Header) -> str:
     return header[kind].text if kind in header else ""
 
 
@@ -160,8 +162,8 @@ def ask_settings(table: Table, answers: Answers) -> Form:
     header, game = table.draft.header, table.draft.rules.game
     preset, *options = _rule_fields(game, header.rules or (), answers)
     fields = [preset, *_name_fields(header, with_occasion=True), *options]
-    first = next((deal for deal in table.finished if deal.match == table.draft.checked.match), None)
-    note = f"This corrects every hand from hand {label_of(first)} on." if first else ""
+    deals = table.deals_of_these_sides()
+    note = f"This corrects every hand from hand {label_of(deals[-1])} on." if deals else ""
     return Form(
         "settings", "Names and house rules", fields, "Correct them", note=note, is_live=True
     )
@@ -173,12 +175,23 @@ def with_settings(table: Table, answers: Answers) -> str:
     settings = _settings(draft.rules.game, header.rules or (), answers)
     if set(settings) != set(header.rules or ()):
         tags.append(Tags.rules.tag(settings or None))
-    if not tags:
-        return table.record.text
-    for index, deal in enumerate(table.record.deals):
-        if deal.match == draft.checked.match:
-            return with_match_tags_from(draft, index, tags).draft.file_text()
-    return draft.with_match_tags(*tags).require_valid().file_text()
+    by_first_deal = defaultdict(list)
+    for tag in tags:
+        by_first_deal[_first_under(tag.kind, table)].append(tag)
+    for index, corrected in sorted(by_first_deal.items()):
+        if index < len(table.record.deals):
+            draft = with_match_tags_from(table.draft, index, corrected).draft
+        else:
+            draft = table.draft.with_match_tags(*corrected).require_valid()
+        table = table_of(draft.file_text())
+    return table.record.text
+
+
+def _first_under(kind: TagKind[Any], table: Table) -> int:
+    """Returns the index of the first of these sides' deals from which the tag is as it now is."""
+    now = _text_of(kind, table.draft.header)
+    alike = takewhile(lambda deal: _text_of(kind, deal.header) == now, table.deals_of_these_sides())
+    return len(table.finished) - len(list(alike))
 
 
 def _score_to_carry(draft: Draft) -> Pair | None:

@@ -47,6 +47,19 @@ class Table:
         last = self.finished[-1] if self.finished else None
         return last if last and last.match == self.draft.checked.match else None
 
+    def deals_of_these_sides(self) -> list[Checked]:
+        """Returns the finished hands since new sides sat down, from the latest back.
+
+        A substitute who carries the score on makes no new side.
+        """
+        deals, later = [], self.draft.checked
+        for deal in reversed(self.finished):
+            if deal.match != later.match and later.block.standing in (None, (0, 0)):
+                break
+            deals.append(deal)
+            later = deal
+        return deals
+
     def finished_deal(self, answers: Answers) -> Checked:
         """Returns the deal whose number in the record is the answer `deal`."""
         for deal in self.finished:

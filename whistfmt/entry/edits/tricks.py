@@ -176,7 +176,7 @@ def _with_right_leaders(draft: Draft) -> Draft:
     return draft
 
 
-def _marked_reneges(draft: Draft) -> dict[CardPlace, Side]:
+def marked_reneges(draft: Draft) -> dict[CardPlace, Side]:
     """Returns the place and the side of each card that is marked ^R, in order of play."""
     rows = draft.replay.rows
     marked = ((row, seat) for row in rows for seat in row.seats() if row.is_marked(seat))
@@ -187,11 +187,11 @@ def _with_penalties(draft: Draft, before: Draft, new: dict[CardPlace, Penalty | 
     """Returns the draft with its Renege tag in step with the marks, a penalty for each renege."""
     penalties = dict(new)
     unmarked = list(before.deal.reneges or ())
-    for place, side in _marked_reneges(before).items():
+    for place, side in marked_reneges(before).items():
         if renege := next((each for each in unmarked if each.side is side), None):
             penalties[place] = renege.penalty
             unmarked.remove(renege)
-    marked = [Renege(side, penalties.get(place)) for place, side in _marked_reneges(draft).items()]
+    marked = [Renege(side, penalties.get(place)) for place, side in marked_reneges(draft).items()]
     if not unmarked and not any(renege.penalty for renege in marked):
         return draft.without(Tags.reneges)
     return draft.with_value(Tags.reneges, (*marked, *unmarked))

@@ -5,7 +5,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from whistfmt.event.results import Where
-from whistfmt.event.sources.deals import EventDeal, Sitting, games_in, is_same_match
+from whistfmt.event.sources.deals import (
+    EventDeal,
+    Sitting,
+    games_in,
+    is_carried_on,
+    is_same_match,
+    with_following,
+)
 from whistfmt.event.standings import Standings
 from whistfmt.event.wording import Doubt
 from whistfmt.game.match import is_past_the_end, is_short_of_the_end
@@ -25,7 +32,7 @@ def doubts_about_deals(deals: Sequence[EventDeal], event: Standings) -> Iterator
     yield from _out_of_sequence(deals)
     yield from _hands_missing_from_a_drive(deals)
     if event.ranked_by[0] != "net":  # otherwise games do not matter
-        yield from _unfinished_games(deals)
+        yield from _unfinished_games(deals, event)
 
 
 def _about(deal: EventDeal, cause: str, cure: str, detail: str = "") -> Doubt:
@@ -150,11 +157,10 @@ def _hands_missing_from_a_drive(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
                 yield _missing_hands(before, number, (hands[before].where, hands[number].where))
 
 
-def _unfinished_games(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
-    games = list(games_in(deals))
+def _unfinished_games(deals: Sequence[EventDeal], event: Standings) -> Iterator[Doubt]:
     broken_off: set[Sitting] = set()
     second_half = None  # of the latest game that was cut in two
-    for game, following in zip(games, [*games[1:], None], strict=False):
+    for game, following in with_following(games_in(deals)):
         first, last = game[0], game[-1]
         rules, places = last.sitting.rules, [first.where._replace(last=last.where.last)]
         if first.sitting in broken_off:
@@ -170,6 +176,9 @@ def _unfinished_games(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
         is_scored = any(deal.outcome.counts and not deal.why_unscored for deal in game)
         if last.tally.ends_game or not (is_scored and rules and rules.games_end):
             continue
+        if is_carried_on(game, following):
+            yield from _shared_by_two_teams(last, following[0], event)
+            continue
         broken_off.add(last.sitting)
         if following and (change := _change_between(last, following[0])):
             second_half = following
@@ -179,6 +188,17 @@ def _unfinished_games(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
             cause = "A game was left unfinished, so nobody has won it"
             cure = "If time was called, write time in a column End of its last row."
             yield Doubt(cause, last.sitting.sides, places, cure)
+
+
+def _shared_by_two_teams(
+    last: EventDeal, following: EventDeal, event: Standings
+) -> Iterator[Doubt]:
+    for side in SIDES:
+        old, new = (each.sitting.entrant(side).competitor for each in (last, following))
+        if event.by == "team" and old.key != new.key:
+            cause = "A substitute makes a pair that is ranked apart"
+            case, places = f"{new.name} finished a game of {old.name}", [following.where]
+            yield Doubt(cause, case, places, "Give that side one team name, or rank by player.")
 
 
 def _change_between(last: EventDeal, following: EventDeal) -> str | None:

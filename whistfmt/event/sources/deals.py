@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from whistfmt.check import Checked, why_not_scored
@@ -72,6 +73,9 @@ class EventDeal(NamedTuple):
     unknown_tags: Sequence[str]  # kept only if it lacks a score or names, which they may hold
 
 
+Game = list[EventDeal]
+
+
 def event_deals(checked: Iterable[Checked], file: str) -> Iterator[EventDeal]:
     header = sitting = None
     for deal in checked:
@@ -106,9 +110,9 @@ def event_deals(checked: Iterable[Checked], file: str) -> Iterator[EventDeal]:
         )
 
 
-def games_in(deals: Iterable[EventDeal]) -> Iterator[list[EventDeal]]:
+def games_in(deals: Iterable[EventDeal]) -> Iterator[Game]:
     """Yields the deals of each game, finished or not."""
-    game: list[EventDeal] = []
+    game: Game = []
     for deal in deals:
         if game and not _goes_on(game[-1], deal):
             yield game
@@ -126,18 +130,30 @@ def _goes_on(last: EventDeal, deal: EventDeal) -> bool:
     return is_same_match(last, deal) and not (last.tally.ends_game or deal.whole_game)
 
 
+def with_following(games: Iterable[Game]) -> Iterator[tuple[Game, Game]]:
+    """Yields each game with the next, which after the last is empty."""
+    return pairwise(chain(games, [[]]))
+
+
+def is_carried_on(game: Game, following: Game) -> bool:
+    """Whether the following deals go on from this game's score, as they do after a substitute."""
+    if not following or game[-1].where.file != following[0].where.file:
+        return False
+    return game[-1].tally.is_carried_into(following[0].tally)
+
+
 def results_of(deals: Iterable[EventDeal]) -> Iterator[Result]:
     """Yields a result for each game, or at a drive for each hand."""
-    for game in games_in(deals):
+    for game, following in with_following(games_in(deals)):
         if all(map(is_bye, game[0].sitting.teams)):
             continue
         if game[0].sitting.is_drive:
             yield from (_result([deal]) for deal in game)
         else:
-            yield _result(game)
+            yield _result(game)._replace(is_carried_on=is_carried_on(game, following))
 
 
-def _result(game: list[EventDeal]) -> Result:
+def _result(game: Game) -> Result:
     first, last = game[0], game[-1]
     sitting, end = first.sitting, last.outcome.end
     present = [side for side in SIDES if not is_bye(sitting.teams[side])]
@@ -160,7 +176,7 @@ def _result(game: list[EventDeal]) -> Result:
     )
 
 
-def _entrant(game: list[EventDeal], side: Side, is_alone: bool) -> Entrant:
+def _entrant(game: Game, side: Side, is_alone: bool) -> Entrant:
     sitting, last = game[0].sitting, game[-1]
     figures: Counter[str] = Counter(won=0)
     played = [deal for deal in game if not _only_abandons(deal)]
@@ -222,7 +238,7 @@ def _winners_of(deal: Outcome) -> Side | None:
     return leader(figures) if figures else None
 
 
-def _declared(game: list[EventDeal], side: Side) -> dict[NameKey, Counter[str]] | None:
+def _declared(game: Game, side: Side) -> dict[NameKey, Counter[str]] | None:
     """Returns each player's own bids, or None unless the seat of every one is known."""
     pair = game[0].sitting.entrant(side).players
     bids = [deal for deal in game if deal.outcome.declarers is side]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from whistfmt.analysis.review.findings import Reviews
@@ -51,7 +52,7 @@ class PageDeal:
     above: Remarks
     row: sheet.DealRow
     steps: list[Step]
-    is_last_of_match: bool  # in the file, which may hold more than the page does
+    is_last_of_match: bool  # in the file, and with no substitute to carry its score on
 
     @property
     def label(self) -> str:
@@ -76,13 +77,18 @@ def page_contents(
     if len(chosen) == 1:
         below = below if chosen[0].number == len(runs) else []
         runs = [_in_force_at(chosen[0], runs)]
-    last_of_match = {each.match: each.number for each in blocks if each.number}
+    in_file = [each for each in blocks if each.number]
+    followed = {
+        one.number
+        for one, following in pairwise(in_file)
+        if one.match == following.match or one.tally.is_carried_into(following.tally)
+    }
     deals = []
     for deal, run in zip(map(_with_names_isolated, chosen), runs, strict=True):
         heading = _heading(deal, name)
         above = _remarks(run, seat, heading.title)
         steps = _steps(deal, seat, reviews)
-        is_last = last_of_match[deal.match] == deal.number
+        is_last = deal.number not in followed
         deals.append(PageDeal(deal, heading, above, _row(deal, seat), steps, is_last))
     return deals, _remarks(below, seat, deals[-1].heading.title)
 

@@ -3,21 +3,10 @@
 import { openDialog } from "./messages.js";
 
 const LONGEST_ANSWER = 200;
-const DOUBLE_TAP = { ms: 350, pixels: 10 };
-let lastTap = {};
-
-// The second half of a double tap may land on a button of the next question. One choice may be
-// meant twice, though, as when two players pass.
-function isDoubleTap({ detail, timeStamp, clientX, clientY }, choice) {
-  const last = lastTap;
-  lastTap = { timeStamp, clientX, clientY, choice };
-  const isNear = Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP.pixels;
-  const isByFinger = detail > 0;
-  return isByFinger && isNear && timeStamp - last.timeStamp < DOUBLE_TAP.ms && !(choice && choice === last.choice);
-}
 
 export class FormView {
-  // `handlers` has onSubmit(answers), onTool(tool) and onChange(answers), each optional.
+  // `handlers` has onSubmit(answers), onTool(tool), onChange(answers) and onTyping(answers),
+  // each optional.
   constructor(handlers, answers = {}) {
     this.handlers = handlers;
     this.answers = { ...answers };
@@ -73,11 +62,12 @@ export class FormView {
       const section = sections.get(field.section);
       if (section) section.append(this.drawField(field));
       else parts.push(this.drawField(field));
-      // What has been typed is not hidden away.
-      if (section && (unfolded.includes(field.section) || (field.kind === "text" && this.valueOf(field)))) section.open = true;
+      // An answer is not hidden away, unless the form's own note tells of it.
+      const isAnswered = field.kind === "text" ? this.valueOf(field) : !form.is_live && this.valueOf(field) !== field.value;
+      if (section && (unfolded.includes(field.section) || isAnswered)) section.open = true;
     }
     const send = form.submit ? [Object.assign(make("button", "primary send", form.submit), { type: "submit" })] : [];
-    const tools = form.tools.map((tool) => button(tool.label, (event) => isDoubleTap(event) || this.handlers.onTool(tool)));
+    const tools = form.tools.map((tool) => button(tool.label, () => this.handlers.onTool(tool)));
     element.dataset.action = form.action;
     element.replaceChildren(...parts, ...folded, ...send, ...(tools.length ? [make("div", "tools", ...tools)] : []));
     if (focused) this.focusLike(focused);
@@ -101,7 +91,10 @@ export class FormView {
     }
     const control = field.kind === "menu" ? menuOf(field) : inputOf(field);
     control.name = field.name;
-    control.oninput = () => (this.answers[field.name] = control.value);
+    control.oninput = () => {
+      this.answers[field.name] = control.value;
+      this.handlers.onTyping?.({ ...this.answers });
+    };
     control.onchange = () => this.change(field, control.value);
     return make("label", `field ${field.kind}`, make("span", "", field.label, ...hint), control);
   }
@@ -113,7 +106,7 @@ export class FormView {
     const element = make("button", kinds.filter(Boolean).join(" "), ...face);
     const label = [row.label, choice.label, choice.is_doubtful && "which would show a renege"].filter(Boolean).join(", ");
     if (choice.card || row.label) element.setAttribute("aria-label", label);
-    const onclick = (event) => isDoubleTap(event, `${field.name} ${choice.value}`) || this.pick(field, choice.value);
+    const onclick = () => this.pick(field, choice.value);
     return Object.assign(element, { type: "button", name: field.name, value: choice.value, disabled: !choice.is_offered, onclick });
   }
 

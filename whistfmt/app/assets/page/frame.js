@@ -10,6 +10,12 @@ export function setFrame(title, { up = "#games", tools = [], tabs = [] } = {}) {
   $("tabs").replaceChildren(...tabs);
 }
 
+// Leaves the screen at once, so that a message that is said next belongs to the new one.
+export function replaceScreen(address) {
+  history.replaceState(null, "", address);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
 export function link(text, href, className = "") {
   return Object.assign(make("a", className, text), { href });
 }

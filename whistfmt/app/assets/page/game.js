@@ -2,7 +2,7 @@
 
 import { drawBoard, drawPlay } from "./board.js";
 import { askInDialog, FormView } from "./forms.js";
-import { link, list, markup, section, setFrame } from "./frame.js";
+import { link, list, markup, replaceScreen, section, setFrame } from "./frame.js";
 import { callPatiently, guarded, say, sayTrouble, UNNOTICED_MS, unsay, waitingNote } from "./messages.js";
 import { call, Refusal } from "./python.js";
 import { deleteButton, replayButtons, saveCopyButton, shareButtons } from "./sharing.js";
@@ -28,6 +28,7 @@ class GameView {
     this.top.setAttribute("aria-live", "polite");
     this.form = new FormView({
       onChange: (answers) => this.savePicks(answers),
+      onTyping: (answers) => this.savePicks(answers),
       onSubmit: (answers) => this.tap({ action: this.form.form.action, answers, endsPicks: true }),
       onTool: (tool) => this.useTool(tool, true),
     });
@@ -41,7 +42,7 @@ class GameView {
       // So that Back leaves the game, and does not go through its tabs.
       element.onclick = (event) => {
         event.preventDefault();
-        location.replace(address);
+        replaceScreen(address);
       };
       return element;
     });
@@ -181,6 +182,7 @@ class GameView {
     if (refusal) return say("trouble", `That was not entered. ${refusal}${lost}`);
     if (question && dropped) say("trouble", `A card seems to show a renege.${lost}`);
     if (question) return this.ask(question, record);
+    if (this.tab === "more" && outcome.text && !this.signal.aborted) replaceScreen(`#game=${record.id}`); // to show what came of it
     const undo = button("Undo", () => this.tap({ action: "undo" }));
     if (changes?.length) return say("change", [done, ...changes].join(" ").trim(), undo);
     if (done) return say("news", done, undo);

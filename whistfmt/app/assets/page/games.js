@@ -46,11 +46,11 @@ export async function showNewGame(signal) {
   const { answers: remembered = {} } = await readSetting("new game");
   let isStarting = false;
   const start = async (answers) => {
-    const { text, screen } = await call("newGame", answers, today());
-    const name = `${today()} ${screen.title.slice(0, 80).replace(/[\\/:*?"<>|]/g, "-")}.whist`;
+    const { name, text, screen } = await call("newGame", answers, today());
     const record = await addRecord(withScreen({ name, format: "whist", text, isGame: true }, screen));
-    // All the answers, so that each game and way of playing keeps its own house rules.
-    await changeSetting("new game", (setting) => ({ ...setting, answers: view.answers })).catch(() => {});
+    // Each game and way of playing keeps its own house rules. The next round is another, though.
+    const kept = { ...view.answers, Round: "", Table: "" };
+    await changeSetting("new game", (setting) => ({ ...setting, answers: kept })).catch(() => {});
     location.replace(addressOf(record));
   };
   const view = new FormView(

@@ -1,6 +1,7 @@
 // Starts the app, and shows the screen that the address names.
 
 import { openLink, showOpen } from "./bringing.js";
+import { dropDoubleTaps } from "./double-taps.js";
 import { showEvent } from "./event.js";
 import { showGame } from "./game.js";
 import { addressOf, showGames, showNewGame } from "./games.js";
@@ -45,6 +46,7 @@ async function goToLatest() {
 
 startTheme();
 startPython();
+dropDoubleTaps();
 await goToLatest();
 addEventListener("hashchange", () => {
   guarded(show)();

@@ -13,7 +13,7 @@ import { converted, deleteButton, replayButtons, saveAsButton, saveCopyButton, s
 import { addRecord, changeAsSeen, ChangedElsewhere, changeRecord, onChangeElsewhere, readRecord } from "./store.js";
 import { withTapsTaken } from "./taps.js";
 
-const TYPING_MS = 400;
+const PAUSE_MS = 500; // in typing, after which the text is checked, and a new step of Undo begins
 
 export async function showRecord(id, signal) {
   $("view").replaceChildren(waitingNote());
@@ -61,8 +61,6 @@ class RecordView {
       this.show(stored);
     };
     onChangeElsewhere(reload, this.signal);
-    this.signal.addEventListener("abort", () => this.saveTyping());
-    document.addEventListener("visibilitychange", () => this.saveTyping(), { signal: this.signal });
     this.show(this.record);
   }
 
@@ -94,26 +92,37 @@ class RecordView {
   }
 
   noteTyping() {
+    this.beforeTyping ??= this.record;
+    this.saveTyping();
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.saveTyping(), TYPING_MS);
+    this.timer = setTimeout(() => this.change(), PAUSE_MS);
   }
 
+  // Each key is saved, but all that is typed without a pause is one step to undo.
   saveTyping() {
-    clearTimeout(this.timer);
-    return this.current.text === this.record.text ? this.saving : this.change((stored) => stored);
+    return this.inTurn(async () => {
+      const typed = this.current.text;
+      if (typed === this.record.text) return;
+      const { text, undo } = this.beforeTyping ?? this.record;
+      this.record = await this.saved((stored) => withText({ ...stored, text, undo }, typed));
+    });
   }
 
-  // Saves what has been typed, and then the edit, one change after another.
+  // Saves what has been typed, makes any further edit, and checks the result.
   change(edit) {
-    const save = async () => {
-      const typed = this.current.text;
-      const edited = (stored) => edit(withText(stored, typed));
-      const record = await this.saved(edited);
+    clearTimeout(this.timer);
+    this.saveTyping();
+    return this.inTurn(async () => {
+      const typed = this.record.text;
+      this.beforeTyping = null;
+      if (edit) this.record = await this.saved(edit);
       // Typing that went on meanwhile stays in the box, and is saved in its turn.
-      if (this.current.text === typed) this.show(record);
-      else this.record = record;
-    };
-    this.saving = this.saving.then(save);
+      if (this.current.text === typed) this.show(this.record);
+    });
+  }
+
+  inTurn(step) {
+    this.saving = this.saving.then(step);
     return this.saving;
   }
 

@@ -2,7 +2,7 @@
 // gives the record as it then stands. For a link or a page it may give a promise of that.
 
 import { askInDialog } from "./forms.js";
-import { list } from "./frame.js";
+import { list, replaceScreen } from "./frame.js";
 import { callPatiently, guarded, openDialog, say } from "./messages.js";
 import { addRecord, deleteRecord } from "./store.js";
 
@@ -115,7 +115,7 @@ export function deleteButton(current) {
     location.replace("#games");
     const restore = async () => {
       await addRecord(record);
-      dispatchEvent(new HashChangeEvent("hashchange"));
+      replaceScreen("#games");
     };
     say("lasting", `${record.screen?.title ?? record.name} is deleted.`, button("Undo", guarded(restore)));
   };
