@@ -22,3 +22,5 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
     assert "no faults" in run("-m", "whistfmt", "validate", EXAMPLES[0])
     assert "$schema" in run("-m", "whistfmt", "schema")
     assert "<script>" in run("-m", "whistfmt", "replay", EXAMPLES[1], "--html", "-")
+    build_app = "from whistfmt.cli.site.contents import site_files; print(*site_files({}))"
+    assert "/main.js " in run("-c", build_app)

@@ -343,3 +343,12 @@ def test_the_last_hand_shows_the_books_as_they_were_entered():
     phone = Phone()
     phone.score("EW 4 downtown 8", **{"reneges NS": 1})
     assert phone.board["last_hand"] == "Hand 1: 4 Downtown by Them, 8 books, NS renege. EW +5"
+
+
+def test_the_board_leaves_a_finished_game_when_the_next_hand_begins():
+    phone = Phone()
+    phone.score("NS 4 NT 10")
+    phone.tap_card("N")
+    assert phone.totals == (8, 0)
+    phone.tap_card("Pass")
+    assert (phone.totals, phone.board["ending"]) == ((0, 0), "")

@@ -238,6 +238,7 @@ def test_a_game_that_a_substitute_finishes_is_not_unfinished(teams, options, wor
     phone.score("N 3 uptown 9")
     tables = call("rank", call("openPasted", call("link", phone.text)), options)["tables"]
     assert words in tables and "left unfinished" not in tables
+    assert tables.partition("Round 1</h2>")[2].count("<tr>") == 2  # the headings, and one game
 
 
 def test_a_link_is_named_for_its_game():

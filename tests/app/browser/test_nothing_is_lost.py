@@ -78,6 +78,7 @@ def test_two_tabs_on_one_game(tab, host):
 
     # One tab is about to correct the second hand when the other deletes the first.
     tab.tap("Hand 2")
+    tab.sees("Correct hand 2")
     tab.pick(books=11)
     other.tap("Sheet", "Correct hand 1", "Delete the hand")
     other.sees("Hand 1 is deleted.")

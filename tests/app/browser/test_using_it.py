@@ -46,6 +46,7 @@ def test_a_game_is_corrected_shared_and_opened_again(chromium, host):
     tab.score("NS 4 NT 10")
     tab.sees(f"{HOSTILE} & Cleo win the game, 8 to 0.")
     tab.tap("Sheet", "Correct hand 1")
+    tab.sees("Correct it")
     tab.pick(books="set")
     tab.tap("Correct it")
     tab.sees("That changes who won: the game at hand 1 is won by Them")
@@ -191,6 +192,7 @@ def every_screen(tab):
     tab.page.click(".scores")
     yield "large score"
     tab.tap("Close", "Sheet", "Correct hand 1")
+    tab.sees("Correct it")
     tab.pick(bidder="E")
     yield "correction"
     tab.tap("Correct it")
@@ -210,6 +212,7 @@ def every_screen(tab):
     tab.sees("Ada calls")
     yield "calls"
     tab.tap("Skip the calls")
+    tab.sees("Who won the bid")
     tab.pick(declarer="N")
     tab.sees("The bid")
     tab.pick(level=4, kind="Uptown Hearts")

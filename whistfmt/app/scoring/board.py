@@ -29,7 +29,7 @@ class SideScore:
 @dataclass(frozen=True)
 class Board:
     sides: Sequence[SideScore]
-    ending: str  # of the game that the last hand ended, which stays up until the next is scored
+    ending: str  # of the game that the last hand ended, which stays up until the next begins
     status: str  # of the hand to come
     last_hand: str
     last_deal: int | None  # its number in the record
@@ -55,9 +55,12 @@ class Play:
 
 def board_of(table: Table) -> Board:
     draft, last = table.draft, table.last_of_match
-    ended = last if last and last.tally.ends_game and not draft.deal.standing else None
+    has_gone_on = draft.has_begun or draft.deal.standing
+    ended = last if last and last.tally.ends_game and not has_gone_on else None
     total = ended.tally.total if ended else draft.checked.tally.before
-    if total is None and last and not ended:  # the hands that went before it may be in doubt
+    if (
+        total is None and last and not last.tally.ends_game
+    ):  # the hands that went before it may be in doubt
         total = last.tally.total
     winner = ended.tally.game.winner if ended and ended.tally.game else None
     sides = [

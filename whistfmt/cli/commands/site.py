@@ -25,6 +25,8 @@ def app(
     It is a folder of static files, for any web host. It works offline after one visit,
     and sends nothing anywhere.
     """
+    from importlib.metadata import PackageNotFoundError
+
     from whistfmt.cli.outputs import left_alone
     from whistfmt.cli.site.contents import site_files
     from whistfmt.cli.site.folder import foreign_file, write_site
@@ -35,7 +37,9 @@ def app(
             console.fail(left_alone(path, "it is not part of an app that whistfmt wrote"))
         with console.failing_on(NoRuntimeError):
             runtime_files = get_runtime(runtime, folder)
-        write_site(folder, site_files(runtime_files))
+        with console.failing_on(PackageNotFoundError, "the app is made from an installation: "):
+            files = site_files(runtime_files)
+        write_site(folder, files)
     console.say(f"The app is in {printable(str(folder))}.\n")
     if serve:
         from whistfmt.cli.site.serving import local_server

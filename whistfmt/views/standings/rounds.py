@@ -22,6 +22,8 @@ def round_tables(standings: Standings) -> Iterator[Grid]:
     scores: defaultdict[str, list[Result]] = defaultdict(list)
     for result in standings.results:
         evening = result.when.evening.label if names_evening else ""
+        if result.is_carried_on:
+            continue
         if result.kind != "score":
             games[", ".join(filter(None, (evening, result.when.turn)))].append(result)
         elif result.when.round:
@@ -93,9 +95,11 @@ def cross_table(standings: Standings) -> Grid | None:
     if standings.is_drive or not 3 <= len(keys) <= _MOST_IN_CROSS_TABLE:
         return None
     games = defaultdict(list)
-    for result in standings.results:
+    for result in (each for each in standings.results if not each.is_carried_on):
         for own, other in permutations(result.entrants, 2):
             points = own.figures.get("points", 0), other.figures.get("points", 0)
+            if result.kind == "deals" and result.total:  # which has any score that was carried in
+                points = result.total if own.side == "NS" else (result.total[1], result.total[0])
             score = [f"{points[0]}:{points[1]}"] if any(points) else []
             cell = "\xa0".join([*_marks(own.figures), *score])
             games[own.competitor.key, other.competitor.key].append(cell)

@@ -25,13 +25,24 @@ async function showLarge(board) {
 }
 
 export function drawBoard(board, textAddress, correct) {
-  const totals = Object.assign(make("button", "scores", drawSides(board)), { type: "button", onclick: () => showLarge(board) });
+  const totals = Object.assign(make("button", "scores", drawSides(board)), {
+    type: "button",
+    onclick: () => showLarge(board),
+  });
   totals.title = "Show the score on the whole screen";
   const errors = board.errors === 1 ? "an error" : `${board.errors} errors`;
   const parts = [
     totals,
-    board.errors && make("p", "refusal", `The record has ${errors}, so this score may be wrong. `, link("See why", textAddress)),
-    board.unscored && make("p", "refusal", board.unscored, " ", button("Correct it", () => correct(board.unscored_deal))),
+    board.errors &&
+      make("p", "refusal", `The record has ${errors}, so this score may be wrong. `, link("See why", textAddress)),
+    board.unscored &&
+      make(
+        "p",
+        "refusal",
+        board.unscored,
+        " ",
+        button("Correct it", () => correct(board.unscored_deal)),
+      ),
     board.ending && make("p", "ending", board.ending),
     board.last_hand && lastHand(board, correct),
     make("p", "next-hand", board.status),
@@ -40,7 +51,10 @@ export function drawBoard(board, textAddress, correct) {
 }
 
 function lastHand(board, correct) {
-  const element = Object.assign(button(board.last_hand, () => correct(board.last_deal)), { className: "last-hand" });
+  const element = Object.assign(
+    button(board.last_hand, () => correct(board.last_deal)),
+    { className: "last-hand" },
+  );
   element.title = "Correct this hand";
   return element;
 }
@@ -53,8 +67,11 @@ export function drawPlay({ board, play }, correct) {
   });
   const between = [
     make("p", "brief-score", ...score),
-    !play.has_begun && board.ending && make("p", "ending", board.ending),
+    board.ending && make("p", "ending", board.ending),
     !play.has_begun && board.last_hand && lastHand(board, correct),
   ];
-  return [...(cards.length ? [make("div", "trick", ...cards)] : between.filter(Boolean)), make("p", "next-hand", play.status)];
+  return [
+    ...(cards.length ? [make("div", "trick", ...cards)] : between.filter(Boolean)),
+    make("p", "next-hand", play.status),
+  ];
 }

@@ -26,8 +26,13 @@ export function waysToBring({ fileLabel, pasteLabel, pasteButton, takesSeveral }
     const uploads = [];
     const refusals = [];
     for (const file of files) {
-      const opening = inBase64(file).then((contents) => callPatiently(`Opening ${file.name}`, "openFile", file.name, contents));
-      await opening.then((upload) => uploads.push(upload), (error) => refusals.push(error.message));
+      const opening = inBase64(file).then((contents) =>
+        callPatiently(`Opening ${file.name}`, "openFile", file.name, contents),
+      );
+      await opening.then(
+        (upload) => uploads.push(upload),
+        (error) => refusals.push(error.message),
+      );
     }
     if (uploads.length) await take(uploads);
     if (refusals.some(Boolean)) throw new Error(refusals.join(" "));
@@ -37,7 +42,9 @@ export function waysToBring({ fileLabel, pasteLabel, pasteButton, takesSeveral }
     await guarded(takeFiles)([...input.files]);
     input.value = ""; // so that the same file can be chosen again
   };
-  addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(), { signal });
+  addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(), {
+    signal,
+  });
   const drop = (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
@@ -49,8 +56,18 @@ export function waysToBring({ fileLabel, pasteLabel, pasteButton, takesSeveral }
     await take(await callPatiently("Reading it", "openPasted", box.value));
     box.value = "";
   };
-  const choose = Object.assign(button(fileLabel, () => input.click()), { className: "primary" });
-  return make("div", "form", choose, input, make("label", "field", make("span", "", pasteLabel), box), list(button(pasteButton, guarded(takePasted))));
+  const choose = Object.assign(
+    button(fileLabel, () => input.click()),
+    { className: "primary" },
+  );
+  return make(
+    "div",
+    "form",
+    choose,
+    input,
+    make("label", "field", make("span", "", pasteLabel), box),
+    list(button(pasteButton, guarded(takePasted))),
+  );
 }
 
 // Whatever is opened is added as a copy, so it never replaces what is saved. An earlier copy that
@@ -74,9 +91,16 @@ export function showOpen(signal) {
     for (const upload of uploads) records.push(await keepCopy(upload));
     location.replace(records.length === 1 ? `#text=${records[0].id}` : "#games");
   };
-  const labels = { fileLabel: "Choose a file", pasteLabel: "Or paste a record, a link or a spreadsheet's cells", pasteButton: "Open what is pasted" };
-  const formats = "It may be the whist notation, JSON, YAML, PBN, PTN, CSV or an .xlsx workbook. Your own file is never changed.";
-  $("view").replaceChildren(section("From a file, or pasted", waysToBring(labels, take, signal), make("p", "small", formats)));
+  const labels = {
+    fileLabel: "Choose a file",
+    pasteLabel: "Or paste a record, a link or a spreadsheet's cells",
+    pasteButton: "Open what is pasted",
+  };
+  const formats =
+    "It may be the whist notation, JSON, YAML, PBN, PTN, CSV or an .xlsx workbook. Your own file is never changed.";
+  $("view").replaceChildren(
+    section("From a file, or pasted", waysToBring(labels, take, signal), make("p", "small", formats)),
+  );
 }
 
 export async function openLink(packed, signal) {

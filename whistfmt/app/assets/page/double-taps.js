@@ -12,7 +12,8 @@ export function dropDoubleTaps() {
     if (!control || !event.detail) return; // a key, or the page's own script
     const { timeStamp, clientX, clientY } = event;
     const repeatable = control.name ? `${control.name} ${control.value}` : control.matches("#bar button") && control;
-    const isDouble = timeStamp - last.timeStamp < MOST_MS && Math.hypot(clientX - last.clientX, clientY - last.clientY) < MOST_PIXELS;
+    const isDouble =
+      timeStamp - last.timeStamp < MOST_MS && Math.hypot(clientX - last.clientX, clientY - last.clientY) < MOST_PIXELS;
     if (isDouble && !(repeatable && repeatable === last.repeatable)) {
       event.preventDefault();
       event.stopPropagation();

@@ -28,7 +28,8 @@ export async function showEvent(signal) {
 function withFile(event, upload) {
   const { files } = event;
   let name = upload.name;
-  for (let count = 2; files.some((file) => file.name === name); count++) name = upload.name.replace(/(\.\w+)?$/, ` (${count})$1`);
+  for (let count = 2; files.some((file) => file.name === name); count++)
+    name = upload.name.replace(/(\.\w+)?$/, ` (${count})$1`);
   return { ...event, files: [...files, { ...upload, name }] };
 }
 
@@ -36,14 +37,18 @@ class EventView {
   constructor(event, signal) {
     Object.assign(this, { event, signal, standings: make("div", ""), files: make("details", "") });
     this.clear = button("Clear", () => this.remove("Every file is removed.", this.event.files, {}));
-    this.options = new FormView({ onChange: (options) => this.change((stored) => ({ ...stored, options })) }, event.options);
+    this.options = new FormView(
+      { onChange: (options) => this.change((stored) => ({ ...stored, options })) },
+      event.options,
+    );
   }
 
   start() {
     setFrame("Rank an event", { tools: [this.clear] });
     const bring = waysToBring(LABELS, (uploads) => this.add(uploads), this.signal);
     bring.lastChild.append(button("Add a game from this device", () => this.chooseGame()));
-    const kinds = "A CSV file or an .xlsx workbook, with a row for each game, each player or team, or each hand; or the records of several phones.";
+    const kinds =
+      "A CSV file or an .xlsx workbook, with a row for each game, each player or team, or each hand; or the records of several phones.";
     bring.prepend(make("p", "note", kinds));
     this.adding = make("details", "", make("summary", "", "Add results"), bring);
     this.adding.open = !this.event.files.length;
@@ -84,7 +89,11 @@ class EventView {
     const stays = (file) => !files.some((each) => each.name === file.name);
     const restore = () => this.change((event) => files.reduce(withFile, { ...event, options }));
     say("news", message, button("Undo", restore));
-    await this.change((event) => ({ ...event, files: event.files.filter(stays), options: newOptions ?? event.options }));
+    await this.change((event) => ({
+      ...event,
+      files: event.files.filter(stays),
+      options: newOptions ?? event.options,
+    }));
   }
 
   async chooseGame() {
@@ -114,7 +123,10 @@ class EventView {
     if (ranked instanceof Error) {
       this.drawFiles([]);
       const again = button("Clear the options", () => this.remove("The options are cleared.", [], {}));
-      return this.standings.replaceChildren(make("p", "refusal", ranked.message || "The ranking was stopped."), buttonRow(again));
+      return this.standings.replaceChildren(
+        make("p", "refusal", ranked.message || "The ranking was stopped."),
+        buttonRow(again),
+      );
     }
     this.drawStandings(ranked);
     this.drawFiles(ranked.files);
@@ -124,7 +136,8 @@ class EventView {
   }
 
   drawStandings({ title, tables, page }) {
-    if (!page) return this.standings.replaceChildren(make("p", "refusal", "Nobody can be ranked yet. What was read says why."));
+    if (!page)
+      return this.standings.replaceChildren(make("p", "refusal", "Nobody can be ranked yet. What was read says why."));
     const saveWorkbook = async () => {
       const { files, options } = this.event;
       download(`${title}.xlsx`, fromBase64(await callPatiently("Making the workbook", "workbook", files, options)));
@@ -134,14 +147,21 @@ class EventView {
       button("Save the page", () => download(`${title}.html`, page, "text/html")),
       button("Save a workbook", guarded(saveWorkbook)),
     );
-    return this.standings.replaceChildren(make("section", "wall", make("h2", "title", title), ways, markup("", tables)));
+    return this.standings.replaceChildren(
+      make("section", "wall", make("h2", "title", title), ways, markup("", tables)),
+    );
   }
 
   drawFiles(reports) {
     const parts = this.event.files.map((file, index) => {
       const remove = button("Remove", () => this.remove(`${file.name} is removed.`, [file]));
       remove.setAttribute("aria-label", `Remove ${file.name}`);
-      return make("div", "file", make("div", "head", make("h3", "", file.name), remove), ...(reports[index] ? drawReport(reports[index]) : []));
+      return make(
+        "div",
+        "file",
+        make("div", "head", make("h2", "", file.name), remove),
+        ...(reports[index] ? drawReport(reports[index]) : []),
+      );
     });
     this.files.replaceChildren(make("summary", "", "What was read"), ...parts);
     this.files.open ||= parts.length === 1 || reports.some((report) => report.notes.length || report.faults.length);

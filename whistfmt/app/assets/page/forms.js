@@ -31,9 +31,15 @@ export class FormView {
     return this;
   }
 
+  clear() {
+    for (const section of this.element.querySelectorAll("details")) section.open = false;
+    this.show(this.form, {});
+  }
+
   valueOf(field) {
     const answer = this.answers[field.name];
-    const isOnOffer = (value) => field.rows.some((row) => row.choices.some((each) => each.value === value && each.is_offered));
+    const isOnOffer = (value) =>
+      field.rows.some((row) => row.choices.some((each) => each.value === value && each.is_offered));
     const isStale = answer && (field.kind === "buttons" || field.kind === "menu") && !isOnOffer(answer);
     return isStale ? field.value : (answer ?? field.value);
   }
@@ -63,13 +69,19 @@ export class FormView {
       if (section) section.append(this.drawField(field));
       else parts.push(this.drawField(field));
       // An answer is not hidden away, unless the form's own note tells of it.
-      const isAnswered = field.kind === "text" ? this.valueOf(field) : !form.is_live && this.valueOf(field) !== field.value;
+      const isAnswered =
+        field.kind === "text" ? this.valueOf(field) : !form.is_live && this.valueOf(field) !== field.value;
       if (section && (unfolded.includes(field.section) || isAnswered)) section.open = true;
     }
     const send = form.submit ? [Object.assign(make("button", "primary send", form.submit), { type: "submit" })] : [];
     const tools = form.tools.map((tool) => button(tool.label, () => this.handlers.onTool(tool)));
     element.dataset.action = form.action;
-    element.replaceChildren(...parts, ...folded, ...send, ...(tools.length ? [make("div", "tools", ...tools)] : []));
+    element.replaceChildren(
+      ...parts,
+      ...folded,
+      ...send,
+      ...(tools.length ? [make("div", form.fields.length ? "tools" : "list", ...tools)] : []),
+    );
     if (focused) this.focusLike(focused);
   }
 
@@ -104,16 +116,27 @@ export class FormView {
     const face = choice.card ? [make("b", "", rankOf(choice.card)), pip(choice.card, "")] : [choice.label];
     const kinds = [choice.side, choice.card && `face ${suitOf(choice.card)}`, choice.is_doubtful && "doubtful"];
     const element = make("button", kinds.filter(Boolean).join(" "), ...face);
-    const label = [row.label, choice.label, choice.is_doubtful && "which would show a renege"].filter(Boolean).join(", ");
+    // The name holds the letters that are shown, for those who say what they see.
+    const name = choice.card in JOKERS ? `${choice.card}, ${nameOf(choice.card)}` : choice.card && nameOf(choice.card);
+    const label = [row.label, name || choice.label, choice.is_doubtful && "which would show a renege"]
+      .filter(Boolean)
+      .join(", ");
     if (choice.card || row.label) element.setAttribute("aria-label", label);
     const onclick = () => this.pick(field, choice.value);
-    return Object.assign(element, { type: "button", name: field.name, value: choice.value, disabled: !choice.is_offered, onclick });
+    return Object.assign(element, {
+      type: "button",
+      name: field.name,
+      value: choice.value,
+      disabled: !choice.is_offered,
+      onclick,
+    });
   }
 
   pick(field, value) {
     const picked = this.picked(field);
     const isPicked = picked.includes(value);
-    if (field.kind === "several") return this.change(field, (isPicked ? picked.filter((each) => each !== value) : [...picked, value]).join(" "));
+    if (field.kind === "several")
+      return this.change(field, (isPicked ? picked.filter((each) => each !== value) : [...picked, value]).join(" "));
     return this.change(field, isPicked && !field.is_required ? "" : value);
   }
 
@@ -128,7 +151,10 @@ export class FormView {
     if (!this.isComplete) return;
     this.element.querySelector("input:focus")?.blur(); // which also puts a phone's keyboard away
     const shown = this.form.fields.filter((field) => field.name in this.answers);
-    this.handlers.onSubmit({ ...this.form.given, ...Object.fromEntries(shown.map((field) => [field.name, this.valueOf(field)])) });
+    this.handlers.onSubmit({
+      ...this.form.given,
+      ...Object.fromEntries(shown.map((field) => [field.name, this.valueOf(field)])),
+    });
   }
 
   mark() {
@@ -163,7 +189,12 @@ function menuOf(field) {
 }
 
 function inputOf(field) {
-  return Object.assign(make("input", ""), { type: field.kind, maxLength: LONGEST_ANSWER, autocomplete: "off", spellcheck: false });
+  return Object.assign(make("input", ""), {
+    type: field.kind,
+    maxLength: LONGEST_ANSWER,
+    autocomplete: "off",
+    spellcheck: false,
+  });
 }
 
 // Shows a form in a dialog. That closes when `onSubmit` has succeeded, or a tool is chosen.
@@ -178,7 +209,7 @@ export function askInDialog(form, { onSubmit, onTool, formFor }) {
         dialog.close();
       } catch (error) {
         view.refuse(error);
-        if (!form.submit) view.show(view.form, {});
+        if (!form.submit) view.clear();
       }
       isSending = false;
     },

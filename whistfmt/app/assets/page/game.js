@@ -83,7 +83,9 @@ class GameView {
     if (this.tab === "sheet") return this.drawSheet(correct);
     if (this.tab === "more") return this.drawMore(screen);
     const [form, top] =
-      this.tab === "score" ? [screen.pad, drawBoard(screen.board, this.textAddress, correct)] : [screen.cards, drawPlay(screen, correct)];
+      this.tab === "score"
+        ? [screen.pad, drawBoard(screen.board, this.textAddress, correct)]
+        : [screen.cards, drawPlay(screen, correct)];
     if (this.topShows !== screen) this.top.replaceChildren(...top);
     this.topShows = screen;
     this.form.show(form, this.picks[form.action] ?? {});
@@ -92,9 +94,17 @@ class GameView {
 
   drawWithoutScreen() {
     const why = this.unusable
-      ? [make("p", "refusal", `The score cannot be kept in this record. ${this.unusable}`), link("See its text and its faults", this.textAddress, "item")]
+      ? [
+          make("p", "refusal", `The score cannot be kept in this record. ${this.unusable}`),
+          link("See its text and its faults", this.textAddress, "item"),
+        ]
       : [waitingNote("Starting…")];
-    $("view").replaceChildren(list(...why, saveCopyButton(() => this.record)));
+    $("view").replaceChildren(
+      list(
+        ...why,
+        saveCopyButton(() => this.record),
+      ),
+    );
   }
 
   // Only a wait that can be noticed is spoken of.
@@ -141,12 +151,17 @@ class GameView {
 
   async savePicks(answers) {
     const picks = (this.picks = { ...this.picks, [this.form.form.action]: answers });
-    await changeRecord(this.record.id, (stored) => stored && { ...stored, picks }).catch((error) => this.sayNotDone(error));
+    await changeRecord(this.record.id, (stored) => stored && { ...stored, picks }).catch((error) =>
+      this.sayNotDone(error),
+    );
   }
 
   sayNotDone(error) {
     if (error instanceof ChangedElsewhere) this.reload();
-    sayTrouble(error, ...(error instanceof ChangedElsewhere || error instanceof Refusal ? [] : [saveCopyButton(() => this.record)]));
+    sayTrouble(
+      error,
+      ...(error instanceof ChangedElsewhere || error instanceof Refusal ? [] : [saveCopyButton(() => this.record)]),
+    );
   }
 
   async tap(tap, seen = this.record) {
@@ -154,7 +169,8 @@ class GameView {
     unsay("trouble", "news", "change");
     if (tap.endsPicks) {
       this.picks = {};
-      this.form.show(this.form.form, {}); // at once, so that a double tap sends nothing twice
+      this.form.clear();
+      $("view").scrollTo(0, 0);
     }
     try {
       this.follow(await saveTap(seen, tap));
@@ -169,7 +185,9 @@ class GameView {
   }
 
   work() {
-    return takeTaps(this.record.id, (record, outcome) => this.report(record, outcome)).catch((error) => this.sayNotDone(error));
+    return takeTaps(this.record.id, (record, outcome) => this.report(record, outcome)).catch((error) =>
+      this.sayNotDone(error),
+    );
   }
 
   report(record, outcome) {
@@ -186,7 +204,14 @@ class GameView {
     const undo = button("Undo", () => this.tap({ action: "undo" }));
     if (changes?.length) return say("change", [done, ...changes].join(" ").trim(), undo);
     if (done) return say("news", done, undo);
-    return tap?.action === "undo" && say("news", "Undone.", button("Redo", () => this.tap({ action: "redo" })));
+    return (
+      tap?.action === "undo" &&
+      say(
+        "news",
+        "Undone.",
+        button("Redo", () => this.tap({ action: "redo" })),
+      )
+    );
   }
 
   async useTool(tool, endsPicks = false) {
@@ -208,7 +233,8 @@ class GameView {
   ask(form, seen, endsPicks = false) {
     askInDialog(form, {
       formFor: (answers) => call("form", seen.text, form.action, answers),
-      onTool: (tool) => (tool.has_form ? this.useTool(tool, endsPicks) : this.tap({ action: tool.action, answers: tool.given }, seen)),
+      onTool: (tool) =>
+        tool.has_form ? this.useTool(tool, endsPicks) : this.tap({ action: tool.action, answers: tool.given }, seen),
       onSubmit: async (answers) => {
         await call("act", seen.text, form.action, answers); // a refusal then leaves the dialog open
         this.tap({ action: form.action, answers, endsPicks }, seen);

@@ -23,10 +23,18 @@ export async function showGames(signal) {
   const draw = async () => {
     const records = await allRecords();
     if (signal.aborted) return;
-    const items = records.map((record) => Object.assign(make("a", "item saved", ...describe(record)), { href: addressOf(record) }));
+    const items = records.map((record) =>
+      Object.assign(make("a", "item saved", ...describe(record)), { href: addressOf(record) }),
+    );
     const none = make("p", "small", "Each game that you score, and each record that you open, is kept here.");
     $("view").replaceChildren(
-      make("div", "ways", link("New game", "#new", "item primary"), link("Open a record", "#open", "item"), link("Rank an event", "#event", "item")),
+      make(
+        "div",
+        "ways",
+        link("New game", "#new", "item primary"),
+        link("Open a record", "#open", "item"),
+        link("Rank an event", "#event", "item"),
+      ),
       section("Your games", items.length ? list(...items) : none),
       $("about").content.cloneNode(true),
     );

@@ -8,7 +8,10 @@ export const UNNOTICED_MS = 400; // a wait that is not worth speaking of
 // A message replaces the last of its kind. "news" goes by itself; any other stays until closed.
 export function say(kind, text, ...buttons) {
   unsay(kind);
-  const close = Object.assign(button("×", () => message.remove()), { className: "close" });
+  const close = Object.assign(
+    button("×", () => message.remove()),
+    { className: "close" },
+  );
   close.setAttribute("aria-label", "Close this message");
   const message = make("div", `message ${kind}`, make("p", "", text), ...buttons, close);
   if (kind === "trouble") message.setAttribute("role", "alert");
@@ -26,17 +29,30 @@ export function sayTrouble(error, ...buttons) {
 }
 
 // Returns the action, made to show any error that it meets.
-export const guarded = (action) => async (...given) => {
-  try {
-    return await action(...given);
-  } catch (error) {
-    return sayTrouble(error);
-  }
-};
+export const guarded =
+  (action) =>
+  async (...given) => {
+    try {
+      return await action(...given);
+    } catch (error) {
+      return sayTrouble(error);
+    }
+  };
 
 export function openDialog(title, content, { className = "", closing = "Cancel", tools = [] } = {}) {
   const heading = Object.assign(make("h2", "", title), { tabIndex: -1, autofocus: true });
-  const dialog = make("dialog", className, make("div", "head", heading, ...tools, button(closing, () => dialog.close())), content);
+  const dialog = make(
+    "dialog",
+    className,
+    make(
+      "div",
+      "head",
+      heading,
+      ...tools,
+      button(closing, () => dialog.close()),
+    ),
+    content,
+  );
   dialog.setAttribute("aria-label", title);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

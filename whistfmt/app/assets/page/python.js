@@ -30,7 +30,8 @@ function receive({ data }) {
   const { resolve, reject, onProgress } = calls.get(data.id);
   if ("done" in data) return onProgress?.(data.done);
   calls.delete(data.id);
-  if (data.fault) return reject(new Refusal(`whistfmt has a fault of its own here, and changed nothing. (${data.fault})`));
+  if (data.fault)
+    return reject(new Refusal(`whistfmt has a fault of its own here, and changed nothing. (${data.fault})`));
   const reply = JSON.parse(data.json);
   return "refusal" in reply ? reject(new Refusal(reply.refusal)) : resolve(reply.result);
 }

@@ -9,7 +9,15 @@ import { stepped, withText } from "./history.js";
 import { callPatiently, guarded, say, sayTrouble, waitingNote } from "./messages.js";
 import { call } from "./python.js";
 import { drawReport } from "./reports.js";
-import { converted, deleteButton, replayButtons, saveAsButton, saveCopyButton, shareButtons, uploadOf } from "./sharing.js";
+import {
+  converted,
+  deleteButton,
+  replayButtons,
+  saveAsButton,
+  saveCopyButton,
+  shareButtons,
+  uploadOf,
+} from "./sharing.js";
 import { addRecord, changeAsSeen, ChangedElsewhere, changeRecord, onChangeElsewhere, readRecord } from "./store.js";
 import { withTapsTaken } from "./taps.js";
 
@@ -29,7 +37,10 @@ class RecordView {
     this.undo = button("Undo", () => this.change((stored) => stepped(stored, "undo")));
     this.report = make("div", "", waitingNote("Checking…"));
     this.report.setAttribute("aria-live", "polite");
-    this.options = new FormView({ onChange: (options) => this.change((stored) => ({ ...stored, options })) }, record.options);
+    this.options = new FormView(
+      { onChange: (options) => this.change((stored) => ({ ...stored, options })) },
+      record.options,
+    );
     this.editor = record.format === "xlsx" ? null : new Editor(() => this.noteTyping());
   }
 
@@ -45,10 +56,20 @@ class RecordView {
     const formats = { whist: "Save as notation", json: "Save as JSON", yaml: "Save as YAML" };
     const saves = Object.entries(formats).map(([format, label]) => saveAsButton(label, format, current));
     if (!(this.record.format in formats)) saves.unshift(saveCopyButton(current));
-    const asNotation = async () => location.assign(`#text=${(await keepCopy(await converted(this.current, "whist"))).id}`);
-    const noText = list(make("p", "small", "A workbook has no text."), button("Edit a copy in the notation", guarded(asNotation)));
+    const asNotation = async () =>
+      location.assign(`#text=${(await keepCopy(await converted(this.current, "whist"))).id}`);
+    const noText = list(
+      make("p", "small", "A workbook has no text."),
+      button("Edit a copy in the notation", guarded(asNotation)),
+    );
     $("view").replaceChildren(
-      buttonRow(...replayButtons(current), button("Keep the score", guarded(() => this.keepScore()))),
+      buttonRow(
+        ...replayButtons(current),
+        button(
+          "Keep the score",
+          guarded(() => this.keepScore()),
+        ),
+      ),
       section("Check", this.report, this.options.element),
       section("Text", this.editor?.element ?? noText),
       section("Save and share", list(...saves, ...shareButtons(current))),
@@ -77,7 +98,14 @@ class RecordView {
     if (this.signal.aborted || asked !== this.asked || asked.text !== this.current.text) return;
     if (checked instanceof Error) return this.report.replaceChildren(make("p", "refusal", checked.message));
     const buttonsFor = (fault, index) => [
-      fault.fix && Object.assign(button(fault.fix, guarded(() => this.fix(asked, index))), { className: "primary" }),
+      fault.fix &&
+        Object.assign(
+          button(
+            fault.fix,
+            guarded(() => this.fix(asked, index)),
+          ),
+          { className: "primary" },
+        ),
       fault.span && button("Show in the text", () => this.editor.select(fault, index)),
     ];
     this.report.replaceChildren(...drawReport(checked.report, buttonsFor));
@@ -132,14 +160,19 @@ class RecordView {
       return edited(stored);
     };
     try {
-      const record = await (unsaved.has(this.record.id) ? addRecord(edited(this.record)) : changeAsSeen(this.record, editIfSame));
+      const record = await (unsaved.has(this.record.id)
+        ? addRecord(edited(this.record))
+        : changeAsSeen(this.record, editIfSame));
       unsaved.delete(record.id);
       this.storedText = record.text;
       return record;
     } catch (error) {
       const record = edited(this.record);
       if (error instanceof ChangedElsewhere) return this.savedApart(record);
-      sayTrouble(error, saveCopyButton(() => this.current));
+      sayTrouble(
+        error,
+        saveCopyButton(() => this.current),
+      );
       return record;
     }
   }
@@ -147,7 +180,14 @@ class RecordView {
   // Neither tab's work is lost.
   savedApart(record) {
     const { name, format, text, encoding, options } = record;
-    this.record = { name: name.replace(/(\.\w+)?$/, " (copy)$1"), format, text, encoding, options, id: `${record.id}-${Date.now()}` };
+    this.record = {
+      name: name.replace(/(\.\w+)?$/, " (copy)$1"),
+      format,
+      text,
+      encoding,
+      options,
+      id: `${record.id}-${Date.now()}`,
+    };
     unsaved.set(this.record.id, this.record);
     history.replaceState(null, "", addressOf(this.record));
     document.querySelector("h1").textContent = this.record.name;
@@ -160,7 +200,8 @@ class RecordView {
     const notation = await converted(this.current, "whist");
     await callPatiently("Reading it", "screen", notation.text); // which refuses what cannot be added to
     const { id } = this.record.format === "whist" ? this.record : await keepCopy(notation);
-    if (!(await changeRecord(id, (stored) => stored && { ...stored, isGame: true }))) throw new Error("The score cannot be kept until this record can be saved.");
+    if (!(await changeRecord(id, (stored) => stored && { ...stored, isGame: true })))
+      throw new Error("The score cannot be kept until this record can be saved.");
     location.assign(`#game=${id}`);
   }
 }

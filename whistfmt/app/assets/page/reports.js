@@ -16,5 +16,9 @@ export function drawReport(report, buttonsFor = () => []) {
     return make("li", fault.severity, ...parts.filter(Boolean));
   });
   const summary = make("p", faults.length ? "summary" : "summary good", report.summary);
-  return [summary, ...report.notes.map((note) => make("p", "", note)), ...(faults.length ? [make("ol", "faults", ...faults)] : [])];
+  return [
+    summary,
+    ...report.notes.map((note) => make("p", "", note)),
+    ...(faults.length ? [make("ol", "faults", ...faults)] : []),
+  ];
 }

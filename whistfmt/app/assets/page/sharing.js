@@ -51,15 +51,28 @@ function sendButton(label, data, otherwise) {
 async function showLink(record) {
   const { name, text } = await converted(record, "whist");
   const url = new URL(await callPatiently("Making the link", "link", text), new URL(".", location)).href;
-  const box = Object.assign(make("textarea", "link"), { value: url, readOnly: true, rows: 3, onfocus: () => box.select() });
+  const box = Object.assign(make("textarea", "link"), {
+    value: url,
+    readOnly: true,
+    rows: 3,
+    onfocus: () => box.select(),
+  });
   box.setAttribute("aria-label", "The link");
   const copy = button("Copy the link", async () => {
     box.select();
-    const isCopied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
     copy.textContent = isCopied || document.execCommand("copy") ? "Copied" : "Copy it from the box";
   });
-  const length = url.length > LONGEST_SAFE_LINK ? " It is so long that a message may cut it short, so a file is safer." : "";
-  const note = make("p", "note", `The link holds the whole record as it is now. Whoever opens it gets a copy.${length}`);
+  const length =
+    url.length > LONGEST_SAFE_LINK ? " It is so long that a message may cut it short, so a file is safer." : "";
+  const note = make(
+    "p",
+    "note",
+    `The link holds the whole record as it is now. Whoever opens it gets a copy.${length}`,
+  );
   const file = new File([text], name, { type: "text/plain" });
   const ways = list(
     sendButton("Send the link", { url }, () => copy.click()),
@@ -70,18 +83,28 @@ async function showLink(record) {
 }
 
 const savePageOf = (record, html) => download(`${record.name.replace(/\.\w+$/, "")}.html`, html, "text/html");
-const pageOf = (record, title, review = {}) => callPatiently(title, "page", uploadOf(record), optionsOf(record), review);
+const pageOf = (record, title, review = {}) =>
+  callPatiently(title, "page", uploadOf(record), optionsOf(record), review);
 
 export function shareButtons(current) {
   const savePage = async () => {
     const record = await current();
     savePageOf(record, await pageOf(record, "Making the page"));
   };
-  return [button("Share a link", guarded(async () => showLink(await current()))), button("Save the replay page", guarded(savePage))];
+  return [
+    button(
+      "Share a link",
+      guarded(async () => showLink(await current())),
+    ),
+    button("Save the replay page", guarded(savePage)),
+  ];
 }
 
 export function frameOf(html, title) {
-  return Object.assign(make("iframe", ""), { title, src: URL.createObjectURL(new Blob([html], { type: "text/html" })) });
+  return Object.assign(make("iframe", ""), {
+    title,
+    src: URL.createObjectURL(new Blob([html], { type: "text/html" })),
+  });
 }
 
 async function showPage(record, title, working, review) {
@@ -93,7 +116,9 @@ async function showPage(record, title, working, review) {
     frame.contentWindow.focus();
   };
   const tools = [button("Print", () => frame.contentWindow.print()), button("Save", () => savePageOf(record, html))];
-  openDialog(title, frame, { className: "page", closing: "Close", tools }).addEventListener("close", () => URL.revokeObjectURL(frame.src));
+  openDialog(title, frame, { className: "page", closing: "Close", tools }).addEventListener("close", () =>
+    URL.revokeObjectURL(frame.src),
+  );
 }
 
 export function replayButtons(current) {
@@ -121,7 +146,10 @@ export function deleteButton(current) {
   };
   const confirm = () => {
     const note = "It will be gone from this device. A copy that you have saved or shared stays.";
-    askInDialog({ action: "delete", title: "Delete it?", note, fields: [], tools: [], submit: "Delete" }, { onSubmit: remove });
+    askInDialog(
+      { action: "delete", title: "Delete it?", note, fields: [], tools: [], submit: "Delete" },
+      { onSubmit: remove },
+    );
   };
   return Object.assign(button("Delete it from this device", confirm), { className: "danger" });
 }

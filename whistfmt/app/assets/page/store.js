@@ -12,7 +12,8 @@
 
 export class NotSaved extends Error {
   constructor(cause) {
-    const why = cause?.name === "QuotaExceededError" ? "is full. Delete an old game, or free some space" : "cannot be used";
+    const why =
+      cause?.name === "QuotaExceededError" ? "is full. Delete an old game, or free some space" : "cannot be used";
     super(`That was not saved: the browser's storage ${why}.`);
   }
 }
@@ -67,7 +68,8 @@ const reading = (name, use) => transact(name, "readonly", use).catch(() => undef
 
 export const readRecord = (id) => reading("records", (store) => store.get(id));
 export const readSetting = async (id) => (await reading("settings", (store) => store.get(id))) ?? { id };
-export const allRecords = async () => ((await reading("records", (store) => store.index("changed").getAll())) ?? []).reverse();
+export const allRecords = async () =>
+  ((await reading("records", (store) => store.index("changed").getAll())) ?? []).reverse();
 
 export async function latestId() {
   return (await reading("records", (store) => store.index("changed").openKeyCursor(null, "prev")))?.primaryKey;
@@ -117,7 +119,9 @@ export async function addRecord(fields) {
 }
 
 export async function deleteRecord(id) {
-  await transact("records", "readwrite", (store) => store.delete(id)).catch((error) => Promise.reject(new NotSaved(error)));
+  await transact("records", "readwrite", (store) => store.delete(id)).catch((error) =>
+    Promise.reject(new NotSaved(error)),
+  );
   otherTabs.postMessage(id);
 }
 

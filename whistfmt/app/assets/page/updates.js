@@ -15,7 +15,12 @@ async function versions() {
 async function offerNewVersion() {
   const { names, newest } = await versions();
   const isNewer = names.includes(CACHE) && names.indexOf(newest) > names.indexOf(CACHE);
-  if (isNewer) say("update", "A new version of the app is ready.", button("Restart", () => location.reload()));
+  if (isNewer)
+    say(
+      "update",
+      "A new version of the app is ready.",
+      button("Restart", () => location.reload()),
+    );
 }
 
 // Each tab holds a lock on its own version, so that its files stay for as long as it is open.

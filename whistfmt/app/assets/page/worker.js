@@ -34,7 +34,9 @@ function failureToInstantiate() {
   return new Promise((_, fail) => {
     WebAssembly.instantiateStreaming = (pending, imports) =>
       Promise.resolve(pending)
-        .then((given) => (given.headers.get("Content-Type") === headers["Content-Type"] ? given : new Response(given.body, { headers })))
+        .then((given) =>
+          given.headers.get("Content-Type") === headers["Content-Type"] ? given : new Response(given.body, { headers }),
+        )
         .then((response) => instantiate(response, imports))
         .catch((error) => {
           fail(error);
@@ -76,7 +78,10 @@ const ready = compiledEarlier().then(async (compiled) => {
     const python = await start(compiled);
     postMessage({ isReady: true });
     // If it cannot be kept, the next start is only slower.
-    if (!compiled) pause().then(() => compileForNextTime(python)).catch(() => {});
+    if (!compiled)
+      pause()
+        .then(() => compileForNextTime(python))
+        .catch(() => {});
     return python;
   } catch (error) {
     if (compiled) await (await caches.open(CACHE)).delete(COMPILED[0]); // it may be what is wrong
