@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from whistfmt.record.sentences import capitalised
 from whistfmt.record.words import printable
 from whistfmt.views.diagnostics.diagnostic import Diagnostic
 from whistfmt.views.diagnostics.report import FileReport, summary
@@ -34,7 +35,7 @@ class ShownReport:
 def shown_report(report: FileReport, document: Document | None = None) -> ShownReport:
     """With the file's `document`, each fault has its span and its quick fix."""
     faults = [_shown(each, document) for each in report.diagnostics[:_MOST_SHOWN]]
-    notes = list(map(printable, report.notes))
+    notes = [capitalised(printable(note)) for note in report.notes]
     if len(report.diagnostics) > _MOST_SHOWN:
         notes.append(f"Only the first {_MOST_SHOWN} faults are shown.")
     line = summary([report], Style()).strip().replace(" in 1 file", "")

@@ -105,6 +105,16 @@ def test_a_record_is_opened_put_right_and_saved(chromium, tmp_path):
     assert tab.sees("1 error")
 
 
+def test_the_score_is_kept_in_a_record_whose_game_is_chosen(chromium):
+    chromium.tap("Open a record")
+    chromium.fill("textarea", '[Result "NS 9"]')
+    chromium.tap("Open what is pasted")
+    chromium.choose("game", "Whist:")
+    chromium.sees("no faults")
+    chromium.tap("Keep the score")
+    assert chromium.shows(3, 0)
+
+
 def test_two_tabs_that_edit_one_text_each_keep_their_own(chromium, host):
     chromium.go(host.address + call("link", Phone().text))
     chromium.sees("Checked 1 deal")

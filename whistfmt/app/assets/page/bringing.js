@@ -1,8 +1,8 @@
 // Brings records in: from files, from pasted text, and from a link.
 
 import { addressOf } from "./games.js";
-import { list, section, setFrame } from "./frame.js";
-import { callPatiently, guarded, sayTrouble, waitingNote } from "./messages.js";
+import { list, primary, section, setFrame } from "./frame.js";
+import { callPatiently, guarded, guardedButton, sayTrouble, waitingNote } from "./messages.js";
 import { addRecord, allRecords, newId } from "./store.js";
 
 // One byte more than Python takes, so that it is Python that words the refusal.
@@ -56,17 +56,14 @@ export function waysToBring({ fileLabel, pasteLabel, pasteButton, takesSeveral }
     await take(await callPatiently("Reading it", "openPasted", box.value));
     box.value = "";
   };
-  const choose = Object.assign(
-    button(fileLabel, () => input.click()),
-    { className: "primary" },
-  );
+  const choose = primary(button(fileLabel, () => input.click()));
   return make(
     "div",
     "form",
     choose,
     input,
     make("label", "field", make("span", "", pasteLabel), box),
-    list(button(pasteButton, guarded(takePasted))),
+    list(guardedButton(pasteButton, takePasted)),
   );
 }
 

@@ -4,7 +4,7 @@ import { waysToBring } from "./bringing.js";
 import { FormView } from "./forms.js";
 import { buttonRow, list, markup, setFrame } from "./frame.js";
 import { describe } from "./games.js";
-import { callPatiently, guarded, openDialog, say, sayTrouble, unsay, waitingNote } from "./messages.js";
+import { callPatiently, guarded, guardedButton, openDialog, say, sayTrouble, unsay, waitingNote } from "./messages.js";
 import { drawReport } from "./reports.js";
 import { download, frameOf, fromBase64, uploadOf } from "./sharing.js";
 import { allRecords, changeSetting, onChangeElsewhere, readSetting } from "./store.js";
@@ -145,7 +145,7 @@ class EventView {
     const ways = buttonRow(
       button("Print", () => printPage(page)),
       button("Save the page", () => download(`${title}.html`, page, "text/html")),
-      button("Save a workbook", guarded(saveWorkbook)),
+      guardedButton("Save a workbook", saveWorkbook),
     );
     return this.standings.replaceChildren(
       make("section", "wall", make("h2", "title", title), ways, markup("", tables)),

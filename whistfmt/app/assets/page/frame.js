@@ -25,6 +25,7 @@ export function section(title, ...content) {
 }
 
 export const list = (...items) => make("div", "list", ...items.filter(Boolean));
+export const primary = (element) => Object.assign(element, { className: "primary" });
 export const buttonRow = (...items) => make("div", "tools", ...items.filter(Boolean));
 
 // Only for markup that whistfmt's own pages made, in which users' text is already escaped.

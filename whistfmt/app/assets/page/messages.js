@@ -39,6 +39,8 @@ export const guarded =
     }
   };
 
+export const guardedButton = (label, action) => button(label, guarded(action));
+
 export function openDialog(title, content, { className = "", closing = "Cancel", tools = [] } = {}) {
   const heading = Object.assign(make("h2", "", title), { tabIndex: -1, autofocus: true });
   const dialog = make(

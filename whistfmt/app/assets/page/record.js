@@ -3,10 +3,10 @@
 import { keepCopy, unsaved } from "./bringing.js";
 import { Editor } from "./editor.js";
 import { FormView } from "./forms.js";
-import { buttonRow, list, section, setFrame } from "./frame.js";
+import { buttonRow, list, primary, section, setFrame } from "./frame.js";
 import { addressOf } from "./games.js";
 import { stepped, withText } from "./history.js";
-import { callPatiently, guarded, say, sayTrouble, waitingNote } from "./messages.js";
+import { callPatiently, guardedButton, say, sayTrouble, waitingNote } from "./messages.js";
 import { call } from "./python.js";
 import { drawReport } from "./reports.js";
 import {
@@ -60,15 +60,12 @@ class RecordView {
       location.assign(`#text=${(await keepCopy(await converted(this.current, "whist"))).id}`);
     const noText = list(
       make("p", "small", "A workbook has no text."),
-      button("Edit a copy in the notation", guarded(asNotation)),
+      guardedButton("Edit a copy in the notation", asNotation),
     );
     $("view").replaceChildren(
       buttonRow(
         ...replayButtons(current),
-        button(
-          "Keep the score",
-          guarded(() => this.keepScore()),
-        ),
+        guardedButton("Keep the score", () => this.keepScore()),
       ),
       section("Check", this.report, this.options.element),
       section("Text", this.editor?.element ?? noText),
@@ -98,14 +95,7 @@ class RecordView {
     if (this.signal.aborted || asked !== this.asked || asked.text !== this.current.text) return;
     if (checked instanceof Error) return this.report.replaceChildren(make("p", "refusal", checked.message));
     const buttonsFor = (fault, index) => [
-      fault.fix &&
-        Object.assign(
-          button(
-            fault.fix,
-            guarded(() => this.fix(asked, index)),
-          ),
-          { className: "primary" },
-        ),
+      fault.fix && primary(guardedButton(fault.fix, () => this.fix(asked, index))),
       fault.span && button("Show in the text", () => this.editor.select(fault, index)),
     ];
     this.report.replaceChildren(...drawReport(checked.report, buttonsFor));
@@ -157,7 +147,7 @@ class RecordView {
   async saved(edited) {
     const editIfSame = (stored) => {
       if (stored.text !== this.storedText || stored.waiting?.length) throw new ChangedElsewhere();
-      return edited(stored);
+      return edited(withText(stored, this.record.text)); // with whatever an earlier save failed to keep
     };
     try {
       const record = await (unsaved.has(this.record.id)
@@ -199,7 +189,7 @@ class RecordView {
     await this.saveTyping();
     const notation = await converted(this.current, "whist");
     await callPatiently("Reading it", "screen", notation.text); // which refuses what cannot be added to
-    const { id } = this.record.format === "whist" ? this.record : await keepCopy(notation);
+    const { id } = notation.text === this.record.text ? this.record : await keepCopy(notation);
     if (!(await changeRecord(id, (stored) => stored && { ...stored, isGame: true })))
       throw new Error("The score cannot be kept until this record can be saved.");
     location.assign(`#game=${id}`);

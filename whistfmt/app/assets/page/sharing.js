@@ -3,7 +3,7 @@
 
 import { askInDialog } from "./forms.js";
 import { list, replaceScreen } from "./frame.js";
-import { callPatiently, guarded, openDialog, say } from "./messages.js";
+import { callPatiently, guarded, guardedButton, openDialog, say } from "./messages.js";
 import { addRecord, deleteRecord } from "./store.js";
 
 const LONG_ENOUGH_MS = 60000;
@@ -30,7 +30,8 @@ export function saveCopyButton(current) {
 }
 
 export function converted(record, format) {
-  if (record.format === format) return uploadOf(record);
+  const isReadAsItStands = !Object.values(optionsOf(record)).some(Boolean);
+  if (record.format === format && isReadAsItStands) return uploadOf(record);
   return callPatiently("Converting", "convert", uploadOf(record), optionsOf(record), format);
 }
 
@@ -39,7 +40,7 @@ export function saveAsButton(label, format, current) {
     const { name, text } = await converted(current(), format);
     download(name, text);
   };
-  return button(label, guarded(save));
+  return guardedButton(label, save);
 }
 
 // A phone's own way to share, where it has one. Not every phone will send every kind of file.
@@ -92,11 +93,8 @@ export function shareButtons(current) {
     savePageOf(record, await pageOf(record, "Making the page"));
   };
   return [
-    button(
-      "Share a link",
-      guarded(async () => showLink(await current())),
-    ),
-    button("Save the replay page", guarded(savePage)),
+    guardedButton("Share a link", async () => showLink(await current())),
+    guardedButton("Save the replay page", savePage),
   ];
 }
 
@@ -130,7 +128,7 @@ export function replayButtons(current) {
     const review = guarded((answers) => showPage(record, "Review", "Reviewing", { ...usual, ...answers }));
     askInDialog(form, { onSubmit: (answers) => void review(answers) });
   };
-  return [button("Replay", guarded(replay)), button("Review the play", guarded(askReview))];
+  return [guardedButton("Replay", replay), guardedButton("Review the play", askReview)];
 }
 
 export function deleteButton(current) {
@@ -142,7 +140,7 @@ export function deleteButton(current) {
       await addRecord(record);
       replaceScreen("#games");
     };
-    say("lasting", `${record.screen?.title ?? record.name} is deleted.`, button("Undo", guarded(restore)));
+    say("lasting", `${record.screen?.title ?? record.name} is deleted.`, guardedButton("Undo", restore));
   };
   const confirm = () => {
     const note = "It will be gone from this device. A copy that you have saved or shared stays.";
