@@ -55,11 +55,7 @@ def reading_of(upload: Upload, answers: Answers, for_standings: bool = False) ->
     tabs = tuple(tab for index, tab in enumerate(source.tabs) if str(index) in picked)
     rows = answers.get("rows")
     sheets = SheetOptions(
-        columns=tuple(
-            (name.removeprefix(_COLUMN), meaning)
-            for name, meaning in answers.items()
-            if name.startswith(_COLUMN) and meaning
-        ),
+        columns=tuple(_explained_headings(answers).items()),
         rows=cast(RowKind, rows) if rows in get_args(RowKind) else None,
         tabs=tuple(tab.name or "" for tab in tabs),
         takes_competitors=for_standings,
@@ -67,6 +63,15 @@ def reading_of(upload: Upload, answers: Answers, for_standings: bool = False) ->
     )
     source = replace(source, tabs=tabs or source.tabs)
     return Reading(upload.name, source, defaults._replace(sheets=sheets))
+
+
+def _explained_headings(answers: Answers) -> dict[str, str]:
+    """Returns each heading that the user has given a meaning, with that meaning."""
+    return {
+        name.removeprefix(_COLUMN): meaning
+        for name, meaning in answers.items()
+        if name.startswith(_COLUMN) and meaning
+    }
 
 
 def game_fields() -> list[Field]:
@@ -118,13 +123,10 @@ def sheet_fields(
                     section=_OF_THE_SHEETS,
                 )
             )
-    # A heading that has been explained keeps its field, even if that made another row the headings.
-    explained = [
-        name.removeprefix(_COLUMN) for name in answers if name.startswith(_COLUMN) and answers[name]
-    ]
     meanings: list[Row] = [row_of({"": "As it is headed", TEXT_COLUMN: "Only text, to pass over"})]
     meanings += [row_of(words, label) for label, words in _MEANINGS.items()]
-    for heading in dict.fromkeys([*headings_in(readings), *explained]):
+    # A heading that has been explained keeps its field, even if that made another row the headings.
+    for heading in dict.fromkeys([*headings_in(readings), *_explained_headings(answers)]):
         label = f"The column “{heading[:60]}” is"
         fields.append(
             Field(

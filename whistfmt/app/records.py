@@ -12,7 +12,7 @@ from whistfmt.app.reading import game_fields, reading_of, sheet_fields
 from whistfmt.app.scoring.table import table_of
 from whistfmt.app.uploads import Upload
 from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import RefusedError, label_of
+from whistfmt.entry.edits.draft import RefusedError
 from whistfmt.game.rules import BID_WHIST
 from whistfmt.notation.edits import replaced
 from whistfmt.record.words import counted
@@ -52,7 +52,7 @@ def fixed(upload: Upload, options: Answers, index: int) -> str:
     """Returns the text after the quick fix of the fault at this index."""
     document = Document(upload.text, upload.format)
     fix = document.fix(_read(upload, options)[1].diagnostics[index])
-    return replaced(document.source.untidied or document.text, fix)
+    return replaced(document.source.as_typed, fix)
 
 
 def converted(upload: Upload, options: Answers, format: str) -> Upload:
@@ -85,9 +85,9 @@ def ask_review(upload: Upload, options: Answers) -> Form:
     problems = list(map(problem_in, deals))
     solvable = [deal for deal, problem in zip(deals, problems, strict=True) if problem.layouts]
     if not solvable:
-        reason = f"in hand {label_of(deals[-1])}, {problems[-1].reason}" if deals else "it has none"
+        reason = f"in hand {deals[-1].label}, {problems[-1].reason}" if deals else "it has none"
         raise RefusedError(f"no hand of this record can be reviewed: {reason}")
-    labels = {str(each.number): f"Hand {label_of(each)}" for each in solvable}
+    labels = {str(each.number): f"Hand {each.label}" for each in solvable}
     if len(solvable) > 1:
         labels["all"] = f"All {counted(len(solvable), 'hand')} with cards"
     fields = [menu("deal", "Which hand", labels, str(solvable[-1].number))]

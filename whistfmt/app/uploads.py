@@ -22,7 +22,7 @@ _SIGNS = {
     "json": r'\A\s*\{\s*"',
     "yaml": r"(?m)^(version|deals):",
     "ptn": r'\[GameCode "',
-    "pbn": r'(?m)^% ?PBN|\[Vulnerable "',
+    "pbn": formats.SIGN_OF_PBN.pattern,
     "whist": r'(?m)^[ \t]*(\[ *\w+ *["“]|% ?whist)',
 }
 
@@ -37,14 +37,17 @@ class Upload:
 
 def open_file(name: str, contents: str) -> Upload:
     """Takes a file's bytes in base64. Raises RefusedError if it is no text and no workbook."""
+    return _upload(name, b64decode(contents))
+
+
+def _upload(name: str, data: bytes) -> Upload:
     format = formats.named_by(name, formats.READABLE) or "whist"
-    data = b64decode(contents)
     if len(data) > MOST_BYTES:
         raise RefusedError(f"cannot open {name}: it is {TOO_LARGE}")
     source = _read(name, data, format)
     if format == "xlsx":
         return Upload(name, format, b64encode(data).decode())
-    return Upload(name, source.format, source.untidied or source.text, source.saved.encoding)
+    return Upload(name, source.format, source.as_typed, source.saved.encoding)
 
 
 def _read(name: str, data: bytes, format: str) -> Source:
@@ -67,7 +70,7 @@ def open_pasted(text: str) -> list[Upload]:
     if links and not format:
         return list(map(open_link, links))
     source = Source.from_text(text, format or ("tsv" if "\t" in text else "csv"))
-    return [Upload(f"pasted.{source.format}", source.format, source.untidied or source.text)]
+    return [Upload(f"pasted.{source.format}", source.format, source.as_typed)]
 
 
 def link_for(text: str) -> str:
@@ -87,7 +90,7 @@ def open_link(packed: str) -> Upload:
         raise RefusedError(f"the record in this link is {TOO_LARGE}")
     if not (data and unpacker.eof):
         raise RefusedError("this link is cut short or damaged; ask for it again, or for the file")
-    upload = open_file("shared.whist", b64encode(data).decode())
+    upload = _upload("shared.whist", data)
     with suppress(RefusedError):  # its faults are shown when it is checked
         upload = replace(upload, name=file_name(upload.text))
     return upload

@@ -60,6 +60,11 @@ class Checked:
     alternatives: dict[Place, CheckedAlternative] = field(default_factory=dict)
 
     @property
+    def label(self) -> str:
+        """What the players call this hand: its Hand tag, or else its number in the file."""
+        return self.block.hand or str(self.number)
+
+    @property
     def all_faults(self) -> list[Fault]:
         """Its own faults, and those of its alternatives."""
         return [

@@ -17,7 +17,7 @@ OTHER_WORKBOOKS = (".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 _OPENS_WITH_A_TAG = re.compile(r'(?:\s|[%;].*|\{[^{}]*+\})*+\[ *\w+ *["“]')
 _OUR_HEADER = re.compile(r'(?im)^ ?% ?whist \d|\[ ?Game ?["“](bid.?)?whist["”]')
 _OUR_TAGS = re.compile(r'(?i)\[(Hand|Trump|TurnUp|Kitty|Discard|Total|Standing|Honou?rs) ?["“]')
-_BRIDGE = re.compile(r'(?m)^% ?PBN|\[Vulnerable "')
+SIGN_OF_PBN = re.compile(r'(?m)^% ?PBN|\[Vulnerable "')
 _TRICKSTER = re.compile(r'\[GameCode "Whist"')
 
 
@@ -33,7 +33,7 @@ def true_format(text: str, named: str) -> str:
         return "whist"
     if named != "pbn":
         return named
-    if _OUR_HEADER.search(text) or (_OUR_TAGS.search(text) and not _BRIDGE.search(text)):
+    if _OUR_HEADER.search(text) or (_OUR_TAGS.search(text) and not SIGN_OF_PBN.search(text)):
         return "whist"
     return "ptn" if _TRICKSTER.search(text) else named
 

@@ -36,6 +36,11 @@ class Source:
     untidied: str | None = None  # the text with its invisible characters, if it had any
     tabs: "tuple[Tab, ...]" = ()  # a workbook has these in place of a text
 
+    @property
+    def as_typed(self) -> str:
+        """The text with any invisible characters that it had."""
+        return self.untidied or self.text
+
     @classmethod
     def from_text(cls, text: str, format: str, saved: Saved = _AS_UTF_8) -> "Source":
         if format == "xlsx":

@@ -10,7 +10,7 @@ from whistfmt.app.scoring import before_play, incidents, play, results, setup
 from whistfmt.app.scoring.board import Board, Play, board_of, play_of
 from whistfmt.app.scoring.table import Table, side_name, table_of
 from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import RefusedError, label_of
+from whistfmt.entry.edits.draft import RefusedError
 from whistfmt.game.seats import SIDES
 from whistfmt.record.header import Header
 from whistfmt.record.tags import Tags
@@ -157,7 +157,7 @@ def act(text: str, action: str, answers: Answers) -> Reply:
     if "deal" in answers and action != "honours":
         deal = table.finished_deal(answers)
         is_deleted = len(new.finished) < len(table.finished)
-        done = f"Hand {label_of(deal)} is {'deleted' if is_deleted else 'corrected'}."
+        done = f"Hand {deal.label} is {'deleted' if is_deleted else 'corrected'}."
         if is_deleted:
             now.insert(table.finished.index(deal), None)
         elif action == "result" and deal.block.ruling:

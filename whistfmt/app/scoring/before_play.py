@@ -3,11 +3,13 @@
 Each `ask_` function returns None where its question does not arise.
 """
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, row_of
 from whistfmt.app.scoring.deck import deck, trump_rows
 from whistfmt.app.scoring.table import Table, seat_choice, seat_name
+from whistfmt.check.hands.holdings import KITTY
 from whistfmt.check.legality.next_moves import possible_cards_in_tag
 from whistfmt.entry.edits.calls import awaits_call, with_calls
 from whistfmt.entry.edits.draft import Draft, RefusedError
@@ -15,7 +17,7 @@ from whistfmt.entry.edits.hands import with_hands
 from whistfmt.game.auction import HIGHEST_BID, PASS, Auction, Bid, Call, Contract
 from whistfmt.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, Card, cards_in, in_pack_order
 from whistfmt.game.rules import BID_WHIST, WHIST
-from whistfmt.game.seats import SEAT_BY_LETTER, SEATS
+from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Seat
 from whistfmt.notation.writer import block_text
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import NewText
@@ -27,9 +29,12 @@ CLEAR = Tool("Clear the hand", "clear", has_form=False)
 SEEN = Tool("Cards you saw", "piles")
 
 
-def seats_field(draft: Draft, name: str, label: str) -> Field:
-    seats = [seat_choice(draft.header, seat) for seat in SEATS]
-    return Field(name, label, rows=[Row(seats)], is_required=True)
+def seats_field(draft: Draft, name: str, label: str, seats: Iterable[Seat] = SEATS) -> Field:
+    return Field(name, label, rows=[_seats_row(draft, seats)], is_required=True)
+
+
+def _seats_row(draft: Draft, seats: Iterable[Seat]) -> Row:
+    return Row([seat_choice(draft.header, seat) for seat in seats])
 
 
 def _early_tools(draft: Draft) -> list[Tool]:
@@ -40,7 +45,7 @@ def ask_dealer(table: Table, _: Answers) -> Form | None:
     draft = table.draft
     if draft.has_begun:
         return None
-    rows = [*seats_field(draft, "", "").rows, row_of({"?": "Not known"})]
+    rows = [_seats_row(draft, SEATS), row_of({"?": "Not known"})]
     return Form("dealer", "", [Field("dealer", "Who deals", rows=rows, is_required=True)])
 
 
@@ -151,7 +156,7 @@ def _unknown_piles(draft: Draft) -> dict[str, tuple[str, int, tuple[Card, ...]]]
             cards = cards_in(unplaced & replay.holdings.possibly_dealt(seat))
             name = f"The hand dealt to {seat_name(draft.header, seat)}"
             piles[seat.letter] = name, rules.hand_size, cards
-    if rules.kitty_size and not replay.dealt[4]:
+    if rules.kitty_size and not replay.dealt[KITTY]:
         piles[Tags.kitty.name] = "The kitty", rules.kitty_size, cards_in(unplaced)
     if rules.kitty_size and replay.declarer_seat is not None and Tags.discard not in draft.deal:
         cards = possible_cards_in_tag(Tags.discard, replay)

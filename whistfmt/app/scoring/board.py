@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from whistfmt.app.scoring.table import Table, as_sentence, seat_name, side_name
 from whistfmt.check import Checked, why_not_scored
-from whistfmt.entry.edits.draft import Draft, label_of
+from whistfmt.entry.edits.draft import Draft
 from whistfmt.entry.edits.tricks import books_so_far
 from whistfmt.game.cards import BOOKS
 from whistfmt.game.match import Match
@@ -82,9 +82,7 @@ def board_of(table: Table) -> Board:
     )
     unscored = (deal for deal in reversed(table.finished) if why_not_scored(deal))
     if total is None and (deal := next(unscored, None)):
-        why = (
-            f"The total is unknown, since in hand {label_of(deal)} {listed(why_not_scored(deal))}."
-        )
+        why = f"The total is unknown, since in hand {deal.label} {listed(why_not_scored(deal))}."
         return replace(board, unscored=why, unscored_deal=deal.number)
     return board
 
@@ -149,7 +147,7 @@ def hand_in_words(deal: Checked) -> str:
         parts.append(f"tricks {books[0]}–{books[1]}")
     parts += [f"{renege.side} renege" for renege in (deal.replay.reneges if deal.replay else ())]
     parts += [note.words for note in outcome_notes(deal)]
-    text = as_sentence(f"Hand {label_of(deal)}: {', '.join(filter(None, parts))}")
+    text = as_sentence(f"Hand {deal.label}: {', '.join(filter(None, parts))}")
     scores = [f"{side} {points[side]:+}" for side in SIDES if points and points[side]]
     return f"{text} {_with_minus(', '.join(scores))}".rstrip()
 

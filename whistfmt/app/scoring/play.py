@@ -10,14 +10,7 @@ from whistfmt.app.forms import Answers, Choice, Field, Form, QuestionError, Row,
 from whistfmt.app.scoring.before_play import CLEAR, SEEN, seats_field
 from whistfmt.app.scoring.deck import UNSEEN, deck
 from whistfmt.app.scoring.results import honours_field
-from whistfmt.app.scoring.table import (
-    Table,
-    as_sentence,
-    seat_choice,
-    seat_name,
-    side_choice,
-    which_hand,
-)
+from whistfmt.app.scoring.table import Table, as_sentence, seat_name, side_choice, which_hand
 from whistfmt.entry.edits import tricks
 from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.game.cards import Card, cards_in
@@ -30,6 +23,7 @@ from whistfmt.record.values import CardNote
 from whistfmt.views.words.cards import card_name
 from whistfmt.views.words.wording import FOR_THE_PAGE
 
+_OUT_OF_TURN = CardNote(out_of_turn=True).prefix
 _PENALTIES: dict[str, Penalty | None] = {"called": None, "unpunished": "none"}
 _RENEGES = [
     row_of({"called": "A renege, and the table called it"}),
@@ -66,8 +60,7 @@ def _card_form(draft: Draft) -> Form:
         label = f"{seat_name(draft.header, seat)} {'plays' if draft.position.trick else 'leads'}"
         return Form("card", "", [_card_field(draft, label, [seat])], tools=_play_tools(draft))
     seats = list(draft.replay.rows[-1].winners if draft.replay.rows else SEATS)
-    who = Row([seat_choice(draft.header, each) for each in seats])
-    leader = Field("seat", "Who leads", rows=[who], is_required=True)
+    leader = seats_field(draft, "seat", "Who leads", seats)
     return Form(
         "card", "", [leader, _card_field(draft, "The lead", seats)], tools=_play_tools(draft)
     )
@@ -92,17 +85,13 @@ def ask_lead_out_of_turn(table: Table, _: Answers) -> Form | None:
     if not _is_in_play(draft) or draft.position.trick or draft.to_play is None:
         return None
     seats = list(draft.to_play.clockwise[1:])
-    who = replace(
-        seats_field(draft, "seat", "Who led"),
-        rows=[Row([seat_choice(draft.header, s) for s in seats])],
-    )
-    card = _card_field(draft, "The lead", seats, CardNote(out_of_turn=True).prefix)
+    who = seats_field(draft, "seat", "Who led", seats)
+    card = _card_field(draft, "The lead", seats, _OUT_OF_TURN)
     return Form("out-of-turn", "A lead out of turn, which stood", [who, card])
 
 
 def with_lead_out_of_turn(table: Table, answers: Answers) -> str:
-    prefix = CardNote(out_of_turn=True).prefix
-    played = _played(table.draft, answers, SEAT_BY_LETTER[answers["seat"]], prefix)
+    played = _played(table.draft, answers, SEAT_BY_LETTER[answers["seat"]], _OUT_OF_TURN)
     return table.text_with(_with_reneges_settled(played, "out-of-turn", answers))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from whistfmt.app.forms import Answers, Field, Form, menu, one_line, row_of
 from whistfmt.app.scoring.house_rules import PLAIN_PRESETS, PLAIN_RULES
 from whistfmt.app.scoring.table import Table, table_of
-from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
+from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.edits.revisions import with_match_tags_from
 from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.game.rules import BID_WHIST, GAMES, PRESETS, WHIST, Game, Setting, options_in_force
@@ -163,7 +163,7 @@ def ask_settings(table: Table, answers: Answers) -> Form:
     preset, *options = _rule_fields(game, header.rules or (), answers)
     fields = [preset, *_name_fields(header, with_occasion=True), *options]
     deals = table.deals_of_these_sides()
-    note = f"This corrects every hand from hand {label_of(deals[-1])} on." if deals else ""
+    note = f"This corrects every hand from hand {deals[-1].label} on." if deals else ""
     return Form(
         "settings", "Names and house rules", fields, "Correct them", note=note, is_live=True
     )

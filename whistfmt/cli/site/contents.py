@@ -15,7 +15,7 @@ from whistfmt.cli.site import runtime
 from whistfmt.cli.site.packages import licences, packages_zip
 from whistfmt.cli.site.runtime import Files
 from whistfmt.views.page.document import page_script, suit_shapes
-from whistfmt.views.page.markup import asset
+from whistfmt.views.page.markup import asset, filled_in
 
 PAGE, SERVICE_WORKER = "index.html", "service-worker.js"
 AT_THE_TOP = ("icon.png", "manifest.json", "licences.txt", PAGE, SERVICE_WORKER)
@@ -58,7 +58,7 @@ def site_files(runtime_files: Files) -> Files:
 
 
 def _filled_in(template: bytes, **parts: str) -> bytes:
-    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], template.decode()).encode()
+    return filled_in(template.decode(), parts).encode()
 
 
 def _hash(data: bytes) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import Draft, label_of
+from whistfmt.entry.edits.draft import Draft
 from whistfmt.entry.edits.revisions import Revision
 from whistfmt.entry.questions.substitutes import score_left_behind, what_is_not_carried
 from whistfmt.game.cards import SUIT_NAMES
@@ -89,12 +89,12 @@ def of_entry(before: Draft, after: Draft, is_finished: bool) -> News:
 
 def of_revision(revision: Revision) -> News:
     (was, now), *later = revision.deals
-    label = label_of(was)
+    label = was.label
     # A claim that the draft still holds has been counted again, so nothing of it is out of date.
     is_claim_counted = revision.draft.claim and now is revision.draft.checked
     reminders = _reminders(was, now) if now and not is_claim_counted else []
     totals = [
-        f"After hand {label_of(new)} the total is now {pair_in_words(new.tally.total)}."
+        f"After hand {new.label} the total is now {pair_in_words(new.tally.total)}."
         for old, new in later
         if new and new.tally.total != old.tally.total
     ]
@@ -129,7 +129,7 @@ def _reminders(was: Checked, now: Checked) -> list[str]:
     if tricks and len(books_won) > 1:
         return [
             f"The play now gives other books, but the Result is still {result.text}.",
-            f"If it came from a claim, give the right one: hand {label_of(now)} result NS BOOKS",
+            f"If it came from a claim, give the right one: hand {now.label} result NS BOOKS",
         ]
     return []
 

@@ -7,7 +7,7 @@ from whistfmt.check import Checked
 from whistfmt.entry.conversation import commands
 from whistfmt.entry.conversation.lines import Numbered
 from whistfmt.entry.edits import revisions
-from whistfmt.entry.edits.draft import Draft, RefusedError, label_of
+from whistfmt.entry.edits.draft import Draft, RefusedError
 from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.entry.questions import scores
 from whistfmt.entry.questions.question import Answer, DoubtError, Question, and_then
@@ -73,7 +73,7 @@ def require_new_number(
     if number == last_number and not commands.is_a_deal(draft, line):
         return
     for deal in _game_in_progress(WholeRecord(draft.file_text()), draft):
-        label = label_of(deal)
+        label = deal.label
         if typed_numbers.get(label, label) == number:
             raise _ask_which(draft, label, line, enter, "give it a new number or none")
 

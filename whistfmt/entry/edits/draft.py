@@ -59,11 +59,6 @@ def errors_in(block: Block | Checked) -> list[Fault]:
     return [fault for fault in block.faults if not fault.is_warning]
 
 
-def label_of(deal: Checked) -> str:
-    """Returns the N by which `hand N` names this deal."""
-    return deal.block.hand or str(deal.number)
-
-
 class Claim(NamedTuple):
     side: Side
     books: int  # of those that were left
@@ -130,7 +125,7 @@ class Draft:
 
     @property
     def label(self) -> str:
-        return label_of(self.checked)
+        return self.checked.label
 
     @property
     def header(self) -> Header:

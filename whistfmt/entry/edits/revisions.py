@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from whistfmt.check import Checked
-from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, label_of
+from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in
 from whistfmt.entry.edits.running_figures import UpdatedFigure, update_figures
 from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.notation.edits import line_end, line_start, replaced, replacements
@@ -37,7 +37,7 @@ def open_hand(draft: Draft, label: str) -> Draft:
 def opened(record: WholeRecord, deal: Checked, draft: Draft) -> Draft:
     """Returns one of the record's deals as `open_hand` does."""
     if deal.header.house_rules is None:
-        raise RefusedError(f"nothing says which game hand {label_of(deal)} is")
+        raise RefusedError(f"nothing says which game hand {deal.label} is")
     hand = record.reopened(deal, draft.scores_only, record.span(deal)[1])
     return replace(hand, is_left=True, is_correction=True)
 
@@ -126,9 +126,9 @@ def _with_numbers(record: WholeRecord, deals: list[Checked]) -> str:
     for deal in deals:
         if Tags.hand not in deal.written:
             first = next(tag for key, tag in deal.written.tags.items() if key not in HEADER_TAGS)
-            changes.append(NewTag(first.at, Tags.hand.name, label_of(deal)))
+            changes.append(NewTag(first.at, Tags.hand.name, deal.label))
         elif not deal.written.hand:
-            changes.append(NewValue(deal.written[Tags.hand].at, label_of(deal)))
+            changes.append(NewValue(deal.written[Tags.hand].at, deal.label))
     return replaced(record.text, replacements(record.text, changes))
 
 
@@ -145,7 +145,7 @@ def _revised(draft: Draft, old: WholeRecord, text: str, index: int, is_deleted: 
     for was, now in deals:
         if now and len(errors := errors_in(now)) > len(errors_in(was)):
             message, remedy = errors[-1].words()
-            raise RefusedError(f"in hand {label_of(now)}, {message}", remedy)
+            raise RefusedError(f"in hand {now.label}, {message}", remedy)
     if draft.is_blank or deals[-1][1] is None:  # no deal is being entered, or it was deleted
         coming = new.next_draft(draft.scores_only)
         skipped = draft.skipped if draft.is_blank else frozenset()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whistfmt.check.file.checker import Checker
-from whistfmt.entry.edits.draft import label_of
 from whistfmt.entry.edits.whole_record import WholeRecord
 from whistfmt.game.seats import Pair
 from whistfmt.notation.edits import replaced, replacements
@@ -36,7 +35,7 @@ def update_figures(
     changes, updated = [], []
     for block in new.blocks:
         if block.is_deal and checker.deals >= index:
-            label = label_of(new.deals[checker.deals])
+            label = new.deals[checker.deals].label
             for kind, was in repeated[checker.deals].items():
                 now = _worked_out(checker, block, kind)
                 if is_deleted and checker.deals == index and kind is Tags.standing:

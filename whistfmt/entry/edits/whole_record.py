@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from whistfmt.check import Checked, check
 from whistfmt.check.file.checker import Checker
-from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, has_ended, label_of
+from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, has_ended
 from whistfmt.entry.edits.tricks import is_played_out
 from whistfmt.formats.source import Source
 from whistfmt.notation.deals import is_only_named
@@ -34,7 +34,7 @@ class WholeRecord:
 
     def hand(self, label: str) -> Checked | None:
         """Returns the latest deal with this number, since a record may number each game from 1."""
-        return next((deal for deal in reversed(self.deals) if label_of(deal) == label), None)
+        return next((deal for deal in reversed(self.deals) if deal.label == label), None)
 
     def blocks_around(self, deal: Checked) -> tuple[list[Block], list[Block]]:
         """Returns the blocks before this deal, and those after it."""

@@ -27,7 +27,7 @@ class Document:
         self.source = Source.from_text(text, format)
         self.text = self.source.text
         # An editor's lines end only at CR and LF, and it counts every character on them.
-        self._typed = self.source.untidied or self.text
+        self._typed = self.source.as_typed
         self._starts = _line_starts(self._typed)
         self._read_starts = self._starts if self._typed is self.text else _line_starts(self.text)
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""

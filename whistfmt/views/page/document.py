@@ -62,7 +62,7 @@ def write_page(
         # With no < in it, nothing in the data can end its element.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
-    return filled_in("page.html", parts)
+    return filled_in(asset("page.html"), parts)
 
 
 def page_script() -> str:

@@ -63,5 +63,5 @@ def asset(name: str) -> str:
 
 
 def filled_in(template: str, parts: Mapping[str, str]) -> str:
-    """Returns the asset with this name, with each {{part}} in it replaced by its markup."""
-    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], asset(template))
+    """Returns the template with each {{part}} in it replaced by its text, which is not escaped."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], template)

@@ -45,7 +45,7 @@ def write_quiz(questions: Sequence[QuizQuestion], values: Sequence[Values], titl
         "answers": joined(_answers(n, each, values[n - 1]) for n, each in numbered),
         "script": "\n".join(map(asset, ("elements.js", "theme.js", "quiz.js"))),
     }
-    return filled_in("quiz.html", parts)
+    return filled_in(asset("quiz.html"), parts)
 
 
 def _worded(text: Text) -> Html:

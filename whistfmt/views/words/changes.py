@@ -18,7 +18,7 @@ def game_changes(
     """
     lines = []
     for was, now in deals:
-        label = was.block.hand or str(was.number)
+        label = was.label
         header = (now or was).header  # so that a corrected name is not taken for a new winner
         old, new = (_game_result(deal, header, name) for deal in (was, now))
         if old and new and old != new:
