@@ -5,6 +5,7 @@ Each `ask_` function returns None where its question does not arise.
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, row_of
 from whistfmt.app.scoring.deck import deck, trump_rows
@@ -27,6 +28,12 @@ from whistfmt.views.words.cards import as_spoken
 
 CLEAR = Tool("Clear the hand", "clear", has_form=False)
 SEEN = Tool("Cards you saw", "piles")
+
+
+class _Pile(NamedTuple):
+    name: str
+    size: int
+    possible_cards: tuple[Card, ...]
 
 
 def seats_field(draft: Draft, name: str, label: str, seats: Iterable[Seat] = SEATS) -> Field:
@@ -86,8 +93,9 @@ def ask_call(table: Table, _: Answers) -> Form | None:
     # Every bid keeps its place, so that a finger finds it where it was.
     bids = [call for call in Auction(draft.rules).legal_calls() if call != PASS]
     rows = [Row([Choice(PASS, PASS, is_offered=PASS in legal)])]
-    for _level, level in groupby(bids, key=lambda bid: bid.level if bid.kind else 0):
-        rows.append(Row([Choice(str(b), as_spoken(b), is_offered=str(b) in legal) for b in level]))
+    for _level, in_row in groupby(bids, key=lambda bid: bid.level if bid.kind else 0):
+        choices = [Choice(str(bid), as_spoken(bid), is_offered=str(bid) in legal) for bid in in_row]
+        rows.append(Row(choices))
     caller = seat_name(draft.header, first_caller.clockwise[len(draft.deal.calls)])
     field = Field("call", f"{caller} calls", rows=rows, is_required=True)
     return Form(
@@ -146,8 +154,10 @@ def with_contract(table: Table, answers: Answers) -> str:
     ).file_text()
 
 
-def _unknown_piles(draft: Draft) -> dict[str, tuple[str, int, tuple[Card, ...]]]:
-    """Returns each pile that may still be entered: its name, its size and its possible cards."""
+def _unknown_piles(draft: Draft) -> dict[str, _Pile]:
+    """Returns each pile that may still be entered, by its seat's letter or its tag's name."""
+    if draft.deal.tricks:
+        return {}
     replay, rules = draft.replay, draft.rules
     unplaced = rules.pack & ~sum(replay.dealt)
     piles = {}
@@ -155,20 +165,20 @@ def _unknown_piles(draft: Draft) -> dict[str, tuple[str, int, tuple[Card, ...]]]
         if not replay.dealt[seat]:
             cards = cards_in(unplaced & replay.holdings.possibly_dealt(seat))
             name = f"The hand dealt to {seat_name(draft.header, seat)}"
-            piles[seat.letter] = name, rules.hand_size, cards
+            piles[seat.letter] = _Pile(name, rules.hand_size, cards)
     if rules.kitty_size and not replay.dealt[KITTY]:
-        piles[Tags.kitty.name] = "The kitty", rules.kitty_size, cards_in(unplaced)
+        piles[Tags.kitty.name] = _Pile("The kitty", rules.kitty_size, cards_in(unplaced))
     if rules.kitty_size and replay.declarer_seat is not None and Tags.discard not in draft.deal:
         cards = possible_cards_in_tag(Tags.discard, replay)
-        piles[Tags.discard.name] = "The discards", rules.kitty_size, cards
-    return {} if draft.deal.tricks else piles
+        piles[Tags.discard.name] = _Pile("The discards", rules.kitty_size, cards)
+    return piles
 
 
 def ask_which_pile(table: Table, _: Answers) -> Form:
     piles = _unknown_piles(table.draft)
     if not piles:
         raise RefusedError("all the cards of this hand are known")
-    tools = [Tool(name, "pile", {"pile": key}) for key, (name, _size, _cards) in piles.items()]
+    tools = [Tool(pile.name, "pile", {"pile": key}) for key, pile in piles.items()]
     note = "None of these is needed. With them, fewer cards are offered, and a renege shows sooner."
     return Form("piles", "Cards you saw", note=note, tools=tools)
 

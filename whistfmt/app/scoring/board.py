@@ -58,9 +58,8 @@ def board_of(table: Table) -> Board:
     has_gone_on = draft.has_begun or draft.deal.standing
     ended = last if last and last.tally.ends_game and not has_gone_on else None
     total = ended.tally.total if ended else draft.checked.tally.before
-    if (
-        total is None and last and not last.tally.ends_game
-    ):  # the hands that went before it may be in doubt
+    # The last hand may have a total even where the score before the next is in doubt.
+    if total is None and last and not last.tally.ends_game:
         total = last.tally.total
     winner = ended.tally.game.winner if ended and ended.tally.game else None
     sides = [
@@ -92,7 +91,7 @@ def _with_minus(figures: str) -> str:
 
 
 def _match_so_far(table: Table) -> Match | None:
-    return table.draft.checker.match_so_far if table.last_of_match else None
+    return table.draft.checker.match_after_last_deal if table.last_of_match else None
 
 
 def _detail(table: Table, side: Side) -> str:
@@ -109,9 +108,12 @@ def _detail(table: Table, side: Side) -> str:
 def _status(table: Table, is_new_game: bool) -> str:
     draft, match = table.draft, _match_so_far(table)
     rules = draft.rules
-    parts = [f"Hand {draft.label}" + (" starts a new game" if is_new_game else "")]
+    hand = f"Hand {draft.label}"
     if draft.has_begun:
-        parts = [f"Hand {draft.label}, begun under Cards"]
+        hand += ", begun under Cards"
+    elif is_new_game:
+        hand += " starts a new game"
+    parts = [hand]
     if rules.target and not is_new_game:
         parts.append(f"game to {rules.target}")
     if rules.hands and (match or not table.last_of_match):

@@ -95,8 +95,9 @@ def without_end(table: Table, answers: Answers) -> str:
 def without_hand(table: Table, answers: Answers) -> str:
     deal = table.finished_deal(answers)
     text = delete_deal(table.record, deal, table.draft).draft.file_text()
-    following = table.record.deals[deal.number :][:1] or [table.draft.checked]
-    if not deal.block.standing or following[0].match != deal.match:
+    later = table.record.deals[deal.number :]
+    following = later[0] if later else table.draft.checked
+    if not deal.block.standing or following.match != deal.match:
         return text
     # The game started from a score that was carried on, which the next hand must now give.
     rest = table_of(text)

@@ -102,14 +102,13 @@ def _with_reneges_settled(hand: Draft, action: str, answers: Answers) -> Draft:
     """
     words = answers.get("reneges", "").split()
     words += filter(None, (answers.get("renege"), answers.get("slip")))
-    for count, word in enumerate([*words, None]):
-        doubt = _first_doubt(hand)
-        if doubt is None:
-            break
+    unused = iter(words)
+    while doubt := _first_doubt(hand):
         sentence, place = doubt
+        word = next(unused, None)
         if word is None:
             given = {k: v for k, v in answers.items() if k not in ("renege", "slip")}
-            given["reneges"] = " ".join(words[:count])
+            given["reneges"] = " ".join(words)
             raise QuestionError(_ask_about_renege(hand, sentence, place, action, given))
         if word in _PENALTIES:
             hand = tricks.with_renege_marked(hand, place, _PENALTIES[word])

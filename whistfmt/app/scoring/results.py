@@ -65,7 +65,9 @@ def _whist_fields(hand: Draft) -> list[Field]:
         row_of({f"{side} {n}": str(n) for n in range(7, 14)}, side_name(header, side), side.name)
         for side in SIDES
     ]
-    value = "" if ns is None else f"NS {ns}" if ns > 6 else f"EW {BOOKS - ns}"
+    value = ""
+    if ns is not None:
+        value = f"NS {ns}" if ns > 6 else f"EW {BOOKS - ns}"
     fields = [
         Field("books", "Tricks taken by the winning side", rows=rows, value=value, is_required=True)
     ]
@@ -89,7 +91,8 @@ def _bid_whist_fields(hand: Draft) -> list[Field]:
     header, rules = hand.header, hand.rules
     declarer, contract = hand.replay.declarer, hand.replay.named_contract
     bidders = [side_choice(header, side) for side in SIDES]
-    if declarer.seat is not None if declarer else all(header.players.values()):
+    asks_for_seat = declarer.seat is not None if declarer else all(header.players.values())
+    if asks_for_seat:
         bidders = [seat_choice(header, seat) for seat in sorted(SEATS, key=lambda seat: seat.side)]
     kinds = [row_of({UPTOWN: "Uptown", DOWNTOWN: "Downtown", NO_TRUMP: "No trump"})]
     kind = contract and (NO_TRUMP if contract.trump == NO_TRUMP else contract.direction)

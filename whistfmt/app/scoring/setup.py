@@ -65,13 +65,7 @@ def _name_fields(header: Header, with_occasion: bool) -> list[Field]:
     if with_occasion:
         groups.append((_OCCASION, "At an event"))
     return [
-        Field(
-            kind.name,
-            label,
-            "text",
-            value=_text_of(kind, header),
-            section=section,
-        )
+        Field(kind.name, label, "text", value=_text_of(kind, header), section=section)
         for labels, section in groups
         for kind, label in labels.items()
     ]
@@ -129,7 +123,7 @@ def _rule_fields(game: Game, old: tuple[Setting, ...], answers: Answers) -> list
 
 
 def _own_rules(options: list[Field], answers: Answers) -> str:
-    """Returns the rules that differ from their fields' own values, since they are folded away."""
+    """Returns a note of the rules that the user has changed, since their fields are folded away."""
     changes = [
         f"{field.label}: {choice.label.lower()}."
         for field in options
@@ -143,12 +137,13 @@ def _settings(game: Game, old: tuple[Setting, ...], answers: Answers) -> tuple[S
     """Returns the shortest Rules tag. Raises RefusedError if two of the rules do not agree."""
     preset, stated = _chosen(game, old, answers)
     stated = {
-        k: value
-        for k, value in stated.items()
-        if value != _value_if_unstated(game, preset, stated, k)
+        name: value
+        for name, value in stated.items()
+        if value != _value_if_unstated(game, preset, stated, name)
     }
     settings = _as_settings(preset, stated)
-    for objection in options_in_force(game, settings)[1]:
+    if objections := options_in_force(game, settings)[1]:
+        objection = objections[0]
         other = {"no kitty": "kitty", "named late": "name-trump"}.get(objection.reason, "bids")
         rules = PLAIN_RULES[game]
         one = quoted(rules[objection.setting.name].question)
@@ -215,7 +210,7 @@ def ask_substitute(table: Table, _: Answers) -> Form:
         "the count of sets": rules.sets,
         "the count of hands": rules.hands,
     }
-    if lost := [name for name, is_kept in counts.items() if is_kept]:
+    if lost := [name for name, is_in_use in counts.items() if is_in_use]:
         note += f" Only the points can be carried on, and not {listed(lost, 'or')}."
     return Form("substitute", "A substitute, or new players", fields, "Seat them", note=note)
 

@@ -29,8 +29,7 @@ class Table:
             raise RefusedError("no Game tag says whether this is Whist or Bid Whist")
         # A deal that is taken up from a file stays as it was typed. Here every deal is taken up
         # again at each tap, so it is treated as new, and put in canonical form when it ends.
-        is_one_block = len(list(read_notation(draft.text))) == 1
-        if draft.is_from_file and is_one_block and isinstance(draft.previous, str):
+        if draft.is_from_file and isinstance(draft.previous, str) and _is_one_block(draft.text):
             draft = replace(draft, is_from_file=False, previous=draft.previous.rstrip() + "\n")
         self.draft = draft
         self.finished = self.record.deals[: draft.checker.deals]
@@ -81,6 +80,10 @@ class Table:
         """Returns the record's text with this edited hand in it."""
         draft = revisions.put_back(self.draft, hand).draft if hand.is_correction else hand
         return draft.file_text()
+
+
+def _is_one_block(text: str) -> bool:
+    return len(list(read_notation(text))) == 1
 
 
 @lru_cache(maxsize=4)  # the text that one tap gives is the text that the next is sent with

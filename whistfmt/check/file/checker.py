@@ -47,7 +47,7 @@ class Checker:
         return self._match.header.identity if self._match else None
 
     @property
-    def match_so_far(self) -> Match | None:
+    def match_after_last_deal(self) -> Match | None:
         """How the latest deal left its match, or None if that is not sure."""
         scorer = self._match.scorer if self._match else None
         return scorer.match if scorer and not scorer.counts_in_doubt else None

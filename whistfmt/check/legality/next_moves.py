@@ -77,8 +77,9 @@ def possible_cards(
 
 
 def possible_last_cards(deal: Block, rules: Rules, rotation: Trump | None) -> dict[Card, bool]:
-    """Returns the cards that can stand for the unknown one that ends the play so far, as a player
-    sorts them. With each is whether it is legal; if not, it is a renege or proves an earlier one.
+    """Returns what the deal's last card, which is unknown, can be, and whether each is legal.
+
+    A card that is not legal is a renege, or proves an earlier one. They are in a player's order.
     """
     deal = deal.without(Tags.reneges)  # a renege with no mark would excuse any card
     trick, index = len(deal.tricks) - 1, len(deal.tricks[-1].cards) - 1
@@ -87,12 +88,13 @@ def possible_last_cards(deal: Block, rules: Rules, rotation: Trump | None) -> di
     assert ranking
     known = {fault.key for fault in blank.faults}
     played = card_set(card for row in blank.rows for card in row.written.cards)
+    piles = (*holdings.known, holdings.discards, holdings.named_discards)
     faults_by_kind: dict[object, list[Fault]] = {}
     cards = {}
     for card in ranking.sorted(rules.pack & ~played):
-        # No later play depends on its rank, so one card stands for all that are known alike.
-        piles = (*holdings.known, holdings.discards, holdings.named_discards)
-        kind = card in JOKERS and card, ranking.suit[card], *(bool(BIT[card] & p) for p in piles)
+        # No later play depends on its rank, so one card stands for all of its suit and pile.
+        joker = card if card in JOKERS else None
+        kind = joker, ranking.suit[card], *(bool(BIT[card] & pile) for pile in piles)
         if kind not in faults_by_kind:
             faults = replay_deal(_with_card(deal, trick, index, card), rules, rotation).faults
             faults_by_kind[kind] = [fault for fault in faults if fault.key not in known]

@@ -8,7 +8,7 @@ import { addRecord, allRecords, newId } from "./store.js";
 // One byte more than Python takes, so that it is Python that words the refusal.
 const MOST_BYTES_READ = 5 * 1024 * 1024 + 1;
 
-// The record last opened, if it could not be saved. It can still be looked at.
+// The records that could not be saved, by id. They can still be looked at.
 export const unsaved = new Map();
 
 function inBase64(file) {

@@ -116,7 +116,7 @@ export class FormView {
     const face = choice.card ? [make("b", "", rankOf(choice.card)), pip(choice.card, "")] : [choice.label];
     const kinds = [choice.side, choice.card && `face ${suitOf(choice.card)}`, choice.is_doubtful && "doubtful"];
     const element = make("button", kinds.filter(Boolean).join(" "), ...face);
-    // The name holds the letters that are shown, for those who say what they see.
+    // The name holds the letters that are shown, so that voice control finds the card by them.
     const name = choice.card in JOKERS ? `${choice.card}, ${nameOf(choice.card)}` : choice.card && nameOf(choice.card);
     const label = [row.label, name || choice.label, choice.is_doubtful && "which would show a renege"]
       .filter(Boolean)

@@ -158,10 +158,9 @@ class GameView {
 
   sayNotDone(error) {
     if (error instanceof ChangedElsewhere) this.reload();
-    sayTrouble(
-      error,
-      ...(error instanceof ChangedElsewhere || error instanceof Refusal ? [] : [saveCopyButton(() => this.record)]),
-    );
+    const isRefused = error instanceof ChangedElsewhere || error instanceof Refusal;
+    const buttons = isRefused ? [] : [saveCopyButton(() => this.record)];
+    sayTrouble(error, ...buttons);
   }
 
   async tap(tap, seen = this.record) {

@@ -18,7 +18,15 @@ import {
   shareButtons,
   uploadOf,
 } from "./sharing.js";
-import { addRecord, changeAsSeen, ChangedElsewhere, changeRecord, onChangeElsewhere, readRecord } from "./store.js";
+import {
+  addRecord,
+  changeAsSeen,
+  ChangedElsewhere,
+  changeRecord,
+  newId,
+  onChangeElsewhere,
+  readRecord,
+} from "./store.js";
 import { withTapsTaken } from "./taps.js";
 
 const PAUSE_MS = 500; // in typing, after which the text is checked, and a new step of Undo begins
@@ -176,7 +184,7 @@ class RecordView {
       text,
       encoding,
       options,
-      id: `${record.id}-${Date.now()}`,
+      id: newId(),
     };
     unsaved.set(this.record.id, this.record);
     history.replaceState(null, "", addressOf(this.record));

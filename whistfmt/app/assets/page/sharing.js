@@ -6,7 +6,7 @@ import { list, replaceScreen } from "./frame.js";
 import { callPatiently, guarded, guardedButton, openDialog, say } from "./messages.js";
 import { addRecord, deleteRecord } from "./store.js";
 
-const LONG_ENOUGH_MS = 60000;
+const TIME_TO_DOWNLOAD_MS = 60000; // a browser does not say when it has finished
 const LONGEST_SAFE_LINK = 8000;
 
 export const uploadOf = ({ name, format, text, encoding = "utf_8" }) => ({ name, format, text, encoding });
@@ -17,7 +17,7 @@ export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => lett
 export function download(name, contents, type = "application/octet-stream") {
   const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(make("a", ""), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LONG_ENOUGH_MS);
+  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_DOWNLOAD_MS);
 }
 
 // It needs neither Python nor storage, so it works when they do not.

@@ -10,7 +10,7 @@
 //   screen, version     what Python last gave for the text, and the version of the site that asked
 //   options             how to read it
 
-export class NotSaved extends Error {
+class NotSaved extends Error {
   constructor(cause) {
     const why =
       cause?.name === "QuotaExceededError" ? "is full. Delete an old game, or free some space" : "cannot be used";
@@ -126,6 +126,7 @@ export async function deleteRecord(id) {
 }
 
 // Calls `listener` with the id of whatever another tab changes, until the signal is aborted.
+// The id is null where anything may have changed.
 export function onChangeElsewhere(listener, signal) {
   otherTabs.addEventListener("message", (event) => listener(event.data), { signal });
   // A tab in the background may be frozen, and miss a message.

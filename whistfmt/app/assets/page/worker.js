@@ -27,8 +27,9 @@ async function compiledEarlier() {
   }
 }
 
-// Pyodide needs a type that not every host gives, and only logs a failure.
-function failureToInstantiate() {
+// Gives Pyodide's WebAssembly the content type that it needs, which not every host does.
+// The promise is rejected if that cannot be started, since Pyodide itself only logs it.
+function watchWebAssemblyStart() {
   const instantiate = WebAssembly.instantiateStreaming;
   const headers = { "Content-Type": "application/wasm" };
   return new Promise((_, fail) => {
@@ -49,7 +50,7 @@ async function start(compiled) {
   const [stdlib, packages, tables] =
     compiled ?? (await Promise.all([download(`${RUNTIME}python_stdlib.zip`), download("packages.zip")]));
   const loading = loadPyodide({ indexURL: RUNTIME, stdLibURL: URL.createObjectURL(stdlib), createPyodideModule });
-  const pyodide = await Promise.race([failureToInstantiate(), loading]);
+  const pyodide = await Promise.race([watchWebAssemblyStart(), loading]);
   pyodide.FS.writeFile(PACKAGES, new Uint8Array(await packages.arrayBuffer()));
   const startup = pyodide.runPython(`
     import sys
