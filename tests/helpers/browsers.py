@@ -254,7 +254,16 @@ class WebKitTab(Tab):
         return self.driver.execute_script(f"return ({expression})")
 
     def click(self, path):
-        self.driver.find_element("xpath", path).click()
+        """Looks again, as Playwright does, if a form is redrawn between finding and clicking."""
+        from selenium.common.exceptions import StaleElementReferenceException
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        def has_clicked(driver):
+            driver.find_element("xpath", path).click()
+            return True
+
+        redrawn = [StaleElementReferenceException]
+        WebDriverWait(self.driver, PATIENCE, ignored_exceptions=redrawn).until(has_clicked)
 
     def fill(self, where, text):
         box = self.driver.find_element("css selector", where)
