@@ -24,7 +24,7 @@ def edit_and_add_to(text, random):
     """As an editor would, and then `record`, which must add no error."""
     document = Document(text)
     complete(document, random.randint(0, len(document.text)))
-    assert all(offset <= len(document.text) for offset, _ in document.inlays())
+    assert all(offset <= len(document.text) for offset, _ in document.inlays(0, 10**9))
     assert all(document.title(fix) for fix in map(document.fix, document.diagnostics) if fix)
     entries = [["--scores", "us 9"], ["--scores", "us 4 up 10"], ["x"], ["{ a"], ["claim us"]]
     *options, entry = random.choice([*entries, ["next\nend time"]])

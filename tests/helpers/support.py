@@ -56,6 +56,11 @@ def shared(name):
     return folder
 
 
+def trials(count):
+    """The seeds of a long run of random trials. The README's command takes only the first few."""
+    return range(count if os.environ.get("LONG_TRIALS") else max(count // 10, 2))
+
+
 def interrupt_solving(*arguments):
     """Starts a slow command and presses Ctrl-C. Returns the exit code and the further errors."""
     plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from whistfmt import formats
-from whistfmt.check import Checked, check
+from whistfmt.check import Checked, check, findings_in
 from whistfmt.check.file.trials import try_out
 from whistfmt.formats.context import in_context
 from whistfmt.formats.defaults import Defaults, read_defaults
@@ -17,7 +17,7 @@ from whistfmt.formats.replacing import write_atomically
 from whistfmt.formats.source import Source
 from whistfmt.record.block import Block
 from whistfmt.record.words import listed
-from whistfmt.views.diagnostics.diagnostic import Diagnostic, diagnostics_for, findings_in
+from whistfmt.views.diagnostics.diagnostic import Diagnostic, diagnostics_for
 from whistfmt.views.export.records import export, with_figures
 from whistfmt.views.replay.step import Step
 from whistfmt.views.sheet.rows import ScoreSheet, Sheet

@@ -4,8 +4,7 @@ A name is tried only where a value means nothing without it, so the notation's o
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import permutations
 from typing import Any
@@ -59,37 +58,38 @@ class _RefusedError(Exception):
     """A name cannot be read as one seat or side. The arguments are the reason and the remedy."""
 
 
-def with_names(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Yields the blocks, with each name that is in force read as its seat or side."""
-    names = _NOBODY
-    has_reported_a_name = False
-    for block in blocks:
+@dataclass
+class NamesInForce:
+    names: Names = _NOBODY
+    has_reported_a_name: bool = False  # with nobody named, every later name has the same cause
+
+    def read_in(self, block: Block) -> None:
+        """Takes any names that the block gives, and reads each that it uses as a seat or side."""
         tags = block.tags
-        if block.follows_version_line:
-            names = _NOBODY
-            has_reported_a_name = False
         if not tags.keys().isdisjoint(_NAME_TAGS):
-            given = zip(_NAME_TAGS, names, strict=True)
-            names = tuple([tags[key].value if key in tags else old for key, old in given])
-        if any(names[4:]) and block.declarer:
-            block.faults += _team_taken_for_seat(block[Tags.declarer], block.declarer, names)
+            given = zip(_NAME_TAGS, self.names, strict=True)
+            self.names = tuple([tags[key].value if key in tags else old for key, old in given])
+        names = self.names
         if names != _NOBODY:
+            if any(names[4:]) and block.declarer:
+                block.faults += _team_taken_for_seat(block[Tags.declarer], block.declarer, names)
             for trick in block.tricks:
                 if trick.notes and trick.leader is None:
                     _read_leaders_name(trick, _meanings(names))
         for tag in tags.values():
             if tag.unreadable and tag.unreadable is not REPORTED:
-                letter = tag.text.strip().upper()
-                is_unknown_name = _read_names(tag, names)
-                if letter in BOOK_SEATS and (block.hands or block.tricks):
-                    block.faults += _letter_taken_for_name(tag, letter)
-                if names == _NOBODY and is_unknown_name and tag.unreadable:
-                    # Every later name has the same cause.
-                    tag.unreadable = replace(tag.unreadable, is_reported=has_reported_a_name)
-                    has_reported_a_name = True
+                self._read_value(tag, block)
         for claim in block.alternative_claims():
             _read_names_in_claim(claim, names)
-        yield block
+
+    def _read_value(self, tag: Tag[Any], block: Block) -> None:
+        letter = tag.text.strip().upper()
+        is_unknown_name = _read_names(tag, self.names)
+        if letter in BOOK_SEATS and (block.hands or block.tricks):
+            block.faults += _letter_taken_for_name(tag, letter)
+        if self.names == _NOBODY and is_unknown_name and tag.unreadable:
+            tag.unreadable = replace(tag.unreadable, is_reported=self.has_reported_a_name)
+            self.has_reported_a_name = True
 
 
 def side_called(name: str, names: Names) -> Side | None:

@@ -12,7 +12,7 @@ from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved, read_text
 from whistfmt.notation.tidy import tidied
 from whistfmt.record.block import Block
-from whistfmt.record.faults import ReadingError
+from whistfmt.record.faults import Fault, ReadingError
 from whistfmt.record.faults.reading import Syntax, TooLarge
 from whistfmt.record.limits import MAX_BYTES
 from whistfmt.record.places import START
@@ -24,6 +24,15 @@ if TYPE_CHECKING:
 _AS_UTF_8 = Saved()
 # Pairs of a two-letter code and a value, each ended by a bar, as far as the one with the hands.
 _LIN = re.compile(r"(?:\s*+[a-z]{2}\|[^|]{,9999}+\|){,99}?\s*+md\|")
+
+
+def with_lf_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def first_line_end(text: str) -> str | None:
+    found = re.search(r"\r\n?|\n", text)
+    return found[0] if found else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +57,8 @@ class Source:
         if len(text) > MAX_BYTES:
             return cls("", format, too_large=True)
         text = text.removeprefix("\ufeff")
-        line_end = re.search(r"\r\n?|\n", text)
-        saved = saved._replace(line_end=line_end[0] if line_end else "\n")
-        typed = text.replace("\r\n", "\n").replace("\r", "\n")
+        saved = saved._replace(line_end=first_line_end(text) or "\n")
+        typed = with_lf_line_ends(text)
         format = formats.true_format(typed, format)
         tidy = tidied(typed) if format in ("whist", "ptn") else typed
         is_tidy = tidy.replace("\n", saved.line_end) == text
@@ -80,7 +88,8 @@ class Source:
         """Yields the blocks. A spreadsheet needs `try_out`, to choose among ways of reading it."""
         defaults = defaults or Defaults()
         try:
-            self._require_record()
+            if refusal := self.refusal():
+                raise ReadingError(refusal)
             if self.format in formats.SPREADSHEETS:
                 from whistfmt.formats.spreadsheet.grid import Tab
                 from whistfmt.formats.spreadsheet.reader import read_spreadsheet
@@ -94,15 +103,16 @@ class Source:
         except ReadingError as error:
             yield Block(faults=[error.fault])
 
-    def _require_record(self) -> None:
-        """Raises ReadingError if the file is too large, or plainly of a kind that is not read."""
+    def refusal(self) -> Fault | None:
+        """Returns a fault if the file is too large, or plainly of a kind that is not read."""
         if self.too_large:
             message = f"this file is over {MAX_BYTES >> 20} MB"
-            raise ReadingError(TooLarge.fatal(START, message, "split it between two deals."))
+            return TooLarge.fatal(START, message, "split it between two deals.")
         if self.text.startswith("{\\rtf1"):
             message = "this file is rich text (RTF), as a word processor saves it"
-            raise ReadingError(Syntax.fatal((0, 6), message, "save it as plain text."))
+            return Syntax.fatal((0, 6), message, "save it as plain text.")
         if _LIN.match(self.text):
             message = "this is a LIN file, from Bridge Base Online, which whistfmt does not read"
             hint = "convert it to PBN with a bridge program, and read that."
-            raise ReadingError(Syntax.fatal((0, 3), message, hint))
+            return Syntax.fatal((0, 3), message, hint)
+        return None

@@ -1,5 +1,6 @@
 """The running score of a match: totals, games and rubbers."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from whistfmt.game.points import BYES, FORFEITS, WINNERS, Outcome, points_of_any_deal
@@ -90,16 +91,19 @@ def total_after(before: Pair | None, outcome: Outcome) -> Pair | None:
     return None if outcome.counts else before
 
 
+@dataclass
 class Match:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.games_in_rubber: list[FinishedGame] = []  # copies share it, so it is only replaced
-        self.start_game()
+    rules: Rules
+    total: Pair | None = (0, 0)  # None where a deal's points were unknown
+    hands: int = 0  # this and the sets count within the game in progress
+    sets: Pair = (0, 0)
+    games_in_rubber: tuple[FinishedGame, ...] = ()
+
+    def copy(self) -> "Match":
+        return Match(self.rules, self.total, self.hands, self.sets, self.games_in_rubber)
 
     def start_game(self) -> None:
-        self.total: Pair | None = (0, 0)  # None where a deal's points were unknown
-        self.hands = 0
-        self.sets: Pair = (0, 0)
+        self.total, self.hands, self.sets = (0, 0), 0, (0, 0)
 
     def add(self, outcome: Outcome, total: Pair | None = None) -> Tally:
         """Enters a deal, and returns what it did. A `total` stands in place of the sum."""
@@ -154,9 +158,9 @@ class Match:
 
     def _add_to_rubber(self, game: FinishedGame, winner: Side) -> Rubber | None:
         """Returns the rubber, if this game wins it."""
-        games = self.games_in_rubber = [*self.games_in_rubber, game]
+        games = self.games_in_rubber = (*self.games_in_rubber, game)
         if sum(each.winner is winner for each in games) < 2:
             return None
-        self.games_in_rubber = []
+        self.games_in_rubber = ()
         values = ((each.value or 0) * (1 if each.winner is winner else -1) for each in games)
         return Rubber(winner, 2 + sum(values) if game.value and self.rules.target == 5 else None)

@@ -30,14 +30,17 @@ _MOST_HAND_LINES = 24
 _BROKEN_TAGS = {"BROKEN_AUCTION": Tags.first_caller, "BROKEN_PLAY": Tags.first_leader}
 
 
-def read_blocks(text: str) -> Iterator[Block]:
-    """Yields the blocks of a text with LF line ends. A second Hand tag also opens a block."""
+def read_blocks(text: str, unread: list[Place] | None = None) -> Iterator[Block]:
+    """Yields the blocks of a text with LF line ends. A second Hand tag also opens a block.
+
+    The place of each piece of text that cannot be read is added to any `unread`.
+    """
     overlong = overlong_line(text)
     if overlong is not None:
         text = text[:overlong]
     elif not text.endswith("\n"):
         text += "\n"
-    gatherer = _Gatherer(text)
+    gatherer = _Gatherer(text, [] if unread is None else unread)
     fault: Fault | None = None if overlong is None else TooLarge.long_line(overlong)
     try:
         yield from gatherer.gather()
@@ -60,8 +63,8 @@ def last_comments(tag: Tag[Any]) -> list[Comment]:
 
 
 class _Gatherer:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, unread: list[Place]) -> None:
+        self.text, self.unread = text, unread
         # The latest block with tags, which a stray blank line may have split, and those after it.
         self.held: list[Block] = []
         self.block: Block | None = None
@@ -69,7 +72,6 @@ class _Gatherer:
         self.section: Tag[Any] = Tag(Tags.event)  # the latest tag that lines may follow
         self.hand_lines: list[Token] = []  # the lines under the latest [Deal "?"]
         self.after_version_line = self.seen_tags = False
-        self.syntax_errors = 0
         # While lines of junk follow each other, their one fault is at this index of this list.
         self.junk_fault: tuple[list[Fault], int] | None = None
 
@@ -87,6 +89,8 @@ class _Gatherer:
             else:
                 self.take_token(entry)
             if len(self.held) > 1 and self.held[-1].tags:
+                if self.junk_fault and self.junk_fault[0] is not self.held[-1].faults:
+                    self.junk_fault = None  # a block must not change once it is handed on
                 yield from self.held[:-1]
                 del self.held[:-1]
 
@@ -316,6 +320,6 @@ class _Gatherer:
         self.open_block().faults.append(fault)
 
     def count_error(self, at: Place) -> None:
-        self.syntax_errors += 1
-        if self.syntax_errors > MAX_SYNTAX_ERRORS:
+        self.unread.append(at)
+        if len(self.unread) > MAX_SYNTAX_ERRORS:
             raise ReadingError(TooLarge.many_errors(at, "lines", "is this a whist record?"))

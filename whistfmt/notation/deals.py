@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from whistfmt.notation.blocks import last_comments, read_blocks
 from whistfmt.notation.doubts import doubts_between
 from whistfmt.record.block import Block
+from whistfmt.record.places import Place
 from whistfmt.record.tags import DEAL_TAGS, MATCH_TAGS, OPENING_TAGS
 
 
-def read_notation(text: str) -> Iterator[Block]:
-    """Yields the deals, headers and loose comments of a file."""
+def read_notation(text: str, unread: list[Place] | None = None) -> Iterator[Block]:
+    """Yields the deals, headers and loose comments of a file. `unread` is as in `read_blocks`."""
     deal: Block | None = None
     between: list[Block] = []  # comments and unknown tags, which are the deal's if it goes on
-    for block in read_blocks(text):
+    for block in read_blocks(text, unread):
         if deal and continues(deal, block):
             between.append(block)
             if block.is_deal:

@@ -88,13 +88,18 @@ def _offset_of(stop: Stop | None, text: str) -> int | None:
     return stop.at[0] if stop and text.startswith("*", stop.at[0]) else None
 
 
-def last_entry_end(text: str, deal: Block) -> int:
+def end_of_entries(deal: Block) -> int:
     """Returns the offset at which the last of a deal's tags, hands, calls, tricks and `*` ends."""
     tags = deal.all_tags()
     places = [tag.at for tag in tags] + [at for tag in tags for at in tag.lines_at]
     places += [move.at for move in deal.calls[-1:]] + [move.at for move in deal.tricks[-1:]]
     places += [tag.stop.at for tag in tags if tag.stop]
-    return past_marks(text, max(int(at[1]) for at in places))
+    return max(int(at[1]) for at in places)
+
+
+def last_entry_end(text: str, deal: Block) -> int:
+    """Returns the same, but past any marks on that entry."""
+    return past_marks(text, end_of_entries(deal))
 
 
 def past_marks(text: str, offset: int) -> int:
@@ -119,20 +124,17 @@ def _replacement(text: str, correction: Correction, start: int, end: int) -> Rep
             typed = plain(text[start:end])
             is_there = CARDS.get(typed) == old if old else typed in ("-", "X")
             return Replacement(start, end, new or "-") if is_there else None
-        case to.CardBefore(_, card):
+        case to.BeforeCard(_, word):
             start = _prefix_start(text, start)
-            return Replacement(start, start, f"{card} ")
-        case to.CardAfter(_, card):
+            return Replacement(start, start, f"{word} ")
+        case to.AfterCard(_, card):
             marks = grammar_regex(_MARKS_AND_ALTERNATIVES).match(text, end)
             end = marks.end() if marks else end
             return Replacement(end, end, f" {card}")
         case to.NewPrefix(_, prefix):
             return Replacement(_prefix_start(text, start), start, prefix)
-        case to.NewLeader(_, trick, seat) if trick.leader is None:
-            start = _prefix_start(text, start)
-            return Replacement(start, start, f"{seat.letter}: ")
-        case to.NewLeader(_, trick, seat):
-            return _in_place_of(_LEADER.match(text, int(trick.place(None)[0])), seat.letter)
+        case to.NewLeader(_, letter):
+            return _in_place_of(_LEADER.match(text, start), letter)
     return _change_of_lines(text, correction, start, end)
 
 

@@ -21,7 +21,7 @@ def tidied(text: str) -> str:
     if text.isascii():
         return text
     hidden = invisible_in(text)
-    if not hidden and not re.search(_LINE_END, text):
+    if not hidden and not any(each in text for each in OTHER_LINE_ENDS):
         return text
     letter = r"[^\s\"“”„{};,]"
     word = rf"(?<!{letter}){letter}*?[{hidden}]{letter}*" if hidden else "(?!)"

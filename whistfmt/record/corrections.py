@@ -27,12 +27,16 @@ class NewValue(_AtPlace):
     """Replaces a tag's value."""
 
 
-class CardBefore(_AtPlace):
-    """Puts a card before another."""
+class BeforeCard(_AtPlace):
+    """Puts a card, or a trick's leader, before a card."""
 
 
-class CardAfter(_AtPlace):
+class AfterCard(_AtPlace):
     """Puts a card after the last of a line."""
+
+
+class NewLeader(_AtPlace):
+    """Replaces the seat or the name that heads a trick."""
 
 
 class NewPrefix(_AtPlace):
@@ -67,15 +71,16 @@ class NewCard(NamedTuple):
     new: Card | None
 
 
-class NewLeader(NamedTuple):
-    at: Place  # of the trick's first card
-    trick: WrittenTrick
-    seat: Seat
-
-
 class NewNumber(NamedTuple):
     at: Place  # of a trick
     number: int
 
 
-Correction = _AtPlace | NewTag | NewCard | NewLeader | NewNumber
+Correction = _AtPlace | NewTag | NewCard | NewNumber
+
+
+def new_leader(trick: WrittenTrick, seat: Seat) -> Correction:
+    """Returns the correction that heads this trick with this seat."""
+    if trick.leader is None:
+        return BeforeCard(trick.place(0), f"{seat.letter}:")
+    return NewLeader(trick.place(None), seat.letter)

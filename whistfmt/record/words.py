@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Variation selectors only choose how the character before them is drawn.
 _TO_PLAIN_APOSTROPHE = str.maketrans("’‘ʼʻ´′", "''''''", "\ufe0e\ufe0f")
+_ASCII = bytes(range(128))
 _LOOK_ALIKES = ("CYRILLIC", "GREEK", "FULLWIDTH", "MATHEMATICAL")
 _ORDINALS = ("first", "second", "third", "fourth")
 _LONGEST_WORD = 100
@@ -22,9 +23,15 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text).replace("\t", " ")
 
 
+def _beyond_ascii(text: str) -> set[str]:
+    """Returns the characters that are not ASCII. In a long text this is far quicker than `set`."""
+    data = text.encode(errors="surrogatepass").translate(None, _ASCII)
+    return set(data.decode(errors="surrogatepass"))
+
+
 def invisible_in(text: str) -> str:
     """Returns the format characters in the text, such as direction marks and soft hyphens."""
-    return "".join(letter for letter in set(text) if unicodedata.category(letter) == "Cf")
+    return "".join(each for each in _beyond_ascii(text) if unicodedata.category(each) == "Cf")
 
 
 def visible(text: str, keep: str = "") -> str:

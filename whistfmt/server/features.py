@@ -131,6 +131,5 @@ def inlay_hints(params: types.InlayHintParams) -> list[types.InlayHint]:
     start, end = file.offset(params.range.start), file.offset(params.range.end)
     return [
         types.InlayHint(file.position(offset), label, padding_left=True)
-        for offset, label in file.document.inlays()
-        if start <= offset <= end
+        for offset, label in file.document.inlays(start, end)
     ]

@@ -1,22 +1,22 @@
 """Turns offsets into an editor's lines and columns, and back."""
 
-import re
 from collections.abc import Sequence
-from itertools import islice
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
+from whistfmt.formats.source import first_line_end, with_lf_line_ends
 from whistfmt.notation.edits import Replacement
 from whistfmt.views.editor.document import Document
 
-_LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
-
 
 class OpenFile:
-    def __init__(self, text: str, codec: PositionCodec) -> None:
-        self.text, self.codec = text, codec
-        self.document = Document(text)
+    """One version of a file. Its text has LF line ends, which moves no line or column."""
+
+    def __init__(self, text: str, codec: PositionCodec, earlier: "OpenFile | None" = None) -> None:
+        self.text, self.codec = with_lf_line_ends(text), codec
+        self.line_end: str | None = first_line_end(text)
+        self.document: Document = Document(self.text, earlier=earlier.document if earlier else None)
 
     def position(self, offset: int) -> types.Position:
         line, before = self.document.line_before(offset)
@@ -26,7 +26,7 @@ class OpenFile:
         return types.Range(self.position(start), self.position(end))
 
     def edit(self, change: Replacement) -> types.TextEdit:
-        text = change.text.replace("\n", self.document.source.saved.line_end)
+        text = change.text.replace("\n", self.line_end or "\n")
         return types.TextEdit(self.range(change.start, change.end), text)
 
     def offset(self, position: types.Position) -> int:
@@ -42,17 +42,23 @@ class OpenFile:
         return len(line)
 
     def after(self, changes: Sequence[types.TextDocumentContentChangeEvent]) -> "OpenFile":
-        text = self.text
+        file = self
         for change in changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
-                start = self._raw_offset(text, change.range.start)
-                end = self._raw_offset(text, change.range.end)
-                text = text[:start] + change.text + text[end:]
+                file = file._with_text_at(change.range, change.text)
             else:
-                text = change.text
-        return OpenFile(text, self.codec)
+                file = OpenFile(change.text, self.codec, file)
+        return file
 
-    def _raw_offset(self, text: str, position: types.Position) -> int:
-        """Returns an offset in the editor's own text, whose line ends the document has changed."""
-        line = next(islice(_LINE.finditer(text), position.line, None), None)
-        return line.start() + self._characters(line[1], position.character) if line else len(text)
+    def _with_text_at(self, at: types.Range, new: str) -> "OpenFile":
+        start, end = self._offset_in_text(at.start), self._offset_in_text(at.end)
+        text = self.text[:start] + with_lf_line_ends(new) + self.text[end:]
+        edited = OpenFile(text, self.codec, self)
+        edited.line_end = self.line_end or first_line_end(new)
+        return edited
+
+    def _offset_in_text(self, position: types.Position) -> int:
+        """Returns an offset that counts any byte-order mark, as the document's do not."""
+        start, line = self.document.line(position.line)
+        mark = 1 if self.text.startswith("\ufeff") else 0
+        return mark + start + self._characters(line, position.character)

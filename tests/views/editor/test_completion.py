@@ -91,5 +91,5 @@ def test_a_record_cut_short_anywhere_is_answered_within_its_text(path):
         document = Document(whole[:cursor] + random.choice(["", whole[cursor + 3 :]]))
         start, end, _ = complete(document, cursor)
         assert 0 <= start <= cursor <= end <= len(document.text)
-        assert all(offset <= len(document.text) for offset, _ in document.inlays())
+        assert all(offset <= len(document.text) for offset, _ in document.inlays(0, 10**9))
         assert all(document.title(fix) for fix in map(document.fix, document.diagnostics) if fix)

@@ -1,7 +1,6 @@
 """What a deal is played for: the bid or the odd trick, and perhaps the game."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple
 
 from whistfmt.check import Checked, Replay
@@ -47,7 +46,7 @@ class GameAtStake(NamedTuple):
 
     def winner(self, ns_books: int, reneges: Sequence[Renege] = ()) -> Side | None:
         """Returns the side that wins the game in this deal, if either does."""
-        match, books = copy(self.match), ns_books + self.ns_taken
+        match, books = self.match.copy(), ns_books + self.ns_taken
         outcome = score_deal(
             match.rules, match.total, books, reneges, self.honours, self.declarers, self.contract
         )

@@ -1,7 +1,7 @@
 """Holds the tables that play one board of an event to the same cards and trumps."""
 
 from itertools import permutations
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from whistfmt.check.checked import Checked
 from whistfmt.game.cards import SUIT_NAMES, Card, CardSet, Trump, cards_in
@@ -12,6 +12,7 @@ from whistfmt.record.faults.dealing import PILE_NAMES, Difference, WrongBoard
 from whistfmt.record.tags import BRIDGE_CONTRACT, Tags, tag_named
 from whistfmt.record.words import folded
 
+_Where = TypeVar("_Where")
 BoardKey = tuple[str | None, ...]  # the game, the event, the board, and what else tells it apart
 
 
@@ -67,31 +68,52 @@ def layout_of(deal: Checked) -> Layout:
     return Layout(tuple(piles), trump, replay.deal.turn_up)
 
 
-class Boards:
-    _MOST_LAYOUTS = 8  # of one board; past that, a partial record adds little
+class BoardPlayed(NamedTuple):
+    key: BoardKey
+    layout: Layout
+    deal: Checked
+    number: int
+
+
+def board_played(deal: Checked) -> BoardPlayed | None:
+    key = board_key(deal)
+    return BoardPlayed(key, layout_of(deal), deal, deal.number) if key and deal.number else None
+
+
+class Layouts(Generic[_Where]):
+    """The layouts that each board has had so far, and where it had each."""
+
+    _MOST = 8  # of one board; past that, a partial record adds little
 
     def __init__(self) -> None:
-        self._seen: dict[BoardKey, list[tuple[Layout, str]]] = {}
+        self._seen: dict[BoardKey, list[tuple[Layout, _Where]]] = {}
 
-    def add(self, key: BoardKey, layout: Layout, where: str) -> tuple[Difference, str] | None:
+    def add(self, key: BoardKey, layout: Layout, where: _Where) -> tuple[Difference, _Where] | None:
         """Enters one table's layout. Returns how an earlier one differs, and where that was."""
         seen = self._seen.setdefault(key, [])
         for other, there in seen:
+            if layout == other:
+                return None
             if difference := layout.difference(other):
                 return difference, there
-        if len(seen) < self._MOST_LAYOUTS and all(layout.adds_to(other) for other, _ in seen):
+        if not seen or (len(seen) < self._MOST and all(layout.adds_to(each) for each, _ in seen)):
             seen.append((layout, where))
         return None
 
-    def check(self, deal: Checked) -> list[Fault]:
-        if not (deal.board and (key := board_key(deal))):
+
+class Boards(Layouts[tuple[Checked, int]]):
+    """The boards of one file."""
+
+    def check(self, played: BoardPlayed, number: int) -> list[Fault]:
+        """Enters the deal with this number. Returns a fault if an earlier table's differs."""
+        key, layout, deal, _ = played
+        if (found := self.add(key, layout, (deal, number))) is None:
             return []
-        table = deal.header.table
-        where = f"at table {table} (deal {deal.number})" if table else f"in deal {deal.number}"
-        if (found := self.add(key, layout_of(deal), where)) is None:
-            return []
-        difference, other_table = found
+        difference, (other, other_number) = found
+        where = f"deal {other_number}"
+        where = f"at table {other.header.table} ({where})" if other.header.table else f"in {where}"
         is_about_trumps = difference.subject in ("trump", "turn-up")
         keys = (Tags.turn_up.key, Tags.trump.key) if is_about_trumps else (Tags.hands.key,)
+        assert deal.board
         tag = next((deal.block.tags[key] for key in keys if key in deal.block.tags), deal.board)
-        return [WrongBoard.differs(tag.at, deal.board.text, difference, other_table)]
+        return [WrongBoard.differs(tag.at, deal.board.text, difference, where)]

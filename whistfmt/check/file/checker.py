@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whistfmt.check.checked import Checked
 from whistfmt.check.deal.inference import replay_deal
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.deal.row_order import ambiguous_rows
-from whistfmt.check.file.boards import Boards
+from whistfmt.check.file.boards import Boards, board_played
 from whistfmt.check.file.deal_checks import ScoredDeal, review_faults
 from whistfmt.check.file.matches import MatchSoFar, match_of
 from whistfmt.check.file.tags import check_names, check_values, missing_game
@@ -26,20 +26,30 @@ from whistfmt.record.places import START
 from whistfmt.record.tags import DEAL_TAGS, LOOSE_TAGS, SIDE_TOTAL, Tag, Tags
 
 
+@dataclass
 class Checker:
-    """Checks the blocks of one file, in order."""
+    """Checks the blocks of one file, in order. Two are equal if they would find the same faults."""
 
-    def __init__(self) -> None:
-        self.deals = self.matches = 0
-        self.last_header = Header()  # of the latest deal, as is the tally
-        self.last_tally = Tally()
-        self._start_afresh()
+    deals: int = field(default=0, compare=False)
+    matches: int = field(default=0, compare=False)
+    last_header: Header = field(default_factory=Header)  # of the latest deal, as is the tally
+    last_tally: Tally = Tally()
+    header: Header = field(default_factory=Header)
+    _match: MatchSoFar | None = None
+    # Tags such as Board that stand before their deal.
+    _loose: dict[str, Tag[Any]] = field(default_factory=dict)
+    _has_asked_for_game: bool = False
 
     def _start_afresh(self) -> None:
-        self.header = Header()
-        self._match: MatchSoFar | None = None
-        self._loose: dict[str, Tag[Any]] = {}  # tags such as Board that stand before their deal
+        self.header, self._match, self._loose = Header(), None, {}
         self._has_asked_for_game = False
+
+    @property
+    def may_point_back(self) -> bool:
+        """Whether a block still to come may place or revise a fault in one that has gone by."""
+        scorer = self._match.scorer if self._match else None
+        rules_await_game = self.header.game is None and Tags.rules in self.header
+        return bool(self._loose or rules_await_game or (scorer and scorer.audit.last_wrong_total))
 
     @property
     def identity(self) -> object:
@@ -114,8 +124,8 @@ def check(blocks: Iterable[Block], checker: Checker | None = None) -> Iterator[C
     for block in blocks:
         checked = checker.take(block)
         needs_deals = needs_deals and not (block.ends_reading or block.holds_scores)
-        if checked.board:
-            checked.faults += boards.check(checked)
+        if checked.board and (played := board_played(checked)):
+            checked.faults += boards.check(played, played.number)
         yield checked
     if needs_deals and not checker.deals:
         yield Checked(Block(), Block(), [NoDeals.empty(START)])
@@ -136,7 +146,7 @@ def _judge(
     readings = [facts, *misreadings(deal, replay, facts)] if faults else [facts]
     faults += standing_faults
     if (deal.hands or deal.tricks) and not (scorer.counts_in_doubt or match.header.rules_in_doubt):
-        checked.match_before = copy(scorer.match)
+        checked.match_before = scorer.match.copy()
     if match.header.rules_in_doubt:
         outcome, tally = Outcome(points=deal.score), Tally(total=deal.total)
     else:

@@ -5,6 +5,7 @@ Only the deals so far decide where a match ends. docs/notation.md states the rul
 
 import re
 from copy import copy
+from dataclasses import dataclass, field
 from functools import cache
 
 from whistfmt.check.deal.inference import replay_deal
@@ -31,24 +32,28 @@ _NEEDS_STANDING = _BEGAN + "If the game went on, carry the score with Standing."
 _NEEDS_ROTATION = _BEGAN + "If the rotation went on, give its new order of trumps in Rules."
 
 
+@dataclass
 class MatchSoFar:
     """A match as its latest deal left it."""
 
-    def __init__(self, header: Header) -> None:
-        self.header = header
-        self.scorer = Scorer(header.house_rules) if header.house_rules else None
-        self.deals_played = 0  # leaving out those that do not count
-        self.next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
-        self.last_tally = Tally()
-        self.is_mid_game = False
-        self.last_known_total: Pair = (0, 0)  # in this game
-        self.has_warned_of_kept_total = False
-        self.last_hand: str | None = None
-        # Each of these may explain a wrong figure: the latest skip in this game's Hand numbers,
-        # and a new round, table or name, until a Total or a trump shows that it was read rightly.
-        self.skip_in_numbers: Advice | None = None
-        self.advice_on_total: Advice | None = None
-        self.advice_on_trump: Advice | None = None
+    header: Header
+    scorer: Scorer | None = field(init=False)
+    turn_in_rotation: int = 0  # where trumps rotate; a deal that does not count has no turn
+    next_dealers: tuple[Seat, ...] = ()  # nobody if that is unknown
+    last_tally: Tally = Tally()
+    is_mid_game: bool = False
+    last_known_total: Pair = (0, 0)  # in this game
+    has_warned_of_kept_total: bool = False
+    last_hand: str | None = None
+    # Each of these may explain a wrong figure: the latest skip in this game's Hand numbers,
+    # and a new round, table or name, until a Total or a trump shows that it was read rightly.
+    skip_in_numbers: Advice | None = None
+    advice_on_total: Advice | None = None
+    advice_on_trump: Advice | None = None
+
+    def __post_init__(self) -> None:
+        rules = self.header.house_rules
+        self.scorer = Scorer(rules) if rules else None
 
     def copy(self) -> "MatchSoFar":
         twin = copy(self)
@@ -66,7 +71,8 @@ class MatchSoFar:
         self.header, self.last_hand = header, deal.hand
 
     def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
-        self.deals_played += 1 if counts else 0
+        if counts and self.scorer and (trumps := self.scorer.rules.trumps):
+            self.turn_in_rotation = (self.turn_in_rotation + 1) % len(trumps)
         self.last_tally = tally
         has_begun = self.is_mid_game or counts or tally.total != (0, 0)
         self.is_mid_game = has_begun and not tally.ends_game
@@ -103,7 +109,7 @@ class MatchSoFar:
         """Returns the trump that the rotation gives this deal, if the rules have one."""
         # At a drive the players move on, so the number of the hand says whose turn it is.
         number = _hand_number(deal.hand) if rules.trumps and rules.is_drive else None
-        return rules.rotation(self.deals_played if number is None else number - 1)
+        return rules.rotation(self.turn_in_rotation if number is None else number - 1)
 
 
 def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from whistfmt.check.deal.rows import Row
 from whistfmt.record.block import Block
-from whistfmt.record.corrections import CardAfter, CardBefore, NewText
+from whistfmt.record.corrections import AfterCard, BeforeCard, NewText
 from whistfmt.record.faults import Advice, Fault
 from whistfmt.record.values import WrittenTrick
 
@@ -36,7 +36,7 @@ def _missing_card(row: Row, line: WrittenTrick) -> Advice | None:
     for index, card in enumerate(cards):
         if card and (*cards[:index], *cards[index + 1 :]) == line.cards:
             at = line.place(min(index, 2))
-            add = CardBefore(at, card) if index < 3 else CardAfter(at, card)
+            add = BeforeCard(at, card) if index < 3 else AfterCard(at, card)
             hint = f"add {card}, the one card that {row.first.clockwise[index]} never plays."
             return Advice(hint, corrections=[add])
     return None

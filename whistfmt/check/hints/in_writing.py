@@ -89,7 +89,7 @@ def _in_calls(old: Block, new: Block) -> Iterator[Correction]:
 def _in_play(old: Block, new: Block) -> Iterator[Correction]:
     for was, now in zip(old.tricks, new.tricks, strict=True):
         if now.leader is not was.leader and now.leader is not None:
-            yield to.NewLeader(was.place(0), was, now.leader)
+            yield to.new_leader(was, now.leader)
         for index, (card, other) in enumerate(zip(was.cards, now.cards, strict=True)):
             if card != other:
                 yield to.NewCard(was.place(index), card, other)

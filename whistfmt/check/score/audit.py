@@ -1,5 +1,6 @@
 """Checks Score and Total, and reports each slip in them only once, however far it is carried."""
 
+from dataclasses import dataclass, field
 from itertools import product
 
 from whistfmt.check.deal.claims import claimed_books
@@ -36,15 +37,15 @@ def fits_some_standing(score: Pair, facts: ScoringFacts, rules: Rules) -> bool:
     return any(score in possible_points([facts], rules, before) for before in product(near, near))
 
 
+@dataclass
 class Audit:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        # The running totals that the writer may be working from after a slip, likeliest first.
-        self.mistaken_totals: list[Pair] = []
-        self.last_wrong_total: Fault | None = None  # the latest, until another Total is written
-        # The latest wrong Total that the next one did not put right. It may be the right one,
-        # with a deal missing or wrong before it, so it is not safe to correct.
-        self.doubted_total: Fault | None = None
+    rules: Rules
+    # The running totals that the writer may be working from after a slip, likeliest first.
+    mistaken_totals: list[Pair] = field(default_factory=list)
+    last_wrong_total: Fault | None = None  # the latest, until another Total is written
+    # The latest wrong Total that the next one did not put right. It may be the right one,
+    # with a deal missing or wrong before it, so it is not safe to correct.
+    doubted_total: Fault | None = None
 
     def pop_doubted_total(self) -> Fault | None:
         doubted, self.doubted_total = self.doubted_total, None

@@ -9,9 +9,16 @@ from whistfmt.check.score.audit import gives_total
 from whistfmt.check.score.facts import OVERRULING_TAGS, ScoringFacts
 from whistfmt.game.auction import every_contract
 from whistfmt.game.match import total_after
-from whistfmt.game.points import HONOURS, NO_HONOURS, Outcome, books_after_penalties, forfeited_by
+from whistfmt.game.points import (
+    HONOURS,
+    NO_HONOURS,
+    Ending,
+    Outcome,
+    books_after_penalties,
+    forfeited_by,
+)
 from whistfmt.game.rules import WHIST, Rules
-from whistfmt.game.seats import SIDES, Pair
+from whistfmt.game.seats import SIDES, Pair, Side
 from whistfmt.record.faults import Fault, of_kind
 from whistfmt.record.faults.claims import (
     UnlikelyScore,
@@ -64,20 +71,24 @@ class Evidence:
         return (alternatives[0] if len(alternatives) == 1 else outcome), alternatives
 
     def every_outcome_from(
-        self, before: Pair, alternatives: list[Outcome], tries_any_bid: bool
-    ) -> list[Outcome]:
-        """Returns all that the deal can have come to from this total; none if that is unknown."""
+        self, totals: list[Pair], alternatives: list[Outcome], tries_any_bid: bool
+    ) -> list[tuple[Outcome, ...]]:
+        """Returns for each total all that the deal can have come to; none if that is unknown."""
         deal, facts, rules, sure = self.deal, self.facts, self.rules, alternatives[0]
-        if deal.ruling or not facts.counts:
-            return alternatives if sure.points or not facts.counts else []
         widest = facts if facts.books else self._with_no_result()
-        found = widest.outcomes(rules, before)
-        lacks_bid = bool(rules.sets) and not found
-        if sure.points and (lacks_bid or (deal.score and not facts.books)):
-            return alternatives
-        if lacks_bid and tries_any_bid:
-            return [each._replace(end=deal.end) for each in self._outcomes_of_any_bid()]
-        return [each._replace(end=deal.end, forfeited_by=sure.forfeited_by) for each in found]
+        lacks_bid = bool(rules.sets) and not widest.outcomes(rules, None)
+        if deal.ruling or not facts.counts:
+            outcomes = alternatives if sure.points or not facts.counts else []
+        elif sure.points and (lacks_bid or (deal.score and not facts.books)):
+            outcomes = alternatives
+        elif lacks_bid and tries_any_bid:
+            outcomes = [each._replace(end=deal.end) for each in self._outcomes_of_any_bid()]
+        elif rules.game == WHIST:  # only there do the points depend on the total
+            end, losers = deal.end, sure.forfeited_by
+            return [_outcomes_for_match(widest, rules, total, end, losers) for total in totals]
+        else:
+            outcomes = list(_outcomes_for_match(widest, rules, None, deal.end, sure.forfeited_by))
+        return [tuple(outcomes)] * len(totals)
 
     def fits_total(self, outcome: Outcome) -> bool:
         """Whether the outcome fits the Total. It does if either total is unknown."""
@@ -179,6 +190,17 @@ class Evidence:
         is_doubtful = of_kind(self.faults, WrongResult) or self.deal.is_unreadable(*OVERRULING_TAGS)
         result = None if is_doubtful or self.rules.end_position else self.deal.result
         return _outcomes_of_any_bid(self.facts, result, self.rules)
+
+
+@lru_cache(maxsize=1024)
+def _outcomes_for_match(
+    facts: ScoringFacts, rules: Rules, before: Pair | None, end: Ending | None, losers: Side | None
+) -> tuple[Outcome, ...]:
+    """Returns the outcomes without their books, so that those which score alike are one."""
+    found = facts.outcomes(rules, before)
+    return tuple(
+        dict.fromkeys(each._replace(books=None, end=end, forfeited_by=losers) for each in found)
+    )
 
 
 @lru_cache(maxsize=256)

@@ -1,48 +1,63 @@
 """The states that a match may be in after deals whose points are unknown."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from whistfmt.game.match import Match, Rubber, Tally
+from whistfmt.game.match import FinishedGame, Match, Rubber, Tally
 from whistfmt.game.points import Outcome
+from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Pair
 
 _Value = TypeVar("_Value")
 
 
+class State(NamedTuple):
+    """How a match stands, with nothing that can make no difference later."""
+
+    total: Pair | None
+    hands: int
+    sets: Pair
+    games_in_rubber: tuple[FinishedGame, ...]
+
+    @classmethod
+    def of(cls, match: Match) -> "State":
+        hands = match.hands if match.rules.hands else 0
+        sets = match.sets if match.rules.sets else (0, 0)
+        games = tuple(game._replace(total=None) for game in match.games_in_rubber)
+        return cls(match.total, hands, sets, games)
+
+
 class History(NamedTuple):
     """One way that the match can have gone, up to the latest deal."""
 
-    match: Match  # as that deal left it
+    state: State  # as that deal left it
     outcome: Outcome
     tally: Tally
 
 
-def counts_of(match: Match) -> object:
-    """Returns the hands and the sets of the game in progress, where the rules count them."""
-    return match.rules.hands and match.hands, match.rules.sets and match.sets
-
-
-def distinct(matches: Iterable[Match]) -> list[Match]:
-    """Returns one of each state that can make a difference later."""
-    states = {}
-    for match in matches:
-        rubber = tuple((game.winner, game.value) for game in match.games_in_rubber)
-        states[match.total, counts_of(match), rubber] = match
-    return list(states.values())
+@lru_cache(maxsize=4096)  # one game after another goes through the same few states
+def histories_from(state: State, outcomes: tuple[Outcome, ...], rules: Rules) -> Sequence[History]:
+    histories = []
+    for outcome in outcomes:
+        match = Match(rules, *state)
+        tally = match.add(outcome)
+        histories.append(History(State.of(match), outcome, tally))
+    return histories
 
 
 def common_tally(histories: list[History], before: Pair | None, total: Pair | None) -> Tally:
     """Returns what the latest deal did in every history."""
-    tallies = [each.tally for each in histories]
-    games = [each.game for each in tallies if each.game]
-    rubbers = [each.rubber for each in tallies if each.rubber]
+    if not all(each.tally.ends_game for each in histories):
+        return Tally(before, total)
+    games = [each.tally.game for each in histories if each.tally.game]
+    rubbers = [each.tally.rubber for each in histories if each.tally.rubber]
     game = rubber = None
-    if len(games) == len(tallies) and len({each.winner for each in games}) == 1:
+    if len(games) == len(histories) and len({each.winner for each in games}) == 1:
         game = games[0]._replace(total=total, value=_common({each.value for each in games}))
-    if len(rubbers) == len(tallies) and len({each.winner for each in rubbers}) == 1:
+    if len(rubbers) == len(histories) and len({each.winner for each in rubbers}) == 1:
         rubber = Rubber(rubbers[0].winner, _common({each.points for each in rubbers}))
-    return Tally(before, total, all(each.ends_game for each in tallies), game, rubber)
+    return Tally(before, total, True, game, rubber)
 
 
 def common_outcome(histories: list[History], outcome: Outcome) -> Outcome:

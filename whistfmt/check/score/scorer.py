@@ -6,21 +6,22 @@ These hold after every deal:
 2. The counts of hands and sets in `match` are true unless `counts_in_doubt`, and its games in the
    rubber are true unless `rubber_in_doubt`.
 3. `states`, unless it is empty, has every way that the match can stand, and `match` has only what
-   they agree on. Copies of the scorer share the states, so a state is never changed.
+   they agree on.
 4. A game or a rubber is awarded only if it is won in every history that the record allows.
 """
 
 from copy import copy
+from dataclasses import dataclass, field
 
 from whistfmt.check.score.audit import Audit, fits_some_standing, gives_total
 from whistfmt.check.score.evidence import Evidence
 from whistfmt.check.score.facts import OVERRULING_TAGS, ScoringFacts
 from whistfmt.check.score.histories import (
     History,
+    State,
     common_outcome,
     common_tally,
-    counts_of,
-    distinct,
+    histories_from,
 )
 from whistfmt.game.match import Match, Tally, is_over, total_after
 from whistfmt.game.points import FORFEITS, WINNERS, Outcome
@@ -35,18 +36,22 @@ from whistfmt.record.tags import Tags
 _MOST_STATES = 64
 
 
+@dataclass
 class Scorer:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.match = Match(rules)
-        self.audit = Audit(rules)
-        self.states: list[Match] = []
-        self.counts_in_doubt = self.rubber_in_doubt = False
-        self.has_had_ruling = False
+    rules: Rules
+    match: Match = field(init=False)
+    audit: Audit = field(init=False)
+    states: list[State] = field(default_factory=list)  # copies share it, so it is only replaced
+    counts_in_doubt: bool = False
+    rubber_in_doubt: bool = False
+    has_had_ruling: bool = False
+
+    def __post_init__(self) -> None:
+        self.match, self.audit = Match(self.rules), Audit(self.rules)
 
     def copy(self) -> "Scorer":
         twin = copy(self)
-        twin.match, twin.audit = copy(self.match), copy(self.audit)
+        twin.match, twin.audit = self.match.copy(), copy(self.audit)
         return twin
 
     def take_standing(self, deal: Tags, opens_match: bool) -> list[Fault]:
@@ -84,14 +89,14 @@ class Scorer:
         if deal.total and self._is_wrongly_negative(deal.total):
             faults.append(BadValue.negative_total(deal[Tags.total].at, Tags.total.name, deal.total))
             deal = deal.with_value(Tags.total, None)
-        states = self.states or ([] if self.counts_in_doubt else [self.match])
+        has_states = bool(self.states) or not self.counts_in_doubt
         evidence = Evidence(deal, readings[0], self.rules, self.match.total, faults)
         is_sure = len(readings) == 1 and not (self.audit.mistaken_totals or self.counts_in_doubt)
         outcome, alternatives = evidence.outcome(is_sure)
         self.counts_in_doubt |= len(alternatives) > 1
         if outcome.points or not outcome.counts:
             faults += self._check_figures(deal, readings, outcome.points or (0, 0))
-        outcome, tally = self._enter(evidence, states, outcome, alternatives)
+        outcome, tally = self._enter(evidence, outcome, alternatives, has_states)
         if self.rubber_in_doubt and tally.rubber:
             tally = tally._replace(rubber=None)
         if not tally.ends_game and deal.is_unreadable(Tags.end):
@@ -131,13 +136,18 @@ class Scorer:
         return faults
 
     def _enter(
-        self, evidence: Evidence, states: list[Match], outcome: Outcome, alternatives: list[Outcome]
+        self, evidence: Evidence, outcome: Outcome, alternatives: list[Outcome], has_states: bool
     ) -> tuple[Outcome, Tally]:
-        """Adds the deal to the match, and returns only what holds however the match has gone."""
+        """Adds the deal to the match, and returns only what holds however the match has gone.
+
+        `has_states` says that every way in which the match stood before this deal is known.
+        """
         deal, rules, counts_in_doubt = evidence.deal, self.rules, self.counts_in_doubt
         total = total_after(self.match.total, outcome)
         may_branch = total is None or bool(self.states) or len(alternatives) > 1
-        histories = _histories(states, evidence, alternatives) if may_branch else []
+        histories = []
+        if may_branch and has_states:
+            histories = _histories(self.states or [State.of(self.match)], evidence, alternatives)
         if total is None or (counts_in_doubt and deal.total):
             self._restart_audit(total)
             total = deal.total
@@ -159,7 +169,7 @@ class Scorer:
         """Goes on from the histories, and returns as much of the tally as they all bear out."""
         common = common_tally(histories, tally.before, tally.total)
         total = self.match.total
-        states = distinct(each.match for each in histories)
+        states = list(dict.fromkeys([each.state for each in histories]))
         self._adopt(states)
         if tally.before or self.rules.hands or self.rules.sets:
             return common
@@ -169,13 +179,13 @@ class Scorer:
             self.states = states
         return tally._replace(rubber=common.rubber if tally.game else None)
 
-    def _adopt(self, states: list[Match]) -> None:
+    def _adopt(self, states: list[State]) -> None:
         """Takes as true whatever holds in every state, and keeps the states if they are few."""
         match, first = self.match, states[0]
         match.total = first.total if len({each.total for each in states}) == 1 else None
         match.hands, match.sets = first.hands, first.sets
         match.games_in_rubber = first.games_in_rubber
-        self.counts_in_doubt = len(set(map(counts_of, states))) > 1
+        self.counts_in_doubt = len({(each.hands, each.sets) for each in states}) > 1
         self.states = states if 1 < len(states) <= _MOST_STATES else []
         self.rubber_in_doubt |= len(states) > _MOST_STATES
 
@@ -208,23 +218,20 @@ class Scorer:
 
 
 def _histories(
-    states: list[Match], evidence: Evidence, alternatives: list[Outcome]
+    states: list[State], evidence: Evidence, alternatives: list[Outcome]
 ) -> list[History]:
     """Returns each state after each outcome that the deal can have had; none if that is unknown."""
     if evidence.deal.is_unreadable(*OVERRULING_TAGS, Tags.end):
         return []
     # From several states, and with no Total to choose, all the bids would be too many to keep.
     tries_any_bid = bool(evidence.deal.total) or len(states) == 1
-    histories = []
-    for state in states:
-        if state.total is None:
-            return []
-        outcomes = evidence.every_outcome_from(state.total, alternatives, tries_any_bid)
-        if not outcomes:
-            return []
-        for outcome in outcomes:
-            after = copy(state)
-            histories.append(History(after, outcome, after.add(outcome)))
+    totals = [state.total for state in states if state.total]
+    outcomes = evidence.every_outcome_from(totals, alternatives, tries_any_bid)
+    if len(totals) < len(states) or not all(outcomes):
+        return []
+    histories: list[History] = []
+    for state, possible in zip(states, outcomes, strict=True):
+        histories += histories_from(state, possible, evidence.rules)
     return histories
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 from typer import Option
 
 from whistfmt.check import check as check_blocks
+from whistfmt.check import findings_in
 from whistfmt.cli import console, options
 from whistfmt.cli.batch import Progress
 from whistfmt.cli.inputs import STDIN, Input, find_inputs
@@ -18,7 +19,6 @@ from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import Saved
 from whistfmt.formats.replacing import WatchedFile
 from whistfmt.record.words import counted, printable
-from whistfmt.views.diagnostics.diagnostic import findings_in
 from whistfmt.views.diagnostics.report import FileReport
 from whistfmt.views.terminal.style import as_text
 

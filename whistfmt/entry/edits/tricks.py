@@ -9,7 +9,7 @@ from whistfmt.game.cards import Card
 from whistfmt.game.points import Penalty, Renege, possible_honours
 from whistfmt.game.seats import Pair, Seat, Side, add_pairs, for_side
 from whistfmt.notation.edits import line_start, stop_at
-from whistfmt.record.corrections import LineAfter, NewCard, NewLeader, NewPrefix, Removal
+from whistfmt.record.corrections import LineAfter, NewCard, NewPrefix, Removal, new_leader
 from whistfmt.record.faults import Fault
 from whistfmt.record.faults.play import UnmarkedRenege
 from whistfmt.record.tags import Tags
@@ -172,7 +172,7 @@ def _with_right_leaders(draft: Draft) -> Draft:
             break
         leader = leader_after(number, draft.replay)
         if leader is not None and leader is not trick.leader:
-            draft = draft.edited(NewLeader(trick.place(0), trick, leader))
+            draft = draft.edited(new_leader(trick, leader))
     return draft
 
 

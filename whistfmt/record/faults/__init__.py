@@ -100,6 +100,12 @@ class Fault:
     def with_advice(self, *advice: Advice) -> Self:
         return type(self)(self.at, self.cause, self.evidence, self.advice + advice)
 
+    def moved(self, move: Callable[[Place], Place]) -> Self:
+        """Returns the same fault, with its own place and those of its corrections moved."""
+        corrections = [each._replace(at=move(each.at)) for each in self.corrections()]
+        advice = (*self.advice, Advice(corrections=corrections))
+        return type(self)(move(self.at), self.cause, self.evidence, advice)
+
     def _usual_words(self) -> Words:
         wording = inspect.getattr_static(type(self), self.cause)
         words: Words = wording.words(self, **self.evidence)

@@ -5,18 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from whistfmt import formats
-from whistfmt.check import Checked
+from whistfmt.check import Finding
 from whistfmt.formats.files import WINDOWS_1252
 from whistfmt.formats.source import Source
 from whistfmt.notation.edits import Replacement, replacements
-from whistfmt.record.faults import NO_CORRECTION, Fault
+from whistfmt.record.faults import Fault
 from whistfmt.record.faults.reading import Syntax
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import START, CellPlace, Span
 from whistfmt.record.sentences import TagPart
 
 _LONGEST_EXCERPT = 200
-Finding = tuple[Fault, int | None]  # a fault and the number of its deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,24 +51,6 @@ class Diagnostic:
 
     def __str__(self) -> str:
         return f"{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
-
-
-def add_findings(findings: list[Finding], checked: Checked) -> None:
-    """Adds a block's faults to those of the blocks before it."""
-    if doubted := checked.casts_doubt_on:
-        for index in reversed(range(len(findings))):
-            fault, deal = findings[index]
-            if fault.key == doubted.key:
-                findings[index] = fault.with_advice(NO_CORRECTION), deal
-                break
-    findings += [(fault, checked.number) for fault in checked.all_faults]
-
-
-def findings_in(checked: Iterable[Checked]) -> list[Finding]:
-    findings: list[Finding] = []
-    for each in checked:
-        add_findings(findings, each)
-    return findings
 
 
 def diagnostics_for(source: Source, findings: Sequence[Finding]) -> list[Diagnostic]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from whistfmt.check import Checked, check
+from whistfmt.check import Checked, Finding, add_findings, check
 from whistfmt.check.file.trials import try_out
 from whistfmt.formats.defaults import Defaults
 from whistfmt.formats.files import WINDOWS_1252
@@ -10,7 +10,7 @@ from whistfmt.formats.source import Source
 from whistfmt.formats.spreadsheet.report import EndOfSheet, SheetRead
 from whistfmt.record.faults import Fault
 from whistfmt.record.words import quoted
-from whistfmt.views.diagnostics.diagnostic import Finding, add_findings, diagnostics_for
+from whistfmt.views.diagnostics.diagnostic import diagnostics_for
 from whistfmt.views.diagnostics.report import FileReport
 from whistfmt.views.words.sheets import what_was_read
 

@@ -70,7 +70,7 @@ def complete(document: Document, cursor: int) -> Completion:
     found = grammar_regex(_LINE_SO_FAR).fullmatch(before) if len(before) < MAX_LINE else None
     if not found or found["other"] or (in_braces and _is_comment(text, cursor)):
         return Completion(cursor, cursor, [])
-    header, replay = _in_force(document, cursor)
+    header, replay, moved = _in_force(document, cursor)
     end = _end_of_match(_WORD_END, text, cursor)
     if found["value"] is not None:
         return _value(tag_named(found["name"]), found["value"], header, replay, text, cursor)
@@ -81,7 +81,7 @@ def complete(document: Document, cursor: int) -> Completion:
     if claim := _CLAIM_SO_FAR.search(before):
         return Completion(cursor - len(claim[1]), end, _choices(GAME_CLAIMS))
     start = cursor - len(grammar_regex(r"[\s,:{}\]()|]|<PREFIX>").split(before)[-1])
-    return Completion(start, end, _in_section(text, start, end, replay) if replay else [])
+    return Completion(start, end, _in_section(text, start, end, replay, moved) if replay else [])
 
 
 def _is_comment(text: str, cursor: int) -> bool:
@@ -91,15 +91,19 @@ def _is_comment(text: str, cursor: int) -> bool:
     return bool(found and found["value"] is None and not found["other"])
 
 
-def _in_force(document: Document, cursor: int) -> tuple[Header, Replay | None]:
-    """Returns the match tags at the cursor, and the latest deal to begin before it."""
-    header, replay = Header(), None
-    for each in document.checked:
-        if each.block.tags and int(each.block.at[0]) > cursor:
+def _in_force(document: Document, cursor: int) -> tuple[Header, Replay | None, int]:
+    """Returns the match tags at the cursor, and the latest deal to begin before it.
+
+    The last value is how far that deal has moved in the text since it was read.
+    """
+    [(section, moved)] = document.checked.sections_between(cursor, cursor)
+    header, replay = section.header_before, None
+    for each in section.blocks:
+        if each.block.tags and int(each.block.at[0]) + moved > cursor:
             break
         header = (Header() if each.block.follows_version_line else header).after(each.block, [])
         replay = each.replay if each.block.tags else replay
-    return header, replay
+    return header, replay, moved
 
 
 def _value(
@@ -145,9 +149,9 @@ def _contracts(rules: Rules, replay: Replay | None) -> Sequence[object]:
     return [*(each for level in levels for each in Bid(level, None).contracts(rules)), PASS]
 
 
-def _in_section(text: str, start: int, end: int, replay: Replay) -> list[Choice]:
+def _in_section(text: str, start: int, end: int, replay: Replay, moved: int) -> list[Choice]:
     """Returns the cards or calls that fit at the cursor, by reading the deal with one put there."""
-    first = int(replay.deal.at[0])
+    first = int(replay.deal.at[0]) + moved
 
     def with_word(word: str) -> Block:
         written = next(read_notation(f"{text[first:start]} {word} {text[end:]}"))

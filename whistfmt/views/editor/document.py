@@ -1,75 +1,76 @@
 """One version of a file that is open in an editor."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from whistfmt.check import Checked, check
+from whistfmt.check import Checked
+from whistfmt.check.file.sections import CheckedText
 from whistfmt.formats.source import Source
-from whistfmt.notation.edits import Replacement, last_entry_end, past_marks
+from whistfmt.notation.edits import Replacement, end_of_entries, past_marks
 from whistfmt.notation.writer import write_notation
 from whistfmt.record.places import Span
 from whistfmt.record.sentences import capitalised
 from whistfmt.record.words import listed, printable, quoted
-from whistfmt.views.diagnostics.diagnostic import Diagnostic, TextEdit, diagnostics_for, findings_in
+from whistfmt.views.diagnostics.diagnostic import Diagnostic, TextEdit, diagnostics_for
+from whistfmt.views.editor.lines import Lines
 from whistfmt.views.words.results import score_in_brief
 
 _MOST_NAMED = 3
 
 
-def _line_starts(text: str) -> list[int]:
-    return [0, *(found.end() for found in re.finditer("\n", text))]
-
-
 class Document:
-    def __init__(self, text: str, format: str = "whist") -> None:
+    def __init__(self, text: str, format: str = "whist", earlier: "Document | None" = None) -> None:
+        """An `earlier` version of the same file saves checking again what has not changed."""
         self.source = Source.from_text(text, format)
         self.text = self.source.text
         # An editor's lines end only at CR and LF, and it counts every character on them.
         self._typed = self.source.as_typed
-        self._starts = _line_starts(self._typed)
-        self._read_starts = self._starts if self._typed is self.text else _line_starts(self.text)
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
+        self._last_checked: CheckedText | None = earlier._last_checked if earlier else None
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self._typed)
+
+    @cached_property
+    def _lines_as_read(self) -> Lines:
+        return Lines(self.text) if self.source.untidied else self._lines
 
     def line_before(self, offset: int) -> tuple[int, str]:
         """Returns the editor's line, counted from 0, and all on it before this offset."""
         offset = min(offset, len(self._typed))
-        line = bisect_right(self._starts, offset) - 1
-        return line, (self._mark if line == 0 else "") + self._typed[self._starts[line] : offset]
+        line, start = self._lines.number_at(offset), self._typed.rfind("\n", 0, offset) + 1
+        return line, (self._mark if line == 0 else "") + self._typed[start:offset]
 
     def line(self, number: int) -> tuple[int, str]:
         """Returns where one of the editor's lines starts, and its text."""
-        if number >= len(self._starts):
-            return len(self._typed), ""
-        end = self._starts[number + 1] - 1 if number + 1 < len(self._starts) else len(self._typed)
-        text = self.line_before(end)[1]
-        return end - len(text), text
+        start, text = self._lines.line(number)
+        return (start - len(self._mark), self._mark + text) if number == 0 else (start, text)
 
     @cached_property
-    def checked(self) -> list[Checked]:
-        return list(check(self.source.blocks()))
+    def checked(self) -> CheckedText:
+        self._last_checked = CheckedText(self.source, self._last_checked)
+        return self._last_checked
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        return diagnostics_for(self.source, findings_in(self.checked))
+        return diagnostics_for(self.source, self.checked.findings())
 
     def span(self, of: Diagnostic | TextEdit) -> Span:
-        starts = self._read_starts
-        return starts[of.line - 1] + of.column - 1, starts[of.end_line - 1] + of.end_column - 1
+        start, end = (self._lines_as_read.start_of(line - 1) for line in (of.line, of.end_line))
+        return start + of.column - 1, end + of.end_column - 1
 
     def fix(self, diagnostic: Diagnostic) -> list[Replacement]:
         return [Replacement(*self.span(edit), edit.text) for edit in diagnostic.edits]
 
-    def inlays(self) -> Iterator[tuple[int, str]]:
-        """Yields what follows from the record, to show beside its lines: winners and scores."""
-        for deal in self.checked:
-            if deal.replay is None:
-                continue
-            for row in deal.replay.followed_rows():
-                if row.winner is not None and len(row.written.parts) > 4:
-                    yield past_marks(self.text, int(row.written.at[1])), f"{row.winner} wins"
-            yield last_entry_end(self.text, deal.written), score_in_brief(deal)
+    def inlays(self, start: int, end: int) -> Iterator[tuple[int, str]]:
+        """Yields the winners and the scores to show between these offsets, beside their lines."""
+        for section, moved in self.checked.sections_between(start - 1, end):
+            for deal in section.blocks:
+                for written_end, label in _what_follows(deal):
+                    if start <= (offset := past_marks(self.text, written_end + moved)) <= end:
+                        yield offset, label
 
     def title(self, fix: list[Replacement]) -> str:
         """Returns what a quick fix does, in words for a menu."""
@@ -99,6 +100,15 @@ class Document:
         end = _lines_alike(old[start:][::-1], new[start:][::-1])
         before, after = len("".join(old[:start])), len("".join(old[len(old) - end :]))
         return [Replacement(before, len(self._typed) - after, text[before : len(text) - after])]
+
+
+def _what_follows(deal: Checked) -> Iterator[tuple[int, str]]:
+    """Yields each trick's winner and then the score, each with the offset that it follows."""
+    if deal.replay:
+        for row in deal.replay.followed_rows():
+            if row.winner is not None and len(row.written.parts) > 4:
+                yield int(row.written.at[1]), f"{row.winner} wins"
+        yield end_of_entries(deal.written), score_in_brief(deal)
 
 
 def _shown(text: str) -> str:
