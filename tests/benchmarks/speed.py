@@ -25,6 +25,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from helpers import simulate
 
 WHISTFMT = [sys.executable, "-m", "whistfmt"]
+ROOT = Path(__file__).resolve().parents[2]
 ROUNDS = 5
 
 # Each program loads its libraries, warms up on one deal, and prints the CPU time of the job.
@@ -46,7 +47,8 @@ def job(path):
                 board.deal.play(card)
 """
 OURS = """
-from whistfmt.cli.app import app
+from whistfmt.cli.app import app_for
+app = app_for([{command!r}])
 def job(path):
     assert not app([{command!r}, path, *{flags!r}], standalone_mode=False)
 """
@@ -128,10 +130,10 @@ def run(command, **options):
     return usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes, errors
 
 
-def best_of(measures):
+def best_of(measures, rounds=ROUNDS):
     """The least of several rounds, taken in turn so that a busy moment favours nobody."""
-    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
-    return {name: min(each[name] for each in rounds) for name in measures}
+    results = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
+    return {name: min(each[name] for each in results) for name in measures}
 
 
 def generate(name, count, *flags):
@@ -203,21 +205,68 @@ def per_deal(deals):
         print(f"| {name} | {each:,.0f} | {rate:,.0f} | {baseline / seconds:.1f}x |")
 
 
+def installed_read_only():
+    """A folder with the wheel installed. It has no room for a cache, which even root must heed."""
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
+    run([*pip, "--target", "site", ROOT])
+    tables = Path(
+        "site/whistfmt/notation/__pycache__", f"parser.{sys.implementation.cache_tag}.lark"
+    )
+    tables.mkdir()
+    return str(Path("site").resolve())
+
+
+def no_result(deals):
+    """Deals whose hands and bids are known, but not their play or result."""
+    settings = [
+        ("whist", each) for each in ("", "english hands=4", "drive hands=24", "drive hands=4")
+    ]
+    settings += [("bid-whist", each) for each in ("", "hands=4", "sets=2 hands=4")]
+    print("\n| Game and rules | Whole deals, µs each | With no result | Against whole deals |")
+    print("|---|---|---|---|")
+    for game, rules in settings:
+        generate("whole.whist", deals, "--game", game, "--rules", rules, "--force")
+        play = r"(?m)^( ?\d+\. .*|\[(Play|Result|Score|Total) .*)\n"
+        Path("cut.whist").write_text(re.sub(play, "", Path("whole.whist").read_text()))
+        job = OURS.format(command="validate", flags=())
+        jobs = {name: timed(job, "one.whist", f"{name}.whist") for name in ("whole", "cut")}
+        whole, cut = best_of(jobs, rounds=2).values()
+        figures = (
+            f"{whole / deals * 1e6:.0f} | {cut / deals * 1e6:.0f} | {cut / whole:.1f}x the time"
+        )
+        print(f"| {f'{game} {rules}'.strip()} | {figures} |")
+
+
+def page(_):
+    print("\n| The page of 3,000 deals | Time | Memory | File |\n|---|---|---|---|")
+    for game in ("whist", "bid-whist"):
+        generate("page.whist", 3000, "--game", game, "--force")
+        command = [*WHISTFMT, "replay", "page.whist", "--html", "page.html"]
+        seconds, _, megabytes, _ = min(run(command) for _ in range(2))
+        size = Path("page.html").stat().st_size / 1e6
+        print(f"| {game} | {seconds:.1f} s | {megabytes:.0f} MB | {size:.1f} MB |")
+
+
 def whole_commands(deals):
     def one_core():
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
+    site = installed_read_only()
+    from_wheel = os.environ | {"PYTHONPATH": site, "PYTHONDONTWRITEBYTECODE": "1"}
+    validate = [*WHISTFMT, "validate", "one.whist"]
     cold = best_of(
         {
-            "ours": lambda: run([*WHISTFMT, "validate", "one.whist"])[0],
             "endplay": lambda: run([sys.executable, "-c", f"{ENDPLAY}\njob('one.pbn')"])[0],
-        }
+            "One deal from a cold start": lambda: run(validate)[0],
+            "The same, from a read-only installation": lambda: run(validate, env=from_wheel)[0],
+        },
+        rounds=3 * ROUNDS,
     )
+    theirs = cold.pop("endplay")
     print("\n| Measure | Result |\n|---|---|")
-    print(
-        f"| One deal from a cold start | {cold['ours'] * 1000:.0f} ms, against endplay's "
-        f"{cold['endplay'] * 1000:.0f} ms: {cold['ours'] / cold['endplay']:.2f} of it |"
-    )
+    for name, seconds in cold.items():
+        against = f"against endplay's {theirs * 1000:.0f} ms: {seconds / theirs:.2f} of it"
+        print(f"| {name} | {seconds * 1000:.0f} ms, {against} |")
     some, many = best_of(
         {n: lambda n=n: run([*WHISTFMT, "validate", f"{n}.whist"]) for n in ("some", "many")}
     ).values()
@@ -293,7 +342,7 @@ def solver(_):
     def review(*arguments, **environment):
         return run([*WHISTFMT, "review", *arguments], env=os.environ | environment)[1:3]
 
-    ending = Path(__file__).resolve().parents[2] / "examples" / "ending.whist"
+    ending = ROOT / "examples" / "ending.whist"
     commands = {
         "An ending, the first time, which compiles": review(ending, NUMBA_CACHE_DIR="cache"),
         "The same, with a warm cache": min(review(ending) for _ in range(ROUNDS)),
@@ -311,7 +360,7 @@ def with_comments(text):
 
 
 def main():
-    measures = (per_deal, whole_commands, random_play, events, solver)
+    measures = (per_deal, whole_commands, no_result, page, random_play, events, solver)
     tables = {each.__name__: each for each in measures}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=4000)
@@ -324,7 +373,7 @@ def main():
     compileall.compile_dir(Path(find_spec("whistfmt").origin).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        if arguments.only in (None, "per_deal", "whole_commands"):
+        if arguments.only in (None, "per_deal", "whole_commands", "no_result"):
             make_files(arguments.deals)
         for name in [arguments.only] if arguments.only else tables:
             tables[name](arguments.deals)

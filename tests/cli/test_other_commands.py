@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import whistfmt
-from whistfmt.cli.app import app
+from whistfmt.cli.app import app_for
 from whistfmt.game.rules import OPTIONS
 
 from helpers.dealer import seeds
@@ -166,7 +166,9 @@ def test_the_help_groups_every_command():
     groups = invoke("--help").stdout.split("\n\n")[-6:]
     listed = [line.split()[0] for group in groups for line in group.splitlines()[1:]]
     assert groups[1].startswith("Check and score:\n  validate")
-    assert sorted(listed) == sorted(each.callback.__name__ for each in app.registered_commands)
+    assert sorted(listed) == sorted(
+        each.callback.__name__ for each in app_for([]).registered_commands
+    )
 
 
 @pytest.mark.parametrize(

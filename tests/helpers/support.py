@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 import whistfmt
-from whistfmt.cli.app import app
+from whistfmt.cli.app import app_for
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples").glob("*.whist"))
@@ -145,7 +145,8 @@ def canonical(text, **options):
 
 def invoke(*arguments, stdin=None):
     """Runs the command in this process. An exception fails the test."""
-    return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+    words = list(map(str, arguments))
+    return CliRunner().invoke(app_for(words), words, input=stdin, catch_exceptions=False)
 
 
 def spawn(*arguments, **options):

@@ -76,7 +76,7 @@ def sheet_of(text: str) -> str:
     blocks = table.record.checked
     end = next(index for index, each in enumerate(blocks) if each is table.finished[-1]) + 1
     deals, _ = page_contents(blocks[:end], table.finished, "", None, {})
-    return score_sheet(deals)
+    return score_sheet([deal for deal, _ in deals])
 
 
 def ask_review(upload: Upload, options: Answers) -> Form:

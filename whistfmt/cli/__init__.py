@@ -15,8 +15,9 @@ def main() -> None:
     try:
         # The modules last to the end, so the garbage collector need never look through them.
         gc.disable()
-        from whistfmt.cli.app import app
+        from whistfmt.cli.app import app_for
 
+        app = app_for(sys.argv[1:])
         gc.freeze()
         gc.enable()
         app(prog_name="whistfmt")

@@ -1,6 +1,8 @@
 """The list of commands."""
 
 import gc
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
@@ -8,48 +10,44 @@ from typer.core import TyperGroup
 
 from whistfmt import __version__
 from whistfmt.cli import console
-from whistfmt.cli.commands import site
-from whistfmt.cli.commands.convert import convert
-from whistfmt.cli.commands.diagram import diagram
-from whistfmt.cli.commands.fmt import fmt
-from whistfmt.cli.commands.generate import generate
-from whistfmt.cli.commands.quiz import quiz
-from whistfmt.cli.commands.record import record
-from whistfmt.cli.commands.reference import explain, rules, schema
-from whistfmt.cli.commands.replay import replay
-from whistfmt.cli.commands.score import score
-from whistfmt.cli.commands.server import server
-from whistfmt.cli.commands.standings import standings
-from whistfmt.cli.commands.study import advise, review
-from whistfmt.cli.commands.validate import validate
 
-_COMMANDS = {
-    "Write a record": (record, fmt, convert, generate),
-    "Check and score": (validate, score, standings),
-    "Study and show": (replay, review, advise, diagram, quiz),
-    "Look up": (explain, rules, schema),
-    "For a phone or a browser": (site.app,),
-    "For an editor": (server,),
+_HEADINGS = {
+    "Write a record": ("record", "fmt", "convert", "generate"),
+    "Check and score": ("validate", "score", "standings"),
+    "Study and show": ("replay", "review", "advise", "diagram", "quiz"),
+    "Look up": ("explain", "rules", "schema"),
+    "For a phone or a browser": ("app",),
+    "For an editor": ("server",),
 }
+COMMANDS = [name for names in _HEADINGS.values() for name in names]
+# Each command is a function of its own name, in a module of that name unless it is listed here.
+_MODULES = {"review": "study", "advise": "study", "app": "site"}
+_MODULES |= dict.fromkeys(_HEADINGS["Look up"], "reference")
+
+
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """Returns the program. To start sooner, it has only the command that the arguments name."""
+    app = typer.Typer(
+        cls=_GroupedCommands,
+        callback=_whistfmt,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in [each for each in arguments[:1] if each in COMMANDS] or COMMANDS:
+        module = import_module(f"whistfmt.cli.commands.{_MODULES.get(name, name)}")
+        app.command()(getattr(module, name))
+    return app
 
 
 class _GroupedCommands(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for heading, commands in _COMMANDS.items():
-            names = [command.__name__ for command in commands]
+        for heading, names in _HEADINGS.items():
             # The names are padded so that the help lines up from one section to the next.
             rows = [(f"{name:<9}", self.commands[name].get_short_help_str(90)) for name in names]
             with formatter.section(heading):
                 formatter.write_dl(rows)
-
-
-app = typer.Typer(
-    cls=_GroupedCommands,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 
 
 def _show_version(wanted: bool) -> None:
@@ -58,7 +56,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _whistfmt(
     version: Annotated[
         bool,
@@ -74,8 +71,3 @@ def _whistfmt(
     """
     # Reading makes many objects and few cycles, so looking for cycles often is wasted work.
     gc.set_threshold(50_000)
-
-
-for commands in _COMMANDS.values():
-    for command in commands:
-        app.command()(command)

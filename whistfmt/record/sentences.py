@@ -57,7 +57,7 @@ class Sentence:
         return self.worded(str)
 
     def worded(self, word: Callable[[Part], str]) -> str:
-        return "".join(map(word, self.parts))
+        return "".join([part if isinstance(part, str) else word(part) for part in self.parts])
 
 
 Text = str | Sentence

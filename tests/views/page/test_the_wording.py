@@ -35,7 +35,8 @@ def test_table_c3(cases):
 def test_no_sentence_of_ours_has_a_code_in_it(seed):
     hand, form, _ = mistyped(seed)
     found = re.search(r'id="record"[^>]*>(.*?)</script>', page_of(hand.text(form)), re.S)
-    steps = json.loads(found[1])["deals"][0]["changes"]
-    faults = [fault for step in steps for fault in step.get("faults", ())]
-    assert faults
-    assert not CODE.findall(" ".join([*faults, *(step.get("text", "") for step in steps)]))
+    fields = json.loads(found[1])["fields"]
+    faults = [fault for name, value in fields if name == "faults" for fault in value]
+    texts = [value for name, value in fields if name == "text"]
+    assert faults and texts
+    assert not CODE.findall(" ".join([*faults, *texts]))

@@ -80,7 +80,7 @@ def board_played(deal: Checked) -> BoardPlayed | None:
     return BoardPlayed(key, layout_of(deal), deal, deal.number) if key and deal.number else None
 
 
-class Layouts(Generic[_Where]):
+class BoardLayouts(Generic[_Where]):
     """The layouts that each board has had so far, and where it had each."""
 
     _MOST = 8  # of one board; past that, a partial record adds little
@@ -101,7 +101,7 @@ class Layouts(Generic[_Where]):
         return None
 
 
-class Boards(Layouts[tuple[Checked, int]]):
+class Boards(BoardLayouts[tuple[Checked, int]]):
     """The boards of one file."""
 
     def check(self, played: BoardPlayed, number: int) -> list[Fault]:

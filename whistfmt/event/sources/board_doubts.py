@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from whistfmt.check.file.boards import BoardKey, Layouts
+from whistfmt.check.file.boards import BoardKey, BoardLayouts
 from whistfmt.event.results import NameKey
 from whistfmt.event.sources.deals import EventDeal
 from whistfmt.event.wording import Doubt
@@ -27,7 +27,7 @@ def doubts_about_boards(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
 
 
 def _boards_that_differ(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
-    boards = Layouts[str]()
+    boards = BoardLayouts[str]()
     names_files = len({deal.where.file for deal in deals}) > 1
     for deal in deals:
         if board := deal.board:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -45,13 +45,33 @@ class Remarks(NamedTuple):
     warnings: int  # how many of the faults are only that
 
 
+class Gist(NamedTuple):
+    """What the page needs of a deal's steps, which take too much memory to keep for every deal."""
+
+    has_cards: bool
+    is_flagged: bool  # it has a fault or a renege
+    called_reneges: int
+    comments: list[str]
+    faults: list[str]
+
+    @classmethod
+    def of(cls, steps: Sequence[Step]) -> "Gist":
+        return cls(
+            has_cards(steps),
+            any(step.faults or step.renege for step in steps),
+            sum(step.renege and not step.faults for step in steps),
+            [text for step in steps for text in step.comments],
+            [text for step in steps for text in step.faults],
+        )
+
+
 @dataclass(frozen=True)
 class PageDeal:
     checked: Checked
     heading: Heading
     above: Remarks
     row: sheet.DealRow
-    steps: list[Step]
+    gist: Gist
     is_last_of_match: bool  # in the file, and with no substitute to carry its score on
 
     @property
@@ -62,7 +82,10 @@ class PageDeal:
 
     @property
     def is_replayed(self) -> bool:
-        return bool(self.checked.block.calls) or has_cards(self.steps)
+        return bool(self.checked.block.calls) or self.gist.has_cards
+
+
+ToldDeals = Iterator[tuple[PageDeal, list[Step]]]
 
 
 def page_contents(
@@ -71,7 +94,7 @@ def page_contents(
     name: str,
     seat: str | None,
     reviews: Reviews,
-) -> tuple[list[PageDeal], Remarks]:
+) -> tuple[ToldDeals, Remarks]:
     """Returns the chosen deals, which are one or all, and what follows the file's last deal."""
     *runs, below = _runs_between_deals(blocks)
     if len(chosen) == 1:
@@ -83,14 +106,14 @@ def page_contents(
         for one, following in pairwise(in_file)
         if one.match == following.match or one.tally.is_carried_into(following.tally)
     }
-    deals = []
-    for deal, run in zip(map(_with_names_isolated, chosen), runs, strict=True):
-        heading = _heading(deal, name)
-        above = _remarks(run, seat, heading.title)
-        steps = _steps(deal, seat, reviews)
-        is_last = deal.number not in followed
-        deals.append(PageDeal(deal, heading, above, _row(deal, seat), steps, is_last))
-    return deals, _remarks(below, seat, deals[-1].heading.title)
+
+    def tell(deal: Checked, run: list[Checked]) -> tuple[PageDeal, list[Step]]:
+        heading, steps = _heading(deal, name), _steps(deal, seat, reviews)
+        above, is_last = _remarks(run, seat, heading.title), deal.number not in followed
+        return PageDeal(deal, heading, above, _row(deal, seat), Gist.of(steps), is_last), steps
+
+    deals = map(tell, map(_with_names_isolated, chosen), runs)
+    return deals, _remarks(below, seat, _heading(chosen[-1], name).title)
 
 
 def distinct_labels(deals: Sequence[PageDeal]) -> list[str]:
@@ -184,7 +207,8 @@ def _steps(deal: Checked, seat: str | None, reviews: Reviews) -> list[Step]:
         return steps
     # A step holds each comment on one line, but the page has room for the lines as written.
     in_lines = {" ".join(text.split()): text for text in _comments_in(deal.written)}
-    steps = [_with_comments_as(in_lines, step) for step in steps]
+    if in_lines:
+        steps = [_with_comments_as(in_lines, step) for step in steps]
     steps[0] = replace(steps[0], comments=(*steps[0].comments, *_own_tags(deal.block)))
     # Comments in play that is void, or cannot be followed, have no step of their own.
     shown = {text for step in every_step(steps) for text in step.comments}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
 from html import escape
 from importlib.resources import files
 
@@ -10,6 +11,7 @@ from whistfmt.record.words import printable
 
 _RED_CARD = re.compile("[♥♦](?:10|[AKQJ2-9])?")
 _ISOLATED = re.compile("\u2068([^\u2068\u2069]*)\u2069")
+_NEED_NO_END_TAG = ("tbody", "tr", "th", "td")  # as HTML allows; in a long page they are many
 
 
 class Html(str):
@@ -28,30 +30,43 @@ def isolated(text: str) -> str:
 
 def _escaped(text: str) -> str:
     """Returns the text as markup. Of the controls, only those that `isolated` adds take effect."""
+    if text.isprintable():
+        return escape(text, quote=False)
     parts = [escape(printable(part), quote=False) for part in _ISOLATED.split(text)]
     parts[1::2] = [f"\u2068{part}\u2069" for part in parts[1::2]]
     return "".join(parts)
 
 
-def joined(*content: Content) -> Html:
-    def markup(part: Content) -> str:
+def _markup(content: Iterable[Content]) -> str:
+    parts = []
+    for part in content:
         if isinstance(part, str):
-            return part if isinstance(part, Html) else _escaped(part)
-        return "".join(map(markup, part or ()))
+            parts.append(part if isinstance(part, Html) else _escaped(part))
+        elif part:
+            parts.append(_markup(part))
+    return "".join(parts)
 
-    return Html(markup(content))
+
+def joined(*content: Content) -> Html:
+    return Html(_markup(content))
 
 
 def element(name: str, *content: Content, **attributes: object) -> Html:
     """Returns an element. `name` may give classes, as in "td.pair". An attribute's _ becomes -."""
+    start, end = _tags(name)
+    for key, value in attributes.items():
+        if value is not None:
+            start += f' {key.replace("_", "-")}="{escape(str(value))}"'
+    return Html(f"{start}>{_markup(content)}{end}")
+
+
+@cache
+def _tags(name: str) -> tuple[str, str]:
+    """Returns an element's start tag as far as its classes, and its end tag."""
     name, *classes = name.split(".")
-    given = {"class": " ".join(filter(None, classes)) or None, **attributes}
-    spelled = "".join(
-        f' {key.replace("_", "-")}="{escape(str(value))}"'
-        for key, value in given.items()
-        if value is not None
-    )
-    return Html(f"<{name}{spelled}>{joined(*content)}</{name}>")
+    names = " ".join(filter(None, classes))
+    start = f'<{name} class="{escape(names)}"' if names else f"<{name}"
+    return start, "" if name in _NEED_NO_END_TAG else f"</{name}>"
 
 
 def with_red_suits(text: str) -> Html:
@@ -62,6 +77,10 @@ def asset(name: str) -> str:
     return (files("whistfmt.views.page") / "assets" / name).read_text(encoding="utf-8")
 
 
-def filled_in(template: str, parts: Mapping[str, str]) -> str:
+def filled_in(template: str, parts: Mapping[str, str | Iterable[str]]) -> str:
     """Returns the template with each {{part}} in it replaced by its text, which is not escaped."""
-    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], template)
+    pieces: list[str] = []
+    for index, piece in enumerate(re.split(r"\{\{(\w+)\}\}", template)):
+        text = parts[piece] if index % 2 else piece
+        pieces += [text] if isinstance(text, str) else text
+    return "".join(pieces)

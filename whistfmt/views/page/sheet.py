@@ -197,9 +197,7 @@ def _notes(deal: PageDeal) -> list[Html]:
     notes = "; ".join(isolated(note) for note in deal.row["notes"] if note != WHOLE_GAME)
     paragraphs = [element("p.small", notes)] if notes else []
     if not deal.is_replayed:
-        comments = [text for step in deal.steps for text in step.comments]
-        faults = [text for step in deal.steps for text in step.faults]
-        paragraphs += remarks(comments, faults)
+        paragraphs += remarks(deal.gist.comments, deal.gist.faults)
     return paragraphs
 
 

@@ -1,6 +1,6 @@
 """Turns the walk through a checked deal into the steps that every view of a replay shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from whistfmt.check.deal.walk import Walk
 from whistfmt.game.auction import PASS, Bid
 from whistfmt.game.points import Renege, books_needed
 from whistfmt.game.rules import EndPosition, Rules
-from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Pair, add_pairs
+from whistfmt.game.seats import SEAT_BY_LETTER, SEATS, Pair, Seat, add_pairs
 from whistfmt.record.faults import ERROR
 from whistfmt.record.places import Place
 from whistfmt.record.sentences import CardPart, Sentence, Text, list_of_cards, row_of_cards
@@ -26,6 +26,7 @@ from whistfmt.views.words.results import played_in, result_in_full
 from whistfmt.views.words.wording import IN_CODES, Wording
 
 _WITH_THE_CONTRACT = [kind for kind in LISTED.values() if kind.stage == "contract"]
+_NO_NOTE = CardNote()
 _SPOKEN_KINDS = ("deal", "exchange", "card", "trick")  # their sentences have few cards
 
 
@@ -56,6 +57,7 @@ class _Narrator:
         self.walk = Walk(replay)
         self.position = self.walk.position
         self.steps: list[Step] = []
+        self.hands: dict[str, Cards] = {}
         self.untold_tags = dict(checked.block.tags)
         self.untold_faults = list(checked.faults)
         # The other seats learn of a renege only when a card that was owed is played.
@@ -109,31 +111,36 @@ class _Narrator:
         `overheard` is what the other seats hear, where the text gives cards away.
         """
         new_tags = [self.untold_tags.pop(tag.key) for tag in tags if tag.key in self.untold_tags]
-        spots = {*places, *(at for tag in new_tags for at in (tag.at, tag.value_at))}
-        faults = [fault for fault in self.untold_faults if fault.at in spots or kind == "score"]
-        self.untold_faults = [fault for fault in self.untold_faults if fault not in faults]
-        comments = [*comments, *(comment for tag in new_tags for comment in tag.comments)]
+        if new_tags:
+            places = [*places, *(at for tag in new_tags for at in (tag.at, tag.value_at) if at)]
+            comments = [*comments, *(comment for tag in new_tags for comment in tag.comments)]
         is_spoken = kind in _SPOKEN_KINDS
+        if kind not in ("card", "trick"):  # in the play, only the hand that plays is sorted again
+            self.hands = {seat.letter: self.hand(seat) for seat in SEATS}
         step = Step(
             kind,
             self.wording.of(text, is_spoken),
-            self.hands(),
+            self.hands.copy(),
             books={"NS": self.books[0], "EW": self.books[1]},
-            comments=on_one_line(comments),
-            faults=tuple(map(self.wording.of_fault, faults)),
+            comments=on_one_line(comments) if comments else (),
+            faults=self.faults_at(places, is_last=kind == "score") if self.untold_faults else (),
             _overheard=self.wording.of(overheard, is_spoken) if overheard else None,
             **self.carried,
             **fields,
         )
         self.steps.append(step)
 
-    def hands(self) -> dict[str, Cards]:
-        """Returns the hands. A joker is face down if the play does not show which seat had it."""
+    def faults_at(self, places: Iterable[Place], is_last: bool) -> tuple[str, ...]:
+        """Returns the faults at these places, or at the last step all that have not been told."""
+        spots = set(places)
+        faults = [fault for fault in self.untold_faults if is_last or fault.at in spots]
+        self.untold_faults = [fault for fault in self.untold_faults if fault not in faults]
+        return tuple(map(self.wording.of_fault, faults))
+
+    def hand(self, seat: Seat) -> Cards:
+        """Returns a hand. A joker is face down if the play does not show which seat had it."""
         position, guessed = self.position, self.replay.holdings.guessed_jokers
-        return {
-            seat.letter: position.face_up(position.hands[seat] & ~guessed, position.hand_size(seat))
-            for seat in SEATS
-        }
+        return position.face_up(position.hands[seat] & ~guessed, position.hand_size(seat))
 
     def next_to_play(self) -> dict[str, Any]:
         if self.walk.to_play is None or self.replay.ranking is None:
@@ -254,15 +261,13 @@ class _Narrator:
     def tell_card(self, move: moves.Played) -> None:
         row, seat, card, owed, cuts_trick_short = move
         position = self.position
-        note = row.note(seat) or CardNote()
+        note = row.note(seat) or _NO_NOTE
         turn = row.seats().index(seat)
         is_in_order = row.leader is not None
         winning = position.winning_seat() if position.trick else position.tricks[-1].winner
         if seat is self.replay.dealer:
             self.carried["turn_up"] = None
-        places = [row.place(seat)]
-        if turn == 0:
-            places += [row.written.at, row.written.place(None)]
+        self.hands[seat.letter] = self.hand(seat)
         text, overheard = _describe_card(move, note, is_lead=is_in_order and turn == 0)
         shown = [each for each in self.unseen_reneges if each.seat is seat and card in each.owed]
         for renege in shown:
@@ -276,7 +281,7 @@ class _Narrator:
             "card",
             text,
             comments=note.comments + (row.written.comments if cuts_trick_short else []),
-            places=places,
+            places=_places_of(row, seat, is_first=turn == 0),
             overheard=overheard if shown or owed or note.renege else None,
             seat=seat.letter,
             card=card,
@@ -323,6 +328,13 @@ class _Narrator:
         tags = [tag.kind for tag in self.untold_tags.values()]
         public = result_in_full(deal, with_reasons=False)
         self.add("score", result_in_full(deal), tags, overheard=public)
+
+
+def _places_of(row: Row, seat: Seat, is_first: bool) -> Iterator[Place]:
+    """Yields a card's place, and with a trick's first card those of its line and its leader."""
+    yield row.place(seat)
+    if is_first:
+        yield from (row.written.at, row.written.place(None))
 
 
 def _describe_end_position(end_position: EndPosition) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from whistfmt.record.faults import Fault
-from whistfmt.record.sentences import Part, Sentence, Text
+from whistfmt.record.sentences import Part, Text
 from whistfmt.views.words.cards import as_spoken, in_symbols
 
 
@@ -14,7 +14,9 @@ class Wording(NamedTuple):
     fault_label: Callable[[Fault], str]
 
     def of(self, text: Text, is_spoken: bool = False) -> str:
-        return Sentence(text).worded(self.word_spoken_part if is_spoken else self.word_part)
+        if isinstance(text, str):
+            return text
+        return text.worded(self.word_spoken_part if is_spoken else self.word_part)
 
     def of_fault(self, fault: Fault) -> str:
         return f"{self.fault_label(fault)}: {self.of(fault.sentence)}"

@@ -5,10 +5,30 @@ const record = JSON.parse($("record").textContent);
 // alternatives, and the same again for each level. `step` then counts within it.
 const at = { deal: 0, trail: [], step: record.start, view: record.seat || "" };
 
+// The fields of a change, which script_data.py describes.
+const fieldsIn = (change) =>
+  Object.fromEntries(
+    change.flatMap((each) => (typeof each === "number" ? [record.fields[each]] : Object.entries(each))),
+  );
+
+record.deals = record.deals.map(([about, changes], index) => {
+  const deal = fieldsIn(about);
+  return { ...deal, players: Object.fromEntries(deal.players), number: record.numbers[index], changes };
+});
+
+function stepAfter(before, change) {
+  const changed = fieldsIn(change);
+  const { kind, seat, card } = { ...before, ...changed };
+  if (!before || kind !== "card") return { ...before, ...changed };
+  const hand = before[seat].filter((each) => each !== card);
+  const trick = before.kind === "card" ? before.table : [];
+  return { ...before, [seat]: hand, table: [...trick, [seat, card]], ...changed };
+}
+
 // Of a deal, or of an alternative.
 function stepsIn(owner) {
-  let step = {};
-  owner.steps ??= owner.changes.map((change) => (step = { ...step, ...change }));
+  let step = null;
+  owner.steps ??= owner.changes.map((change) => (step = stepAfter(step, change)));
   return owner.steps;
 }
 

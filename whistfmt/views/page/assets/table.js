@@ -11,7 +11,7 @@ function addValues(cards, values) {
 }
 
 function drawSeat(seat, step, deal) {
-  const legal = step.turn === seat && sees(seat) ? step.legal : [];
+  const legal = step.turn === seat && sees(seat) ? step.legal.map((place) => step[seat][place]) : [];
   const cards = shownTo(seat, deal.hasCards ? step[seat] : []).map((card) =>
     cardElement(
       card,
@@ -75,7 +75,9 @@ function waysIn(step) {
 }
 
 function wayBack() {
-  const names = entered().map((each) => each.name).join(", then ");
+  const names = entered()
+    .map((each) => each.name)
+    .join(", then ");
   const back = button(at.trail.length > 2 ? "Back" : "Back to the play", leaveAlternative);
   return make("p", "ways back", make("span", "", ...withRedSuits(`Alternative: ${names}`)), back);
 }
