@@ -12,9 +12,10 @@ class ParserTables(BuildHookInterface):
         if version == "editable":  # a checkout makes them as its grammar changes
             return
         sys.path.insert(0, self.root)
-        from whistfmt.notation.parser import TABLES_IN_A_WHEEL, parser_with_tables_at
+        from whistfmt.notation.parser import PARSER_IN_A_WHEEL, quick_parser
 
         self.scratch = TemporaryDirectory()  # which lasts until the wheel is written
-        tables = Path(self.scratch.name, TABLES_IN_A_WHEEL)
-        parser_with_tables_at(tables)
-        build_data["force_include"][str(tables)] = f"whistfmt/notation/{TABLES_IN_A_WHEEL}"
+        tables = Path(self.scratch.name, PARSER_IN_A_WHEEL)
+        with tables.open("wb") as file:
+            quick_parser().save(file)
+        build_data["force_include"][str(tables)] = f"whistfmt/notation/{PARSER_IN_A_WHEEL}"

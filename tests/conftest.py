@@ -1,17 +1,39 @@
+"""What every test shares, and which tests wait for LONG_TRIALS to be set, as it is in CI."""
+
+from collections import Counter
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from helpers.support import shared
+from helpers.support import RUNS_LONG_TRIALS, shared, trials
+
+FEW_SEEDS = 2
+BROWSER_FIXTURES = {"browser", "webkit", "engine"}
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=120,
+    max_examples=trials(120),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Skips what is marked long, what drives a browser, and all but a test's first few seeds."""
+    if RUNS_LONG_TRIALS:
+        return
+    seeds = Counter()
+    for item in items:
+        parameters = item.callspec.indices if hasattr(item, "callspec") else {}
+        if "seed" in parameters:
+            seeds[item.function] += 1
+        has_had_enough = "seed" in parameters and seeds[item.function] > FEW_SEEDS
+        is_long = item.get_closest_marker("long") or BROWSER_FIXTURES & set(item.fixturenames)
+        if has_had_enough or is_long:
+            item.add_marker(pytest.mark.skip("a long trial; set LONG_TRIALS=1 to run it"))
 
 
 @pytest.fixture

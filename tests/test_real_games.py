@@ -48,6 +48,7 @@ def test_both_trickster_samples_validate_and_241_scores_minus_6(games):
     assert (row["books"]["NS"], row["points"]) == (8, {"NS": -6, "EW": 0})
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("format", ["json", "yaml"])
 def test_every_real_file_survives_conversion(games, format):
     for path in [*games.glob("*.whist"), *games.glob("*.ptn")]:

@@ -12,7 +12,7 @@ from whistfmt import Match, Position
 
 from helpers.dealer import random_rules, seeds
 from helpers.referee import left_of
-from helpers.support import FAULTY, ROOT, invoke
+from helpers.support import FAULTY, ROOT, invoke, trials
 
 # Each seat holds one whole suit, so whoever has the trumps takes all 13 books.
 SUITS = {"N": "AKQJT98765432...", "E": ".AKQJT98765432..", "S": "..AKQJT98765432.", "W": None}
@@ -33,7 +33,7 @@ def one_suit_each(trump, rules=None, dealer="W"):
     return played_out(Position("Whist", rules, dealer=dealer, hands=SUITS, trump=trump))
 
 
-@settings(max_examples=60)
+@settings(max_examples=trials(60))
 @given(seeds)
 def test_a_matchs_log_is_legal_and_scores_as_its_rows_said(seed):
     random = Random(seed)

@@ -10,7 +10,7 @@ from whistfmt import IllegalMove, Position
 
 from helpers.dealer import PACK, SEATS, random_rules, seeds
 from helpers.referee import Referee
-from helpers.support import BID_HANDS, HANDS, KITTY
+from helpers.support import BID_HANDS, HANDS, KITTY, trials
 
 EVERY_MOVE = [*PACK, "BJ", "LJ", "Pass", "2Up", "3Down", "4Up", "4NT", "7NT", "8Up", "junk", ""]
 EVERY_MOVE += ["3 Uptown Spades", "4 Downtown Hearts", "4 NT Uptown", "7 NT Downtown"]
@@ -76,7 +76,7 @@ def test_the_position_agrees_with_the_referee_under_any_rules(seed):
         assert all(set(position.hands[seat]) == set(referee.hands[seat]) for seat in SEATS)
 
 
-@settings(max_examples=15)
+@settings(max_examples=trials(15))
 @given(seeds)
 def test_any_other_move_is_refused_and_changes_nothing(seed):
     for position, referee in random_deal(seed):
@@ -89,7 +89,7 @@ def test_any_other_move_is_refused_and_changes_nothing(seed):
         assert everything(position) == before
 
 
-@settings(max_examples=60)
+@settings(max_examples=trials(60))
 @given(seeds)
 def test_undo_restores_everything(seed):
     history = []
@@ -104,7 +104,7 @@ def test_undo_restores_everything(seed):
         position.undo()
 
 
-@settings(max_examples=30)
+@settings(max_examples=trials(30))
 @given(seeds)
 def test_a_view_shows_every_card_that_the_seat_has_seen_and_no_other(seed):
     for position, referee in random_deal(seed):

@@ -21,6 +21,7 @@ from helpers.support import (
     invoke,
     sheet,
     spawn,
+    trials,
     whist_play,
 )
 
@@ -141,7 +142,7 @@ def test_generate_is_seeded():
     assert len(whistfmt.loads(one)) == 20
 
 
-@settings(max_examples=60)
+@settings(max_examples=trials(60))
 @given(seeds)
 def test_generated_matches_are_legal_under_any_rules(seed):
     random = Random(seed)

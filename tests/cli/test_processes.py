@@ -63,6 +63,7 @@ def ends_cleanly(process, folder):
     return errors
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("method", METHODS)
 def test_ctrl_c_leaves_no_traceback_draft_or_worker(method, folder):
     process = formatting(method, folder)
@@ -70,6 +71,7 @@ def test_ctrl_c_leaves_no_traceback_draft_or_worker(method, folder):
     assert (ends_cleanly(process, folder).strip(), process.returncode) == ("", 130)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("method", METHODS)
 def test_workers_end_with_a_killed_parent(method, folder):
     process = formatting(method, folder)
@@ -112,6 +114,7 @@ def test_a_signal_that_lands_in_a_finalizer_leaves_no_traceback():
     assert b"Traceback" not in run.stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("method", METHODS)
 def test_a_pipe_among_the_files_is_read(method, folder):
     script = f'"$0" -c "{START.format(method)}" validate 00.whist 01.whist <(cat 02.whist)'

@@ -47,6 +47,7 @@ def test_with_the_compiler_it_says_nothing(endings):
     assert (result.stderr, result.stdout.count("lost the odd trick")) == ("", 12)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
 def test_workers_give_each_deal_in_order(method, endings):
     start = f"import multiprocessing as m; m.set_start_method({method!r}); import whistfmt.cli"

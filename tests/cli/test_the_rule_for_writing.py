@@ -81,6 +81,7 @@ def output_of(command):
         return Path(folder, "out").read_bytes()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", COMMANDS)
 def test_an_output_replaces_only_its_own_kind(command):
     assert run(command, "fresh").exit_code == 0

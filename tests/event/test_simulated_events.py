@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from helpers import simulate
 from helpers.dealer import seeds
 from helpers.sheets import data, resaved_by_libreoffice, saved, workbook
-from helpers.support import invoke
+from helpers.support import invoke, trials
 
 each_kind = pytest.mark.parametrize("event", simulate.KINDS, ids=lambda event: event.__name__)
 
@@ -22,7 +22,7 @@ def assert_right(source, event, totals):
 
 
 @each_kind
-@settings(max_examples=20)
+@settings(max_examples=trials(20))
 @given(seed=seeds)
 def test_the_standings_are_the_totals(event, seed):
     text, totals = event(seed)
@@ -103,6 +103,7 @@ def test_a_workbook_as_people_lay_it_out(event, change, tmp_path):
     assert_right(path, event, totals)
 
 
+@pytest.mark.long
 def test_after_libreoffice_has_opened_and_saved_them(tmp_path):
     events = {event: event(3) for event in simulate.KINDS}
     books = [saved(tmp_path / f"{e.__name__}.xlsx", Scores=text) for e, (text, _) in events.items()]

@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples").glob("*.whist"))
 FAULTY = sorted((ROOT / "examples" / "faulty").glob("*.whist"))
 COMMAND = [sys.executable, "-m", "whistfmt"]
+RUNS_LONG_TRIALS = bool(os.environ.get("LONG_TRIALS"))
 needs_numba = pytest.mark.skipif(not find_spec("numba"), reason="the fast extra is not installed")
 
 # North has the top spades, East the hearts, South the diamonds and West the clubs.
@@ -47,6 +48,11 @@ H2 HJ H8 H5
 """
 
 
+def trials(count):
+    """How many random trials to make: this many in CI, and otherwise a tenth of it."""
+    return count if RUNS_LONG_TRIALS else max(count // 10, 2)
+
+
 def shared(name):
     """A folder of outside data. Without it a test is skipped, or in CI fails."""
     folder = ROOT.parent / "shared" / name
@@ -54,11 +60,6 @@ def shared(name):
         stop = pytest.fail if os.environ.get("NEEDS_SHARED") else pytest.skip
         stop(f"../shared/{name} is absent")
     return folder
-
-
-def trials(count):
-    """The seeds of a long run of random trials. The README's command takes only the first few."""
-    return range(count if os.environ.get("LONG_TRIALS") else max(count // 10, 2))
 
 
 def interrupt_solving(*arguments):

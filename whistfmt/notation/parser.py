@@ -2,7 +2,6 @@
 
 import pkgutil
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -10,6 +9,7 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from typing import TypeVar, cast
 
+import lark
 from lark import Lark, Token, UnexpectedInput
 
 from whistfmt.notation import shortcuts
@@ -20,7 +20,7 @@ from whistfmt.record.values import Unreadable, WrittenCall
 from whistfmt.record.words import visible
 
 OTHER_LINE_ENDS = "\u2028\u2029\x85"
-TABLES_IN_A_WHEEL = f"tables.{sys.implementation.cache_tag}.pickle"
+PARSER_IN_A_WHEEL = f"lark-{lark.__version__}.pickle"
 _VALUE_RULES = {kind.codec.rule for kind in LISTED.values() if kind.codec.rule}
 START_RULES = sorted(
     {"record", "call", "cell", "alternative", "alternative_play", "fragment", *_VALUE_RULES}
@@ -50,26 +50,23 @@ def build_parser(grammar: str, rules: EntryRules, cache: str | bool = False) -> 
 
 
 def tables_path() -> Path:
-    """Returns where Lark keeps its tables, which only the owner of the package can write.
-
-    A wheel brings them, since it may be installed where nothing can be written. Otherwise the
-    first run saves them beside the bytecode.
-    """
-    from_wheel = Path(__file__).with_name(TABLES_IN_A_WHEEL)
-    if from_wheel.exists():
-        return from_wheel
+    """Returns where Lark keeps its tables: beside the bytecode, which only its owner can write."""
     return Path(cache_from_source(__file__)).with_suffix(".lark")
 
 
-def parser_with_tables_at(path: Path) -> Lark:
-    # Lark makes its tables afresh if the grammar has changed or the file cannot be read.
+def quick_parser(cache: str | bool = False) -> Lark:
     grammar = grammar_text("whist") + grammar_text("shortcuts")
-    return build_parser(grammar, shortcuts.ShortcutRules(read_value), str(path))
+    return build_parser(grammar, shortcuts.ShortcutRules(read_value), cache)
 
 
 @cache
 def parser() -> Lark:
-    return parser_with_tables_at(tables_path())
+    # A wheel brings a parser, since it may be installed where no tables can be saved.
+    if (built := Path(__file__).with_name(PARSER_IN_A_WHEEL)).exists():
+        with built.open("rb") as file:
+            return Lark.load(file)
+    # Lark makes its tables afresh if the grammar has changed or the file cannot be read.
+    return quick_parser(str(tables_path()))
 
 
 @lru_cache(maxsize=256)

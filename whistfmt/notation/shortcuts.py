@@ -47,6 +47,9 @@ class ShortcutRules(EntryRules):
         super().__init__(read)
         self._recall_pair = lru_cache(maxsize=4096)(self._read_pair)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return ShortcutRules, (self.read,)  # a saved parser leaves out what has been remembered
+
     def plain_tags(self, parts: list[Any]) -> list[Entry]:
         entries, token = parts
         return self._add_tags(entries, token, token.start_pos)

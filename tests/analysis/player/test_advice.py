@@ -200,6 +200,7 @@ def test_the_discards_at_the_top_of_the_list_are_those_that_it_goes_on_to_make(s
     assert {each.move for each in first[:6]} == set(position.discards)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("hand", ["BJ LJ HA HK HQ HJ HT H9 H8 H7 SA SK", " ".join(PACK[13:25])])
 def test_a_contract_that_cannot_be_beaten_is_certain_and_no_other_is(hand):
     position = bid_whist(hand, "7Up", "Pass", "Pass", "Pass")

@@ -101,6 +101,7 @@ def layouts_that_fit(at_first_lead, view):
             yield layout
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "rules", "cards_left", "reneges"),
     [

@@ -121,6 +121,7 @@ def test_a_lead_out_of_turn_that_stood():
     assert "North's SA was led out of turn, which cost a book." in said(text)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("text", "reason"),
     [

@@ -117,6 +117,7 @@ def test_a_mark_that_the_review_added_goes_when_it_no_longer_holds():
         assert "SQ?" in annotated(with_spades_exchanged(kept))
 
 
+@pytest.mark.long
 def test_one_unseen_card():
     deal = found(case("one-unseen.whist"))
     assert (deal["layouts"], deal["best"], len(deal["plays"])) == (7, {"NS": 4, "EW": 9}, 47)
@@ -128,6 +129,7 @@ def test_too_many_layouts_get_what_would_settle_it():
     assert found(bid_whist(tags))["would_settle"] == "the discards"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(20))
 def test_what_is_said_of_unseen_cards_is_the_least_in_any_layout(seed):
     random = Random(seed)

@@ -22,6 +22,7 @@ def best_for(side, position):
     return best if side_of(position.turn) == side else 13 - best
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("table", range(len(minimax.TABLES)))
 def test_endings_agree_with_a_plain_minimax(table):
     minimax.check_endings(range(table, 120, len(minimax.TABLES)))
@@ -115,6 +116,7 @@ def test_cavendishs_endings(cases):
     assert (len(found), found) == (4, list(map(int, printed)))
 
 
+@pytest.mark.long
 def test_a_search_that_keeps_stopping_and_outgrows_its_table_is_still_exact(monkeypatch):
     monkeypatch.setattr(solver, "_BUDGET", 3)
     monkeypatch.setattr(solver, "new_memory", lambda: compiler.zeros(bits.POOL * 8 // 7 + 300))
@@ -122,6 +124,7 @@ def test_a_search_that_keeps_stopping_and_outgrows_its_table_is_still_exact(monk
     minimax.check_endings(range(300, 320))
 
 
+@pytest.mark.long
 def test_threads_do_not_share_a_table():
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(minimax.check_endings, [range(400, 410), range(410, 420)]))

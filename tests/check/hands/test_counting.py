@@ -10,7 +10,7 @@ from whistfmt.check.hints import card_edits
 from whistfmt.check.hints.edit import Edit
 
 from helpers.dealer import deal, seeds
-from helpers.support import codes, faults, only, whist
+from helpers.support import codes, faults, only, trials, whist
 
 
 def test_a_seat_cannot_hold_fourteen_cards():
@@ -74,7 +74,7 @@ def test_the_count_agrees_with_brute_force_on_small_endings():
     assert min(verdicts.count(True), verdicts.count(False)) >= 20
 
 
-@settings(max_examples=25)
+@settings(max_examples=trials(25))
 @given(seeds)
 def test_edits_that_are_passed_over_as_futile_would_have_changed_nothing(seed):
     text = deal(seed, reneges=4).text(Random(seed).choice(["leaders", "columns"]))

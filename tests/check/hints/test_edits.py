@@ -25,6 +25,7 @@ def mended(text):
     return with_edits(text, faults(text)[0].edits)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_the_edits_clear_every_seeded_slip(kind):
     records = [text for seed in range(TRIALS) if faults(text := slipped(kind, seed))]
@@ -36,6 +37,7 @@ def test_the_edits_clear_every_seeded_slip(kind):
         assert codes(with_edits(text, edits)) == [], text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", KINDS + HARDER_KINDS, ids=lambda kind: kind.__name__)
 def test_every_edit_leaves_fewer_faults_and_removes_only_what_it_names(kind):
     records = [slipped(kind, seed) for seed in range(TRIALS)]

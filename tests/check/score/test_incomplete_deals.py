@@ -294,6 +294,7 @@ def _random_rows(chance, is_bid_whist):
             yield "", f"NS {chance.randint(2, 11)}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "rules"),
     [(whist, rules) for rules in ("", "hands=2", "hands=3")]
@@ -336,6 +337,7 @@ def _sheets_with_tags_left_out(rules, tag_names):
         yield whole, bid_whist(sheet(*shown), rules)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", SETS)
 @pytest.mark.parametrize("other", ["Total", "Score"])
 def test_either_figure_alone_gives_every_winner_where_a_set_costs_the_bidders(rules, other):
@@ -345,6 +347,7 @@ def test_either_figure_alone_gives_every_winner_where_a_set_costs_the_bidders(ru
             assert figures(part, field) == figures(whole, field), part
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [*SETS, *(f"{rules} set=defenders-gain" for rules in SETS)])
 def test_hiding_the_bids_too_never_gives_a_wrong_figure(rules):
     names = ["Declarer", "Contract", "Result", "Score", "Total"]

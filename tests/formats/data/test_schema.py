@@ -12,7 +12,7 @@ from hypothesis import given, settings
 import whistfmt
 
 from helpers.dealer import seeds
-from helpers.support import codes, invoke, only
+from helpers.support import codes, invoke, only, trials
 
 VALIDATOR = jsonschema.Draft202012Validator(json.loads(invoke("schema").stdout))
 FROZEN = (Path(__file__).parents[2] / "frozen" / "v1.json").read_text(encoding="utf-8")
@@ -53,7 +53,7 @@ def disagreement(document):
     return [error.message for error in VALIDATOR.iter_errors(document)]
 
 
-@settings(max_examples=500)
+@settings(max_examples=trials(500))
 @given(seeds)
 def test_they_agree_on_a_document_with_any_one_value_changed(seed):
     assert disagreement(changed(seed)) == []

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 import whistfmt
 
 from helpers.dealer import SEATS, deal, seeds
-from helpers.support import HANDS, PTN, invoke, shared, whist, whist_play
+from helpers.support import HANDS, PTN, invoke, shared, trials, whist, whist_play
 
 BOARD = f'[Dealer "N"]\n[Deal "{HANDS}"]\n[Declarer "W"]\n[Contract "3CX"]\n'
 
@@ -190,7 +190,7 @@ def cards_and_books(record):
     return [(each.get("trump"), each["tricks"], each["books"]) for each in computed]
 
 
-@settings(max_examples=40)
+@settings(max_examples=trials(40))
 @given(seeds)
 def test_what_is_written_reads_back_to_the_same_cards_and_books(seed):
     hand = deal(seed, "Whist", reneges=seed % 2, rules=["", "american"][seed % 3 == 0])

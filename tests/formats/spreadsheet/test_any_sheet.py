@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from helpers.dealer import seeds
 from helpers.sheets import saved
-from helpers.support import invoke
+from helpers.support import invoke, trials
 
 LAYOUTS = [
     "Round|Table|NS|EW|NS points|EW points|End|Winner|NS Bostons|NS hands|Loser|Score",
@@ -36,7 +36,7 @@ def any_sheet(random):
     return "\n".join(",".join(cell.replace('"', "〃") for cell in row) for row in rows)
 
 
-@settings(max_examples=100)
+@settings(max_examples=trials(100))
 @given(seed=seeds)
 def test_any_sheet_is_ranked_or_refused(seed, tmp_path_factory):
     random, folder = Random(seed), tmp_path_factory.mktemp("sheets")

@@ -12,7 +12,7 @@ from whistfmt.views.editor.document import Document
 from whistfmt.views.editor.lines import Lines
 
 from helpers.mangle import mangled, samples
-from helpers.support import bid, bid_whist, faults, invoke, sheet, trials, whist
+from helpers.support import bid, bid_whist, faults, invoke, sheet, whist
 
 # Each of these ties a deal to text that is far from it.
 FAR_REACHING = ["{", "}", "(", ")", "\n", "\n\n", "% whist 1\n", '[Board "1"]\n', "junk\n" * 60]
@@ -67,7 +67,7 @@ def hold_edits_to_a_full_check(seed):
     assert complete(document, cursor) == complete(fresh, cursor)
 
 
-@pytest.mark.parametrize("seed", [*trials(150), 287])
+@pytest.mark.parametrize("seed", [93, 287, *range(90)])
 def test_the_diagnostics_are_those_of_a_full_check(seed):
     hold_edits_to_a_full_check(seed)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import whistfmt
 
 from helpers.dealer import SEATS, deal, seeds
-from helpers.support import HANDS, KITTY, bid_play, whist, whist_play
+from helpers.support import HANDS, KITTY, bid_play, trials, whist, whist_play
 
 
 def steps(text, **options):
@@ -83,7 +83,7 @@ def test_only_the_declarer_sees_the_kitty_and_only_after_taking_it():
     assert {card for step in steps(text, seat="S") for card in step.kitty + step.discards} == {None}
 
 
-@settings(max_examples=40)
+@settings(max_examples=trials(40))
 @given(seeds, st.sampled_from(SEATS))
 def test_a_seat_sees_no_card_but_its_own_and_those_on_the_table(seed, seat):
     hand = deal(seed, reneges=1)
