@@ -43,7 +43,7 @@ OptionalPaths = Annotated[list[str] | None, _PATHS]
 File = Annotated[str, Argument(metavar="FILE", help="A record, or - for standard input.")]
 StdinFilename = Annotated[
     str | None,
-    Option(metavar="NAME", help="Read standard input, and report on it under this file's name."),
+    Option(metavar="NAME", help="Read standard input as if it were a file with this name."),
 ]
 From = Annotated[
     Readable | None, choice("The input's format. By default it goes by the file's name.", "--from")
@@ -55,7 +55,7 @@ Output = Annotated[
     Option("--output", "-o", metavar="OUT", help="Write to this file, and not to the screen."),
 ]
 Force = Annotated[
-    bool, Option("--force", help="Replace a file even where that loses what it holds.")
+    bool, Option("--force", help="Replace an existing file, even if something in it would be lost.")
 ]
 _DEAL_HELP = "Which deal: its place in the file, counting from 1, or its Hand label, such as XII."
 Deal = Annotated[str | None, Option("--deal", metavar="DEAL", help=_DEAL_HELP)]

@@ -43,7 +43,7 @@ def lost_in_reading(faults: Collection[Fault]) -> str | None:
     """Returns the harm, if any, in rewriting a text whose reader found these faults."""
     if any(fault.drops_text for fault in faults):
         return "lose what cannot be read"
-    return "settle a doubt about how to read it" if faults else None
+    return "pick one of two ways to read it" if faults else None
 
 
 def _lost_by_converting(reading: OpenInput, kind: Kind, format: str) -> str | None:
@@ -119,7 +119,7 @@ class Destination:
     def _objection(self, path: Path, inputs: Sequence[FileReport]) -> str | None:
         """Returns any reason why this output may not replace a file that it does not rewrite."""
         if any(Input(file.path).is_at(path) for file in inputs):
-            return f"it is the record itself, and not a place for {self._kind}"
+            return f"it is the record that was read, and {self._kind} would replace it"
         if self._kind is Kind.NOTATION:
             return None
         text, kind = text_and_kind(path)
@@ -144,7 +144,7 @@ class Destination:
             elif not self._must_stay_the_same:
                 self._file.replace(data)
             elif not self._file.holds(data):
-                reason = "a record in the whist notation replaces no file but its own source"
+                reason = "writing another record there would lose what it holds"
                 console.fail(left_alone(self.path, reason))
 
     def write_text(self, draw: Callable[[Style], str]) -> None:

@@ -11,7 +11,7 @@ from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import Destination
 
 _TRICK_HELP = "Show the hands as this trick is led. Otherwise they are as dealt."
-_PLAYED_HELP = "Stop in the middle of that trick, with so many cards on the table."
+_PLAYED_HELP = "Stop in the middle of that trick, with N cards on the table."
 
 
 def diagram(

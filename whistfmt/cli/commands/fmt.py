@@ -25,7 +25,7 @@ from whistfmt.views.terminal.style import as_text
 
 class _Formatted(NamedTuple):
     report: FileReport
-    outcome: Literal["changed", "canonical", "left alone"] = "left alone"
+    outcome: Literal["changed", "tidy", "left alone"] = "left alone"
     shown: str = ""  # the diff, or the new text of an input that is not a file
     saved: Saved | None = None  # how such an input was encoded
     refusal: str | None = None  # why a file that could be read is left alone
@@ -63,7 +63,7 @@ def fmt(
     if paths and paths != [STDIN]:
         verb = "would change" if is_dry_run else "changed"
         summary = f"{counted(counts['changed'], 'file')} {verb}"
-        summary += f", {counts['canonical']} already canonical"
+        summary += f", {counts['tidy']} already tidy"
         if counts["left alone"]:
             summary += f", {counts['left alone']} not formatted"
         console.say(f"{summary}.\n", sys.stderr)
@@ -107,7 +107,7 @@ def _rewrite(given: Input, is_dry_run: bool, diff: bool, force: bool) -> _Format
         file.replace([data])
     if is_changed and diff:
         return _Formatted(report, "changed", _diff(source.text, text, given.name))
-    result = _Formatted(report, "changed" if is_changed else "canonical")
+    result = _Formatted(report, "changed" if is_changed else "tidy")
     return result if is_dry_run or file else result._replace(shown=text, saved=source.saved)
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from whistfmt.views.quiz.questions import QuizQuestion
 
 _OUTPUT_HELP = "The page to write, such as quiz.html."
-_REVIEW_HELP = "Give the value of every card at best play, with each answer."
+_REVIEW_HELP = "With each answer, show how many books every card takes at best play."
 _HOW_TO_ASK = "write {Q: What do you play?} just before the move that is the answer"
 
 

@@ -35,7 +35,9 @@ def standings(
     league: Annotated[str | None, Option("--league", metavar="W,T,L", help=_LEAGUE_HELP)] = None,
     best: Annotated[int | None, options.number("Count each competitor's best N evenings.")] = None,
     split: Annotated[str | None, Option(metavar="HEADING", help=_SPLIT_HELP)] = None,
-    strict: Annotated[bool, Option("--strict", help="Fail if they are provisional.")] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="Fail if the standings are provisional.")
+    ] = False,
     format: Annotated[Format | None, options.choice(options.FORMAT_HELP)] = None,
     output: options.Output = None,
     force: options.Force = False,

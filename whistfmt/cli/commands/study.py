@@ -13,8 +13,8 @@ from whistfmt.cli.outputs import Destination
 
 _CONTRACTS_HELP = "In Bid Whist, also find the most books that each contract could take."
 _NOT_IN_PBN = "marks and comments are not written to PBN; name a .whist, .json or .yaml file"
-_ANNOTATE_HELP = "Write the record, with a ? and a comment at each mistake."
-_SAMPLES_HELP = "Deal the unseen cards so many times. By default, as often as the choice needs."
+_ANNOTATE_HELP = "Write a copy of the record, with a ? and a comment at each mistake."
+_SAMPLES_HELP = "How often to deal the unseen cards. By default, until the best move is clear."
 
 
 def review(
@@ -88,9 +88,9 @@ def advise(
     game: options.Game = None,
     rules: options.Rules = None,
 ) -> None:
-    """Rank the moves of the seat whose turn it is, where a record stops.
+    """Rank the next player's moves, in a deal that is not finished.
 
-    It goes by that seat's own cards and what has happened at the table, and by no other hand.
+    It uses only that player's own cards and what has happened at the table.
     With no --deal, it takes the file's last deal.
     """
     from whistfmt.analysis.player.from_record import seen_at_the_end

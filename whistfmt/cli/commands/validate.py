@@ -33,7 +33,7 @@ def validate(
     rows: options.Rows = None,
     sheet: options.Sheets = None,
 ) -> None:
-    """Check that records are legal and rightly scored.
+    """Check that records are legal and correctly scored.
 
     Exits 0 if they are, 1 if they have errors, and 2 if a file cannot be read.
     """

@@ -120,7 +120,7 @@ class ResultCodec(Codec[Result]):
             ns, ew = map(int, re.findall("[0-9]+", word))
             return values.BooksInOrder(_books(ns), _books(ew))
         if tokens[-1].type == "BY_CARDS":
-            odd = _books(number_of(tokens[1].value), "tricks by cards are over six, and", 1, 7)
+            odd = _books(number_of(tokens[1].value), "by cards counts tricks over six, so it", 1, 7)
             return replace(values.SideBooks.of(seat_of(word).side, odd + 6), by_cards=True)
         if kind == "SIDE":
             books = {side: _books(number) for side, number in _numbers_by_side(tokens).items()}

@@ -129,7 +129,7 @@ class ContractCodec(Codec[Contract | Pass]):
             or bool(contract.trump) != bool(trump)
         ):
             hint = "direction is uptown or downtown, and trump is S, H, D, C or NT."
-            raise data.meaningless("the direction or trump means nothing", hint)
+            raise data.meaningless("the direction or the trump cannot be read", hint)
         return contract
 
 

@@ -14,7 +14,7 @@ from whistfmt.record.spellings import spell_honours, spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 
 _END_POSITION_HINT = "in an end position, Result counts only the books won from there on."
-_BELIEVED = "it is believed; if the table scores it so, say how in Rules, or write a Ruling."
+_BELIEVED = "it is used as written; if the table scores so, say how in Rules, or write a Ruling."
 
 
 class ScoreSlip(Enum):
@@ -161,13 +161,13 @@ def _score_differs(score: Pair, points: Pair) -> str:
 
 
 class UnlikelyScore(WrongScore):
-    """A Score that fits nothing. It is believed, since too little else is known of the deal."""
+    """A Score that fits nothing. It is used, since too little else is known of the deal."""
 
     is_warning = True
 
     @cause
     def from_any_books(self, score: Pair) -> Words:
-        hint = "it is believed, since there is no Result; if the table gave it, write a Ruling."
+        hint = "with no Result, it is used as written; if the table awarded it, write a Ruling."
         return f"Score is {spell_points(score)}, but no number of books gives that", hint
 
     @cause
@@ -177,9 +177,8 @@ class UnlikelyScore(WrongScore):
     @cause
     def on_card(self, name: str, hand: str, written: int | None, right: int) -> Words:
         has = "nothing" if written is None else written
-        message = (
-            f"{name} has {has} for {hand}, but {right} would mend both that hand and the Total"
-        )
+        message = f"{name} has {has} for {hand}, "
+        message += f"but with {right} both that hand and the Total would add up"
         return message, f"check the card; until it is corrected, {written or 0} counts."
 
     @cause
@@ -229,7 +228,7 @@ class WrongTotal(Fault):
 
 
 class UnlikelyTotal(WrongTotal):
-    """A Total that fits nothing. It is believed, since too little else is known of the deal."""
+    """A Total that fits nothing. It is used, since too little else is known of the deal."""
 
     is_warning = True
 

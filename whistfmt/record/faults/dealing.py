@@ -54,7 +54,7 @@ class WrongPack(Fault):
 
     @cause
     def other_kitty_taken(self) -> Words:
-        return "CardsAdded is not the same cards as Undealt", None
+        return "CardsAdded and Undealt list different cards", None
 
     @cause
     def cards(
@@ -244,7 +244,7 @@ class WrongContract(Fault):
     @cause
     def out_of_reach(self, claim: str) -> Words:
         hint = "each seat calls once, and a later bid must beat those before it."
-        return f"no end to this auction gives {claim}", hint
+        return f"however this auction ends, it cannot give {claim}", hint
 
     @cause
     def declarer(self, named: Declarer, winner: Seat, bid: Bid, caller: Seat) -> Words:
@@ -301,9 +301,9 @@ class BadDiscard(Fault):
 
     @cause
     def no_one_hands(self, rules: Rules, seats: Sequence[Seat]) -> Words:
-        message = "no single seat held all these"
+        message = "no one seat can have held all these discards"
         if len(seats) == 2:
-            message = f"with the kitty, these cards are neither {seats[0]}'s nor {seats[1]}'s"
+            message = f"neither {seats[0]} nor {seats[1]} can have held all these discards"
         return message, _how_to_discard(rules)
 
     @cause

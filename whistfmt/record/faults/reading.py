@@ -89,7 +89,7 @@ class DoubtfulReading(Fault):
 
     @cause
     def total_kept(self) -> Words:
-        message = "the empty total is read as unchanged, but the game may have ended above"
+        message = "the empty total is read as unchanged, but an earlier row may have ended the game"
         return message, "write both sides' totals, or give each row's bidder."
 
     @cause
@@ -104,7 +104,7 @@ class DoubtfulReading(Fault):
     @cause
     def sums(self) -> Words:
         hint = "if it is a deal, begin the row with its hand or table; otherwise it can be removed."
-        return "this row is taken to add up the others, so it is only kept as a comment", hint
+        return "this row seems to be the sum of the others, so it is only kept as a comment", hint
 
     @cause
     def bare_boston(self) -> Words:

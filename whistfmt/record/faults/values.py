@@ -33,7 +33,7 @@ def _meaningless(name: str, expects: str, typed: Unreadable) -> str:
 
 
 class BadValue(Fault):
-    """A card, call, seat or tag value that means nothing, a tag of the other game, or a trick of
+    """A card, call, seat or tag value that cannot be read, a tag of the other game, or a trick of
     the wrong length or number."""
 
     code = "bad-value"
@@ -237,9 +237,8 @@ class BadRules(Fault):
             hint = "use jokers=0, or play with a kitty."
             return f"{setting} contradicts kitty=no, which deals 13 cards each", hint
         if reason == "named late":
-            message = (
-                f"{setting} needs the trump before the kitty is taken, and a bare number lacks it"
-            )
+            message = f"{setting} needs trumps to be known before the kitty is taken, "
+            message += "but here a bid is only a number"
             return message, "add name-trump=before-kitty."
         if reason == "bad value":
             message = f"{name} cannot be {quoted(value)}" if value else f"{name} needs a value"
