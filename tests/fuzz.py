@@ -3,6 +3,7 @@
 python tests/fuzz.py SECONDS [FIRST_SEED]
 """
 
+import re
 import sys
 import tempfile
 import time
@@ -16,7 +17,7 @@ import whistfmt
 from whistfmt.views.editor.completion import complete
 from whistfmt.views.editor.document import Document
 
-from helpers.mangle import mangled, samples
+from helpers.mangle import mangled, mangled_workbook, samples
 from helpers.support import invoke
 
 
@@ -40,8 +41,26 @@ def errors_in(path):
     return sum(each.severity == "error" for each in whistfmt.validate(whistfmt.load(path)))
 
 
+def rank_and_convert(data, random):
+    """Puts a workbook through a command, as its organiser would."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "event.xlsx")
+        path.write_bytes(data)
+        walls = [["standings", "-o", Path(folder, name)] for name in ("wall.html", "wall.xlsx")]
+        others = [["standings"], ["validate"], ["score"], ["convert", "--to", "whist"]]
+        assert invoke(*random.choice([*walls, *others]), path).exit_code in (0, 1, 2)
+        assert path.read_bytes() == data
+
+
 def exercise(seed, solves=False):
     random = Random(seed)
+    if random.random() < 0.15:
+        rank_and_convert(mangled_workbook(random), random)
+    else:
+        exercise_text(random, solves)
+
+
+def exercise_text(random, solves):
     format = random.choice(
         ["whist", "whist", "whist", "json", "yaml", "ptn", "csv", "csv", "pbn", "whist"]
     )
@@ -71,7 +90,10 @@ def exercise(seed, solves=False):
     try:
         written = whistfmt.dumps(record)
     except ValueError as error:
-        assert "could not be read" in str(error), error
+        # JSON and YAML can hold a faulty word, such as "DA=", that the notation would split.
+        has_such_a_word = any(re.search(r'"\S*[()|=]', each.message) for each in diagnostics)
+        is_data = format in ("json", "yaml")
+        assert "could not be read" in str(error) or (is_data and has_such_a_word), error
         return
     assert whistfmt.dumps(whistfmt.loads(written)) == written
     if "Bid Whist" not in written:

@@ -97,7 +97,7 @@ def test_the_deal_passes_to_the_left_and_the_score_goes_on(enter):
         ([*BID, "p p p", "p"], "dealer"),
         ([*BID, "p 4 p p p"], "has 5 calls, not 4"),
         ([*BID, "p *"], '"*" is not a call'),
-        ([*BID, "5up", "contract 4 up"], "no end to this auction gives"),
+        ([*BID, "5up", "contract 4 up"], "however this auction ends, it cannot give"),
         ([*BID, "p 4d"], "could be diamonds or downtown"),
         ([*BID, "4up p p p", "no trump"], "4Up"),
         ([*BID, "us 4 low hearts"], "the declarer's seat"),

@@ -70,7 +70,7 @@ def test_each_tab_is_an_evening_unless_its_date_says_otherwise(tmp_path):
 @pytest.mark.parametrize(
     ("text", "flags", "words"),
     [
-        (LEAGUE, ["--rank", "won,bostons"], "goes by bostons, which nothing gives"),
+        (LEAGUE, ["--rank", "won,bostons"], "goes by bostons, which no file gives"),
         (LEAGUE, ["--rank", "league"], "Give --league"),
         (LEAGUE, ["--best", "2"], "all the results are of one"),
         (SEASON, ["--league", "3,1,0"], "no games are"),

@@ -1,11 +1,16 @@
 """Sample records in every format, and a way to mangle them at random."""
 
+import io
 import re
 from functools import cache
+from random import Random
+from zipfile import ZipFile
 
 import whistfmt
 
+from helpers import lines
 from helpers.dealer import PACK, deal
+from helpers.sheets import workbook
 from helpers.support import EXAMPLES, HANDS, PTN, ROOT, invoke
 
 BITS = [
@@ -24,6 +29,7 @@ BITS = [
         "made 7",
         *("us", "them", "WE", "Ada", "four", "down 2", "10-3", "Boston", "made it", "Total", "+8"),
         *("^L ", " x ", "A:", "YZ", "Knv", "\nA Y B Z\n", "aces bad", "$1", "=1=", "#", "##", "+"),
+        *("(", ")", " (x) ", " (hearts x) ", " (SA = NS 3) ", " = made", " = game NS", "{Q: Why?}"),
         "!!str ",
         "\\ud800",
     ),
@@ -77,6 +83,21 @@ H4 ^L HA H9 H6 ; late
 """
 
 
+def with_alternatives(random):
+    """Returns an end position that is played out, with alternatives that nest and make claims."""
+
+    def alternatives_at(referee):
+        if random.random() < 0.7:
+            return ""
+        first, *rest = lines.sketch(referee, random, slip=0.05)
+        inner = random.choice(["", "", "(x)", "! {Q: Why?}"])
+        claim = random.choice(["", f"= NS {random.randint(0, 13)}", "= set"])
+        return f"({first} {inner} {' '.join(rest)} {claim})"
+
+    referee, tags = lines.ending(random.randint(2, 4), random)
+    return f"{tags}\n{lines.played_out(referee, random, alternatives_at)}\n"
+
+
 @cache
 def samples():
     texts = ["\n\n".join(path.read_text().split("\n\n")[:3]) + "\n" for path in EXAMPLES]
@@ -85,8 +106,9 @@ def samples():
         for n in range(4)
         for form, without in (("columns", ()), ("leaders", ("Deal",)))
     ]
-    records = [whistfmt.loads(text) for text in texts[:6]]
-    texts += [BOOK]
+    endings = [with_alternatives(Random(seed)) for seed in range(8)]
+    records = [whistfmt.loads(text) for text in (*texts[:6], *endings[:3])]
+    texts += [BOOK, (ROOT / "examples" / "lesson.whist").read_text(), *endings]
     texts += [
         invoke(
             "generate", "--game", "bid-whist", "--rules", rules, "--deals", 2, "--seed", seed
@@ -126,3 +148,32 @@ def mangled(text, random):
                 pieces[random.choice(cards)] = random.choice([*PACK, "-", "BJ"])
         text = "".join(pieces)
     return text
+
+
+def mangled_workbook(random):
+    """Returns an .xlsx file's bytes, with slips in its cells and sometimes damage to its XML."""
+    tabs = {}
+    for name in random.sample(["May", "Round 2", "Notes"], random.randint(1, 3)):
+        text = random.choice(samples()["csv"])
+        # No workbook can hold a control character, and no cell a bare carriage return.
+        tabs[name] = re.sub("[\0-\x08\x0b-\x1f]", "", mangled(text, random))
+    book = workbook(**tabs)
+    sheet = random.choice(book.worksheets)
+    row, column = random.randint(1, 6), random.randint(1, 6)
+    match random.randrange(8):
+        case 0:
+            sheet.merge_cells(None, row, column, row + random.randrange(3), column + 1)
+        case 1:
+            sheet.cell(row, column, random.choice(["=A1", "#N/A", 7.5, True, 1e300]))
+        case 2:
+            sheet.cell(row, column).number_format = random.choice(["d-mmm", "h:mm", "[h]:mm"])
+    saved, damaged = io.BytesIO(), io.BytesIO()
+    book.save(saved)
+    if random.random() < 0.7:
+        return saved.getvalue()
+    with ZipFile(saved) as whole, ZipFile(damaged, "w") as copy:
+        victim = random.choice([name for name in whole.namelist() if name.startswith("xl/")])
+        for name in whole.namelist():
+            xml = whole.read(name).decode()
+            copy.writestr(name, mangled(xml, random) if name == victim else xml)
+    return damaged.getvalue()

@@ -20,7 +20,7 @@ from whistfmt.record.words import listed
 from whistfmt.views.diagnostics.diagnostic import Diagnostic, diagnostics_for
 from whistfmt.views.export.records import export, with_figures
 from whistfmt.views.replay.step import Step
-from whistfmt.views.sheet.rows import ScoreSheet, Sheet
+from whistfmt.views.sheet.rows import ScoreSheet, SheetRows
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def validate(record: Record) -> list[Diagnostic]:
 
 def score(record: Record) -> ScoreSheet:
     """Returns the score sheet, as `whistfmt score --format json` gives it."""
-    return Sheet(check(blocks_of(record))).as_data()
+    return SheetRows(check(blocks_of(record))).as_data()
 
 
 def steps(record: Record, deal: int = 1, *, seat: str | None = None) -> list[Step]:

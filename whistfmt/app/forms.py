@@ -22,7 +22,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Row:
+class ChoiceRow:
     choices: Sequence[Choice]
     label: str = ""
 
@@ -32,7 +32,7 @@ class Field:
     name: str
     label: str
     kind: FieldKind = "buttons"
-    rows: Sequence[Row] = ()
+    rows: Sequence[ChoiceRow] = ()
     value: str = ""  # until the user gives another
     is_required: bool = False
     count: int = 0  # how many of several must be picked, if that is fixed
@@ -83,11 +83,13 @@ class QuestionError(Exception):
         self.form = form
 
 
-def row_of(labels: Mapping[str, str] | Iterable[object], label: str = "", side: str = "") -> Row:
+def row_of(
+    labels: Mapping[str, str] | Iterable[object], label: str = "", side: str = ""
+) -> ChoiceRow:
     """Returns a row of choices, from each one's value and label, or from values that are both."""
     if not isinstance(labels, Mapping):
         labels = {str(each): str(each) for each in labels}
-    return Row([Choice(value, text, side=side) for value, text in labels.items()], label)
+    return ChoiceRow([Choice(value, text, side=side) for value, text in labels.items()], label)
 
 
 def menu(

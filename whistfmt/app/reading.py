@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast, get_args
 
-from whistfmt.app.forms import Answers, Field, Row, menu, row_of
+from whistfmt.app.forms import Answers, ChoiceRow, Field, menu, row_of
 from whistfmt.app.scoring.house_rules import PLAIN_PRESETS
 from whistfmt.app.uploads import Upload, source_of
 from whistfmt.entry.edits.draft import RefusedError
@@ -123,7 +123,9 @@ def sheet_fields(
                     section=_OF_THE_SHEETS,
                 )
             )
-    meanings: list[Row] = [row_of({"": "As it is headed", TEXT_COLUMN: "Only text, to pass over"})]
+    meanings: list[ChoiceRow] = [
+        row_of({"": "As it is headed", TEXT_COLUMN: "Only text, to pass over"})
+    ]
     meanings += [row_of(words, label) for label, words in _MEANINGS.items()]
     # A heading that has been explained keeps its field, even if that made another row the headings.
     for heading in dict.fromkeys([*headings_in(readings), *_explained_headings(answers)]):

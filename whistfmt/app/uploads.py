@@ -14,8 +14,8 @@ from whistfmt.entry.edits.draft import RefusedError
 from whistfmt.formats.files import Saved
 from whistfmt.formats.source import Source
 
-MOST_BYTES = 5 * 1024 * 1024  # a phone has far less memory than the command may use
-TOO_LARGE = f"over {MOST_BYTES >> 20} MB, which is too much for the app; use the whistfmt command"
+_MOST_BYTES = 5 * 1024 * 1024  # a phone has far less memory than the command may use
+_TOO_LARGE = f"over {_MOST_BYTES >> 20} MB, which is too much for the app; use the whistfmt command"
 _LINK = re.compile(r"\S*#record=(\S*)")
 # What pasted text is taken for: the first of these that it has, or else a spreadsheet's cells.
 _SIGNS = {
@@ -42,8 +42,8 @@ def open_file(name: str, contents: str) -> Upload:
 
 def _upload(name: str, data: bytes) -> Upload:
     format = formats.named_by(name, formats.READABLE) or "whist"
-    if len(data) > MOST_BYTES:
-        raise RefusedError(f"cannot open {name}: it is {TOO_LARGE}")
+    if len(data) > _MOST_BYTES:
+        raise RefusedError(f"cannot open {name}: it is {_TOO_LARGE}")
     source = _read(name, data, format)
     if format == "xlsx":
         return Upload(name, format, b64encode(data).decode())
@@ -61,8 +61,8 @@ def _read(name: str, data: bytes, format: str) -> Source:
 
 def open_pasted(text: str) -> list[Upload]:
     """Returns the record or the cells in the text, or if it has links the record of each."""
-    if len(text) > MOST_BYTES:
-        raise RefusedError(f"the pasted text is {TOO_LARGE}")
+    if len(text) > _MOST_BYTES:
+        raise RefusedError(f"the pasted text is {_TOO_LARGE}")
     if not text.strip():
         raise RefusedError("nothing has been pasted")
     format = next((name for name, sign in _SIGNS.items() if re.search(sign, text)), None)
@@ -83,11 +83,11 @@ def open_link(packed: str) -> Upload:
     """Takes what follows `#record=`. Raises RefusedError if it is not whole."""
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(urlsafe_b64decode(packed + "=="), MOST_BYTES + 1)
+        data = unpacker.decompress(urlsafe_b64decode(packed + "=="), _MOST_BYTES + 1)
     except (ValueError, zlib.error):
         data = b""
-    if len(data) > MOST_BYTES:
-        raise RefusedError(f"the record in this link is {TOO_LARGE}")
+    if len(data) > _MOST_BYTES:
+        raise RefusedError(f"the record in this link is {_TOO_LARGE}")
     if not (data and unpacker.eof):
         raise RefusedError("this link is cut short or damaged; ask for it again, or for the file")
     upload = _upload("shared.whist", data)
@@ -100,6 +100,6 @@ def open_link(packed: str) -> Upload:
 def source_of(upload: Upload) -> Source:
     if upload.format == "xlsx":
         return _read(upload.name, b64decode(upload.text), upload.format)
-    if len(upload.text) > MOST_BYTES:
-        raise RefusedError(f"this text is {TOO_LARGE}")
+    if len(upload.text) > _MOST_BYTES:
+        raise RefusedError(f"this text is {_TOO_LARGE}")
     return Source.from_text(upload.text, upload.format, Saved(upload.encoding))

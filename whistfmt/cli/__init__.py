@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import suppress
 
-MISUSE, INTERRUPTED = 2, 130
+CLEAN, FAULTS, MISUSE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141  # the exit statuses
 
 
 def main() -> None:

@@ -21,8 +21,7 @@ _HEADINGS = {
 }
 COMMANDS = [name for names in _HEADINGS.values() for name in names]
 # Each command is a function of its own name, in a module of that name unless it is listed here.
-_MODULES = {"review": "study", "advise": "study", "app": "site"}
-_MODULES |= dict.fromkeys(_HEADINGS["Look up"], "reference")
+_MODULES = {"app": "site"} | dict.fromkeys(_HEADINGS["Look up"], "reference")
 
 
 def app_for(arguments: Sequence[str]) -> typer.Typer:

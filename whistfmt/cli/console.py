@@ -10,6 +10,7 @@ from typing import NoReturn, TextIO
 
 import typer
 
+from whistfmt.cli import CLEAN, FAULTS, MISUSE, PIPE_CLOSED
 from whistfmt.formats.files import Saved
 from whistfmt.record.faults import ERROR
 from whistfmt.record.words import listed, printable
@@ -18,7 +19,6 @@ from whistfmt.views.diagnostics.diagnostic import Diagnostic
 from whistfmt.views.diagnostics.report import FileReport
 from whistfmt.views.terminal.style import Style
 
-CLEAN, FAULTS, MISUSE, PIPE_CLOSED = 0, 1, 2, 141
 _MOST_NAMED = 30
 _ON_WINDOWS = sys.platform == "win32"
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
-from whistfmt.cli import console
+from whistfmt.cli import FAULTS, MISUSE, console
 from whistfmt.cli.inputs import Input
 from whistfmt.cli.inputs.reading import OpenInput
 from whistfmt.cli.output_kinds import FORMATS_OF, Kind, added_by_hand, is_generated, kind_of
@@ -16,7 +16,7 @@ from whistfmt.record.words import listed
 from whistfmt.views.diagnostics.report import FileReport
 from whistfmt.views.terminal.style import Style
 
-STDOUT = "-"
+_STDOUT = "-"
 # Extensions that promise a format. Any other, such as .txt, may hold whatever is written.
 _FORMATS = (
     *READABLE,
@@ -81,7 +81,7 @@ class Destination:
     """
 
     def __init__(self, path: Path | None, kind: Kind, format: str | None, force: bool) -> None:
-        self.path = None if str(path) == STDOUT else path
+        self.path = None if str(path) == _STDOUT else path
         self.format = format or named_by(str(path), FORMATS_OF[kind]) or "text"
         self._kind, self._force = kind, force
         self._file: WatchedFile | None = None
@@ -105,7 +105,7 @@ class Destination:
             if self._force or not path.exists() or not path.stat().st_size:
                 return
         if reason := _why_incomplete(inputs):
-            status = console.MISUSE if any(file.error for file in inputs) else console.FAULTS
+            status = MISUSE if any(file.error for file in inputs) else FAULTS
             console.fail(left_alone(path, reason), inputs, status)
         if rewritten and _came_from(rewritten, path):
             if loss := _lost_by_converting(rewritten, self._kind, self.format):

@@ -6,7 +6,7 @@ from statistics import mode
 
 from whistfmt.event.results import Result, sheet_in_words
 from whistfmt.event.standings import Standings
-from whistfmt.event.totals import Table
+from whistfmt.event.totals import TotalsByName
 from whistfmt.event.wording import Doubt
 
 Sheet = tuple[str, str | None]  # a file, and its tab
@@ -81,8 +81,8 @@ def _summary(event: Standings, sheets: dict[Sheet, list[Result]]) -> dict[Sheet,
     return {}
 
 
-def _added_up(results: Sequence[Result], event: Standings) -> Table:
-    table = Table()
+def _added_up(results: Sequence[Result], event: Standings) -> TotalsByName:
+    table = TotalsByName()
     table.add(results, lambda entrant: entrant.competitors(event.by))
     return table
 

@@ -132,7 +132,9 @@ def _names_nearly_the_same(event: Standings) -> Iterator[Doubt]:
             occasion = result.when.evening.key, folded(result.when.turn)
         for entrant in result.entrants:
             people = entrant.people() if event.by == "player" or not entrant.team else []
-            for key, name in people or ([entrant.competitor] if entrant.team else []):
+            if entrant.team and not people:
+                people = [entrant.competitor]
+            for key, name in people:
                 name = names.setdefault(key, name)
                 first_at.setdefault(name, result.where)
                 occasions[name].add(occasion)
@@ -213,12 +215,14 @@ def _roles(entrant: Entrant) -> list[tuple[str, str | None]]:
 
 
 def _figures_not_given(event: Standings) -> Iterator[Doubt]:
+    if not event.results:
+        return
     sheets = {sheet: figures_given(results) for sheet, results in by_sheet(event.results).items()}
-    for figure in event.ranked_by if event.results else ():
+    for figure in event.ranked_by:
         cure = _WHAT_GIVES.get(figure, "Add it, or choose other figures with --rank.")
         cause = f"The ranking goes by {figure}, which"
         if figure not in event.given:
-            yield Doubt(f"{cause} nothing gives", "", (), cure)
+            yield Doubt(f"{cause} no file gives", "", (), cure)
             continue
         for sheet, given in sheets.items():
             if figure not in {*given, "net"} and given != {"evenings"}:

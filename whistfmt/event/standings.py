@@ -9,7 +9,7 @@ from itertools import permutations, product
 from typing import Literal, NamedTuple, get_args
 
 from whistfmt.event.results import By, Evening, NameKey, Result
-from whistfmt.event.totals import Table, Totals
+from whistfmt.event.totals import Totals, TotalsByName
 from whistfmt.record.words import folded, quoted
 
 Figure = Literal[
@@ -87,7 +87,7 @@ class Standings(NamedTuple):
 
 def rank_event(results: Sequence[Result], method: Method) -> Standings:
     by = method.by or ("player" if {each.by for each in results} - {None} == {"player"} else "team")
-    table = Table()
+    table = TotalsByName()
     table.add(results, lambda entrant: entrant.competitors(by))
     averages = _averages_at_duplicate(results)
     given = figures_given(results) - ({"league"} if method.league is None else set())

@@ -24,7 +24,7 @@ class Totals:
         return sum(figures[figure] for figures in self.by_evening.values())
 
 
-class Table(dict[NameKey, Totals]):
+class TotalsByName(dict[NameKey, Totals]):
     """Each competitor's totals, in order of first appearance."""
 
     def add(self, results: Iterable[Result], who: WhoCounts) -> None:
@@ -49,7 +49,7 @@ class Table(dict[NameKey, Totals]):
             self[competitor.key] = Totals(competitor.name)
         return self[competitor.key]
 
-    def merge(self, other: "Table") -> None:
+    def merge(self, other: "TotalsByName") -> None:
         for key, added in other.items():
             totals = self._totals_of(Competitor(key, added.name))
             for evening, figures in added.by_evening.items():

@@ -5,7 +5,7 @@ from typing import Any
 
 from whistfmt.notation.parser import grammar_regex, read_value
 from whistfmt.record.corrections import Correction, NewText, Removal
-from whistfmt.record.faults import Advice, Fault
+from whistfmt.record.faults import Fault, LaterAdvice
 from whistfmt.record.faults.reading import Syntax
 from whistfmt.record.places import Span
 from whistfmt.record.tags import SPELLINGS, TagKind
@@ -80,7 +80,7 @@ def extended_over(fault: Fault, record: str, at: Span) -> Fault:
     if not (isinstance(fault, Prose) and fault.corrections()):
         return fault
     more = _as_comment(record, at)
-    return fault.with_advice(Advice(corrections=[*fault.corrections(), *more] if more else []))
+    return fault.with_advice(LaterAdvice(corrections=[*fault.corrections(), *more] if more else []))
 
 
 def _ends_line(record: str, at: Span) -> bool:

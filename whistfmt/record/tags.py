@@ -272,9 +272,9 @@ LISTED = {kind.name: kind for kind in vars(Tags).values() if isinstance(kind, Ta
 PLAYER_TAGS = (Tags.north, Tags.east, Tags.south, Tags.west)
 MATCH_TAGS = frozenset(name for name, kind in LISTED.items() if kind.stage == "match")
 TEAM_TAGS = (Tags.ns, Tags.ew)
-SEATING_TAGS = (Tags.round, Tags.table, *TEAM_TAGS)
+_SEATING_TAGS = (Tags.round, Tags.table, *TEAM_TAGS)
 DEAL_TAGS = frozenset(name for name, kind in LISTED.items() if not kind.was_text) - MATCH_TAGS
-HEADER_TAGS = MATCH_TAGS | {kind.name for kind in SEATING_TAGS}  # each holds until given again
+HEADER_TAGS = MATCH_TAGS | {kind.name for kind in _SEATING_TAGS}  # each holds until given again
 # These belong to a deal, but a block that has only these is no deal.
 LOOSE_TAGS = frozenset(LISTED) - HEADER_TAGS - DEAL_TAGS
 OPENING_TAGS = MATCH_TAGS | {name for name, kind in LISTED.items() if kind.stage == "opening"}

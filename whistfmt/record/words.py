@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-# Characters that a terminal would act on, or that would reorder the line round them.
-_CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Characters that a terminal would act on, that would reorder their line, or that XML cannot hold.
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 # Variation selectors only choose how the character before them is drawn.
 _TO_PLAIN_APOSTROPHE = str.maketrans("’‘ʼʻ´′", "''''''", "\ufe0e\ufe0f")
 _ASCII = bytes(range(128))

@@ -165,7 +165,7 @@ CARDS = "Rules,Name,1,2,Total\ndrive,Ada,7,9,16\n,Ben,7,4,11\n,Cy,6,9,15\n,Di,6,
     ("old", "new", "words"),
     [
         ("7,9,16", "7,9,17", "the Total of Ada is 17, but the row adds up to 16"),
-        ("7,9,16", "7,6,16", "row 2, column 2: Ada has 6 for hand 2, but 9 would mend both"),
+        ("7,9,16", "7,6,16", "row 2, column 2: Ada has 6 for hand 2, but with 9 both"),
         ("7,9,16", "8,9,17", "hand 1 add up to 27, where 4 players take 26"),
         ("7,9,16\n,Ben,7,4,11", "8,9,17\n,Ben,6,4,10", "do not come in equal pairs"),
         (",Di,6,4,10\n", "", "3 players score in hand 1"),

@@ -232,7 +232,7 @@ def test_a_diagnostic_gives_the_row_the_heading_and_the_cell():
         ("NS,EW,Bidder,Bid\nE,F,E,4 low\n", "doubtful-reading", "the team E is on the other"),
         ("Board,Table,NS tricks\n1,1,9\n,2,8\n2,1,7\n,2,7\n", "doubtful-reading", "Board does not"),
         ("Hand,Table,NS tricks\n1,1,9\n,2,8\n", "doubtful-reading", "Hand does not repeat"),
-        ("Table,NS score,EW score\n1,3,0\n2,0,2\n,3,2\n", "doubtful-reading", "add up the others"),
+        ("Table,NS score,EW score\n1,3,0\n2,0,2\n,3,2\n", "doubtful-reading", "sum of the others"),
         ("Bidder,Bid\nus,2 low\n", "illegal-bid", "heads a column"),
         ("Trumps\n", "no-deals", "no deals"),
         ("", "no-deals", "no deals"),

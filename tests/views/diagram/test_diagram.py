@@ -90,7 +90,7 @@ def test_an_ending_and_a_hand_that_is_partly_known():
 def test_a_name_stays_text(tmp_path):
     record = '[North "<b>&\x1b\uffff"]' + whist_play("")
     assert draw(record, "-o", tmp_path / "hand.svg").exit_code == 0
-    assert "North (<b>&\\x1b\ufffd)" in texts((tmp_path / "hand.svg").read_text("utf-8"))
+    assert "North (<b>&\\x1b\\uffff)" in texts((tmp_path / "hand.svg").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

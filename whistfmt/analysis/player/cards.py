@@ -29,7 +29,7 @@ class _Habit(IntEnum):
 class CardChoice:
     def __init__(self, unseen: Unseen, stakes: Stakes) -> None:
         seen = unseen.seen
-        self.moves = in_order_of_habit(seen)
+        self.moves = _in_order_of_habit(seen)
         self._seat, self._stakes = unseen.seat, stakes
         self._shown, self._played = open_hands(seen), sum(unseen.played)
         self._won = seen.books()[unseen.seat.side]
@@ -43,7 +43,7 @@ class CardChoice:
         return [self._stakes.after_play(self._won + tricks[card], honours) for card in self.moves]
 
 
-def in_order_of_habit(seen: Position) -> list[Card]:
+def _in_order_of_habit(seen: Position) -> list[Card]:
     """Returns the legal cards, with first the one that a partner would expect."""
     ranking = seen.ranking
 

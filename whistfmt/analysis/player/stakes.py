@@ -46,7 +46,7 @@ class Figures(NamedTuple):
     game_chance: float  # of winning the game; 0 where games have no target
 
 
-def blend(parts: Iterable[tuple[float, Figures]]) -> Figures:
+def _blend(parts: Iterable[tuple[float, Figures]]) -> Figures:
     """Returns the average of figures that each come with a share. The shares add up to 1."""
     weighted = [[share * figure for figure in figures] for share, figures in parts]
     return Figures(*map(sum, zip(*weighted, strict=True)))
@@ -90,7 +90,7 @@ class Stakes:
         whole, fraction = divmod(best, 1)
         if fraction:
             lower, upper = (self.before_play(declarers, contract, whole + n, sure) for n in (0, 1))
-            return blend([(1 - fraction, lower), (fraction, upper)])
+            return _blend([(1 - fraction, lower), (fraction, upper)])
         key = declarers, contract, best, sure
         if key not in self._known:
             parts = []
@@ -99,7 +99,7 @@ class Stakes:
                 books = min(max(int(best) + more, sure), BOOKS)
                 own = books if declarers is self._side else BOOKS - books
                 parts.append((share, self._figures(own, NO_HONOURS, declarers, contract)))
-            self._known[key] = blend(parts)
+            self._known[key] = _blend(parts)
         return self._known[key]
 
     def thrown_in(self) -> Figures:

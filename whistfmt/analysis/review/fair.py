@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple, cast
 
 from whistfmt.analysis.player.advice import (
-    Choice,
+    MovesOfPhase,
     ValuedMove,
     choice_at,
     is_ranked_by_game_chance,
@@ -83,7 +83,9 @@ def judge(made: MadeChoice, progress: Progress) -> JudgedChoice | None:
     )
 
 
-def _choice_and_moves(made: MadeChoice, unseen: Unseen) -> tuple[Choice, Sequence[ChosenMove]]:
+def _choice_and_moves(
+    made: MadeChoice, unseen: Unseen
+) -> tuple[MovesOfPhase, Sequence[ChosenMove]]:
     """Returns what values the moves, and those moves in the same order."""
     seen = made.seen
     if seen.phase != "discard":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from whistfmt.app.forms import Answers, Form, QuestionError, Tool
 from whistfmt.app.scoring import before_play, incidents, play, results, setup
-from whistfmt.app.scoring.board import Board, Play, board_of, play_of
+from whistfmt.app.scoring.board import Board, PlayOnTable, board_of, play_of
 from whistfmt.app.scoring.table import Table, side_name, table_of
 from whistfmt.check import Checked
 from whistfmt.entry.edits.draft import RefusedError
@@ -64,7 +64,7 @@ class Screen:
     about: str  # a line for the list of games
     board: Board
     pad: Form
-    play: Play
+    play: PlayOnTable
     cards: Form
     tools: Sequence[Tool] = _TOOLS
 

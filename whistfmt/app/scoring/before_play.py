@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, row_of
+from whistfmt.app.forms import Answers, Choice, ChoiceRow, Field, Form, Tool, row_of
 from whistfmt.app.scoring.deck import deck, trump_rows
 from whistfmt.app.scoring.table import Table, seat_choice, seat_name
 from whistfmt.check.hands.holdings import KITTY
@@ -40,8 +40,8 @@ def seats_field(draft: Draft, name: str, label: str, seats: Iterable[Seat] = SEA
     return Field(name, label, rows=[_seats_row(draft, seats)], is_required=True)
 
 
-def _seats_row(draft: Draft, seats: Iterable[Seat]) -> Row:
-    return Row([seat_choice(draft.header, seat) for seat in seats])
+def _seats_row(draft: Draft, seats: Iterable[Seat]) -> ChoiceRow:
+    return ChoiceRow([seat_choice(draft.header, seat) for seat in seats])
 
 
 def _early_tools(draft: Draft) -> list[Tool]:
@@ -92,10 +92,10 @@ def ask_call(table: Table, _: Answers) -> Form | None:
     legal = _legal_calls(draft)
     # Every bid keeps its place, so that a finger finds it where it was.
     bids = [call for call in Auction(draft.rules).legal_calls() if call != PASS]
-    rows = [Row([Choice(PASS, PASS, is_offered=PASS in legal)])]
+    rows = [ChoiceRow([Choice(PASS, PASS, is_offered=PASS in legal)])]
     for _level, in_row in groupby(bids, key=lambda bid: bid.level if bid.kind else 0):
         choices = [Choice(str(bid), as_spoken(bid), is_offered=str(bid) in legal) for bid in in_row]
-        rows.append(Row(choices))
+        rows.append(ChoiceRow(choices))
     caller = seat_name(draft.header, first_caller.clockwise[len(draft.deal.calls)])
     field = Field("call", f"{caller} calls", rows=rows, is_required=True)
     return Form(

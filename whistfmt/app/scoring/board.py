@@ -47,7 +47,7 @@ class PlayedCard:
 
 
 @dataclass(frozen=True)
-class Play:
+class PlayOnTable:
     status: str
     has_begun: bool
     trick: Sequence[PlayedCard]  # the one being played, or else the last
@@ -74,7 +74,7 @@ def board_of(table: Table) -> Board:
     ]
     ending = (end_of_game(ended) or "The game ends with no winner.") if ended else ""
     latest = table.finished[-1] if table.finished else None
-    last_hand = hand_in_words(latest) if latest else ""
+    last_hand = _hand_in_words(latest) if latest else ""
     number = latest.number if latest else None
     board = Board(
         sides, ending, _status(table, bool(ended)), last_hand, number, table.record.errors
@@ -137,7 +137,7 @@ def _played_in(deal: Checked) -> str:
     return f"{replay.named_contract} by {bidder}"
 
 
-def hand_in_words(deal: Checked) -> str:
+def _hand_in_words(deal: Checked) -> str:
     """Returns a line such as "Hand 2: 4 Uptown by Ada, 10 books. NS +4"."""
     books, points, declarers = deal.outcome.books, deal.outcome.points, deal.outcome.declarers
     parts = [] if deal.header.game == WHIST else [_played_in(deal)]
@@ -154,7 +154,7 @@ def hand_in_words(deal: Checked) -> str:
     return f"{text} {_with_minus(', '.join(scores))}".rstrip()
 
 
-def play_of(draft: Draft) -> Play:
+def play_of(draft: Draft) -> PlayOnTable:
     replay, played_in = draft.replay, _played_in(draft.checked)
     parts = [played_in or f"Hand {draft.label}"]
     if not played_in and replay.dealer is not None:
@@ -164,7 +164,7 @@ def play_of(draft: Draft) -> Play:
     if replay.ranking and (books := books_so_far(draft)):
         parts.append(f"{'tricks' if draft.rules.game == WHIST else 'books'} {books[0]}–{books[1]}")
     trick = _trick(draft) if replay.ranking else []
-    return Play(" · ".join(filter(None, parts)), draft.has_begun, trick)
+    return PlayOnTable(" · ".join(filter(None, parts)), draft.has_begun, trick)
 
 
 def _trick(draft: Draft) -> list[PlayedCard]:

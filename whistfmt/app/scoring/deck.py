@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from whistfmt.app.forms import Choice, Row, row_of
+from whistfmt.app.forms import Choice, ChoiceRow, row_of
 from whistfmt.game.cards import BIT, JOKERS, NO_TRUMP, RANKS, SUIT_NAMES, SUITS, Card
 from whistfmt.game.rules import Rules
 from whistfmt.views.words.cards import card_name
@@ -11,12 +11,12 @@ UNSEEN = "x"
 _EMPTY = Choice("", "", is_offered=False)
 
 
-def trump_rows() -> list[Row]:
+def trump_rows() -> list[ChoiceRow]:
     rows = (SUITS, [NO_TRUMP])
     return [row_of({trump: SUIT_NAMES[trump].capitalize() for trump in row}) for row in rows]
 
 
-def deck(rules: Rules, offered: Mapping[Card, bool], has_unseen: bool = False) -> list[Row]:
+def deck(rules: Rules, offered: Mapping[Card, bool], has_unseen: bool = False) -> list[ChoiceRow]:
     """Returns two rows for each suit. With each offered card is whether it is free of doubt."""
 
     def choice(card: Card) -> Choice:
@@ -31,5 +31,5 @@ def deck(rules: Rules, offered: Mapping[Card, bool], has_unseen: bool = False) -
     rows = []
     for suit, spare in zip(SUITS, spares, strict=True):
         choices = [*(choice(Card(suit + rank)) for rank in RANKS), spare]
-        rows += [Row(choices[:7]), Row(choices[7:])]
+        rows += [ChoiceRow(choices[:7]), ChoiceRow(choices[7:])]
     return rows

@@ -6,7 +6,7 @@ Each `ask_` function returns None where its question does not arise.
 from dataclasses import replace
 from functools import lru_cache
 
-from whistfmt.app.forms import Answers, Choice, Field, Form, QuestionError, Row, Tool, row_of
+from whistfmt.app.forms import Answers, Choice, ChoiceRow, Field, Form, QuestionError, Tool, row_of
 from whistfmt.app.scoring.before_play import CLEAR, SEEN, seats_field
 from whistfmt.app.scoring.deck import UNSEEN, deck
 from whistfmt.app.scoring.results import honours_field
@@ -145,7 +145,7 @@ def _ask_about_renege(
     return Form(action, "Was that a renege?", fields, given=given, note=note)
 
 
-def _any_card(hand: Draft) -> list[Row]:
+def _any_card(hand: Draft) -> list[ChoiceRow]:
     return deck(hand.rules, dict.fromkeys(cards_in(hand.rules.pack), True))
 
 
@@ -156,7 +156,7 @@ def ask_correction(table: Table, answers: Answers) -> Form | None:
         return None
     if "place" not in answers:
         rows = [
-            Row(
+            ChoiceRow(
                 [_played_choice(number, n, card) for n, card in enumerate(trick.cards)],
                 f"Trick {number + 1}",
             )
@@ -206,7 +206,7 @@ def ask_claim(table: Table, _: Answers) -> Form | None:
             "a card that was not seen hides who won a trick; give the books under Score"
         )
     left = tricks.books_to_claim(draft)
-    sides = Row([side_choice(draft.header, side) for side in SIDES])
+    sides = ChoiceRow([side_choice(draft.header, side) for side in SIDES])
     counts = range(left, -1, -1)
     rows = [row_of(each) for each in (counts[:7], counts[7:]) if each]
     fields = [

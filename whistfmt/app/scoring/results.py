@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whistfmt.app.forms import Answers, Choice, Field, Form, Row, Tool, menu, one_line, row_of
+from whistfmt.app.forms import Answers, Choice, ChoiceRow, Field, Form, Tool, menu, one_line, row_of
 from whistfmt.app.scoring.deck import trump_rows
 from whistfmt.app.scoring.table import Table, seat_choice, side_choice, side_name, which_hand
 from whistfmt.check import why_not_scored
@@ -108,14 +108,14 @@ def _bid_whist_fields(hand: Draft) -> list[Field]:
         books = str((ns, BOOKS - ns)[declarer.side])
     books_label = "Books they took" + (", with the kitty" if rules.kitty else "")
     return [
-        _required("bidder", "Who won the bid", [Row(bidders)], declarer),
+        _required("bidder", "Who won the bid", [ChoiceRow(bidders)], declarer),
         _required("level", "Bid", [levels], contract and contract.level),
         _required("kind", "Played", kinds, kind),
-        _required("books", books_label, [row_of(range(7, BOOKS + 1)), Row(few)], books),
+        _required("books", books_label, [row_of(range(7, BOOKS + 1)), ChoiceRow(few)], books),
     ]
 
 
-def _required(name: str, label: str, rows: Sequence[Row], value: object) -> Field:
+def _required(name: str, label: str, rows: Sequence[ChoiceRow], value: object) -> Field:
     return Field(name, label, rows=rows, value=str(value or ""), is_required=True)
 
 

@@ -13,14 +13,14 @@ from whistfmt.check.deal.walk import Walk, hands_are_in_doubt
 from whistfmt.check.legality.verifiers import verify_card, whereabouts
 from whistfmt.game.cards import BIT, Card
 from whistfmt.game.position import Position
-from whistfmt.record.faults import NO_CORRECTION, Advice, Fault
+from whistfmt.record.faults import NO_CORRECTION, Fault, LaterAdvice
 from whistfmt.record.faults.play import CardNotHeld, CardPlayed, UnmarkedRenege, WrongLeader
 from whistfmt.record.faults.values import BadValue
 from whistfmt.record.places import Place
 from whistfmt.record.tags import Tags
 from whistfmt.record.values import GAME_CLAIMS, Alternative, AlternativePlay, Result, Unreadable
 
-_WHATEVER_IS_CHOSEN = Advice(
+_WHATEVER_IS_CHOSEN = LaterAdvice(
     after="No choice of cards for the suits and x before it makes it legal."
 )
 

@@ -17,7 +17,7 @@ from whistfmt.game.rules import Rules
 from whistfmt.game.seats import SIDES, Pair, Seat
 from whistfmt.notation.parser import read_value
 from whistfmt.record.block import Block
-from whistfmt.record.faults import Advice, Fault, of_kind
+from whistfmt.record.faults import Fault, LaterAdvice, of_kind
 from whistfmt.record.faults.claims import WrongTotal
 from whistfmt.record.faults.reading import DoubtfulReading
 from whistfmt.record.header import Header
@@ -47,9 +47,9 @@ class MatchSoFar:
     last_hand: str | None = None
     # Each of these may explain a wrong figure: the latest skip in this game's Hand numbers,
     # and a new round, table or name, until a Total or a trump shows that it was read rightly.
-    skip_in_numbers: Advice | None = None
-    advice_on_total: Advice | None = None
-    advice_on_trump: Advice | None = None
+    skip_in_numbers: LaterAdvice | None = None
+    advice_on_total: LaterAdvice | None = None
+    advice_on_trump: LaterAdvice | None = None
 
     def __post_init__(self) -> None:
         rules = self.header.house_rules
@@ -64,10 +64,10 @@ class MatchSoFar:
         before, number = self.last_hand or "", deal.hand or ""
         if self.last_tally.ends_game:
             self.skip_in_numbers = None
-        elif _is_number(before) and _is_number(number) and int(number) != int(before) + 1:
+        elif is_number(before) and is_number(number) and int(number) != int(before) + 1:
             question = f"hand {int(number)} follows hand {int(before)}; "
             question += "is a deal missing, doubled or moved?"
-            self.skip_in_numbers = Advice(before=f"{question}\nIf not, ", corrections=())
+            self.skip_in_numbers = LaterAdvice(before=f"{question}\nIf not, ", corrections=())
         self.header, self.last_hand = header, deal.hand
 
     def end_deal(self, deal: Block, counts: bool, tally: Tally, faults: list[Fault]) -> None:
@@ -144,8 +144,8 @@ def match_of(deal: Block, header: Header, old: MatchSoFar) -> MatchSoFar:
 
 
 @cache  # at a drive every deal starts a match
-def _advice(line: str, change: str) -> Advice:
-    return Advice(after=line.format(f"the new {change}"), corrections=())
+def _advice(line: str, change: str) -> LaterAdvice:
+    return LaterAdvice(after=line.format(f"the new {change}"), corrections=())
 
 
 def _goes_on(deal: Block, old: MatchSoFar, new: MatchSoFar, is_sure_of_sides: bool) -> bool:
@@ -185,7 +185,8 @@ def _try_total(deal: Block, match: MatchSoFar) -> tuple[bool, Pair | None]:
     return not of_kind(faults, WrongTotal), outcome.points
 
 
-def _is_number(label: str) -> bool:
+def is_number(label: str) -> bool:
+    """Whether a hand's label is a number and nothing else."""
     return label.isdecimal() and len(label) < 10
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from whistfmt.check.deal.rows import Row
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import AfterCard, BeforeCard, NewText
-from whistfmt.record.faults import Advice, Fault
+from whistfmt.record.faults import Fault, LaterAdvice
 from whistfmt.record.values import WrittenTrick
 
 
@@ -23,20 +23,20 @@ def name_card_left(fault: Fault, deal: Block, rows: Sequence[Row]) -> Fault:
     return fault.with_advice(found) if found else fault
 
 
-def _in_place_of_word(fault: Fault, row: Row) -> Advice | None:
+def _in_place_of_word(fault: Fault, row: Row) -> LaterAdvice | None:
     for seat in row.seats():
         if row.place(seat) == fault.at and (card := row.cards[seat]):
             hint = f"it must be {card}, the one card that this seat never plays."
-            return Advice(hint, corrections=[NewText(fault.at, card)])
+            return LaterAdvice(hint, corrections=[NewText(fault.at, card)])
     return None
 
 
-def _missing_card(row: Row, line: WrittenTrick) -> Advice | None:
+def _missing_card(row: Row, line: WrittenTrick) -> LaterAdvice | None:
     cards = [row.cards[seat] for seat in row.first.clockwise]
     for index, card in enumerate(cards):
         if card and (*cards[:index], *cards[index + 1 :]) == line.cards:
             at = line.place(min(index, 2))
             add = BeforeCard(at, card) if index < 3 else AfterCard(at, card)
             hint = f"add {card}, the one card that {row.first.clockwise[index]} never plays."
-            return Advice(hint, corrections=[add])
+            return LaterAdvice(hint, corrections=[add])
     return None

@@ -13,7 +13,7 @@ from whistfmt.game.rules import OPTIONS, Game, Rules, Setting, make_rules
 from whistfmt.game.seats import Pair, add_pairs
 from whistfmt.record.block import Block
 from whistfmt.record.corrections import Correction, LineAfter, NewTag, NewValue
-from whistfmt.record.faults import Advice, Fault, of_kind
+from whistfmt.record.faults import Fault, LaterAdvice, of_kind
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.header import Header
 from whistfmt.record.sentences import TagPart
@@ -72,7 +72,7 @@ def _with_rules(fault: Fault, settings: list[Setting], deal: Block, header: Head
     others = [str(each) for each in settings if TagPart("Rules", str(each)) not in in_hint]
     line = f"This is no fault under the house rule {listed(others[:_MOST_RULES], 'or')}; "
     line += "if the table plays it, add it to Rules."
-    return fault.with_advice(Advice(after=line if others else "", corrections=corrections))
+    return fault.with_advice(LaterAdvice(after=line if others else "", corrections=corrections))
 
 
 def _adding_rule(setting: Setting, deal: Block, header: Header) -> Correction:

@@ -6,7 +6,7 @@ from whistfmt.check.score.facts import possible_points
 from whistfmt.game.points import Renege
 from whistfmt.game.seats import add_pairs
 from whistfmt.notation.parser import read_value
-from whistfmt.record.faults import NO_CORRECTION, Advice, Fault
+from whistfmt.record.faults import NO_CORRECTION, Fault, LaterAdvice
 from whistfmt.record.faults.claims import WrongScore, WrongTotal
 from whistfmt.record.faults.dealing import WrongTrump
 from whistfmt.record.faults.play import UnmarkedRenege
@@ -59,7 +59,7 @@ def _price_reneges(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
             listed.remove(renege)
         card = deal.replay.rows[fault.trick - 1].cards[fault.seat] or "before the card"
         line = f"If it happened at the table, write ^R {card}; {_cost_of(renege, deal)}."
-        return fault.with_advice(Advice(after=line))
+        return fault.with_advice(LaterAdvice(after=line))
 
     return [priced(fault) if isinstance(fault, UnmarkedRenege) else fault for fault in faults]
 
@@ -82,7 +82,7 @@ def _explain_figures(deal: ScoredDeal, faults: list[Fault]) -> list[Fault]:
     return [fault.with_advice(*filter(None, _other_slips(deal, fault))) for fault in faults]
 
 
-def _other_slips(deal: ScoredDeal, fault: Fault) -> list[Advice | None]:
+def _other_slips(deal: ScoredDeal, fault: Fault) -> list[LaterAdvice | None]:
     """Returns the advice for each slip that could have caused this fault, or None in its place."""
     match = deal.match
     lost_text = NO_CORRECTION if deal.block.lacks_text else None
@@ -95,7 +95,7 @@ def _other_slips(deal: ScoredDeal, fault: Fault) -> list[Advice | None]:
     return [_played_on(deal), match.skip_in_numbers, boundary, lost_text]
 
 
-def _played_on(deal: ScoredDeal) -> Advice | None:
+def _played_on(deal: ScoredDeal) -> LaterAdvice | None:
     """Returns advice if the Total goes on adding to a game that has ended."""
     last, points = deal.match.last_tally, deal.outcome.points
     final = last.total if last.ends_game else None
@@ -103,7 +103,7 @@ def _played_on(deal: ScoredDeal) -> Advice | None:
         return None
     hint = f"the game ended at {spell_pair(final)}, and a new one starts at 0-0. "
     hint += "If the table plays on, give its target, as in "
-    return Advice(Sentence(hint, TagPart("Rules", "target=21"), "."))
+    return LaterAdvice(Sentence(hint, TagPart("Rules", "target=21"), "."))
 
 
 # Each takes the deal and its faults so far, and returns the faults to take their place.

@@ -12,7 +12,7 @@ from whistfmt.check.hints.card_left import name_card_left
 from whistfmt.check.hints.edit import Edit
 from whistfmt.check.hints.in_writing import corrections_between
 from whistfmt.game.rules import WHIST
-from whistfmt.record.faults import NO_CORRECTION, Advice, Fault, dealing, of_kind
+from whistfmt.record.faults import NO_CORRECTION, Fault, LaterAdvice, dealing, of_kind
 from whistfmt.record.faults.claims import WrongResult
 from whistfmt.record.faults.play import (
     CardNotHeld,
@@ -114,7 +114,7 @@ def _with_other_trumps(fault: Fault, replay: Replay) -> Fault:
         if not trial.faults and not trial.wrong_claims:
             corrections = corrections_between(replay, trial, fault)
             likelier = f"{edit.suggestion} gives this Result. If not, "
-            return fault.with_advice(Advice(before=likelier, corrections=corrections))
+            return fault.with_advice(LaterAdvice(before=likelier, corrections=corrections))
     return fault
 
 
@@ -153,7 +153,7 @@ class _Search:
                 self.scored.wrong_claims = []
                 more = f"{len(faults) - 1} more faults follow; "
                 more += "do Deal and Play belong to the same deal?"
-                self.report(first.with_advice(Advice(more, corrections=())), stops=True)
+                self.report(first.with_advice(LaterAdvice(more, corrections=())), stops=True)
                 return
             else:
                 self.report(first, stops=isinstance(first, CardNotHeld | MissingTag))
@@ -234,7 +234,7 @@ class _Search:
             also = [each for each in cleared if each not in standing and each.at != fault.at]
             hint = self.hint_for(best, also) if edit.suggestion else ""
             corrections = corrections_between(self.current, trial, fault)
-            fault = fault.with_advice(Advice(hint, corrections=corrections))
+            fault = fault.with_advice(LaterAdvice(hint, corrections=corrections))
         only_reneges = all(isinstance(each, UnmarkedRenege | FalseRenege) for each in cleared)
         may_have_happened = only_reneges and (len(cleared) == 1 or bool(edit.exchanged))
         play_goes_on = may_have_happened or all(each.trick is None for each in cleared)

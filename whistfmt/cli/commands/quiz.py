@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from whistfmt.cli import console, options
+from whistfmt.cli import FAULTS, console, options
 from whistfmt.cli.inputs import one_input
 from whistfmt.cli.inputs.reading import chosen_deals, read_whole
 from whistfmt.cli.output_kinds import Kind
@@ -48,13 +48,13 @@ def quiz(
         console.finish([report])
     if deal is None and (strays := stray_questions(blocks)):
         why = "it stands outside any deal; put it just before the move that is the answer"
-        console.fail(str(UnanswerableError(strays[0], why)), [report], console.FAULTS)
+        console.fail(str(UnanswerableError(strays[0], why)), [report], FAULTS)
     questions = []
     for each in deals:
         try:
             questions += questions_in(each)
         except UnanswerableError as error:
-            console.fail(f"deal {each.number}: {error}", [report], console.FAULTS)
+            console.fail(f"deal {each.number}: {error}", [report], FAULTS)
     if not questions:
         console.fail(f"{report.path} asks no question; {_HOW_TO_ASK}", [report])
     values = _values_of_cards(questions) if review else [{} for _ in questions]

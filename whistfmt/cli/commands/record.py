@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from whistfmt.cli import console, options
+from whistfmt.cli import FAULTS, console, options
 from whistfmt.cli.inputs import STDIN
 from whistfmt.cli.output_kinds import Kind
 from whistfmt.cli.outputs import require_fitting_name
@@ -88,7 +88,7 @@ def _read_piped(file: "RecordFile", first: "Draft") -> None:
         console.say(as_text(map(printable, details)), sys.stderr)
     if bad_lines:
         console.say(f"Nothing was written to {printable(str(file.path))}.\n", sys.stderr)
-        raise typer.Exit(console.FAULTS)
+        raise typer.Exit(FAULTS)
     if draft is None and not reply:
         console.fail("standard input adds nothing to the record")
     if draft:

@@ -23,7 +23,7 @@ def score(
 ) -> None:
     """Print the score sheet: deals, games, rubbers and standings."""
     from whistfmt.views.sheet.csv import csv_rows, sheet_as_csv
-    from whistfmt.views.sheet.rows import Sheet
+    from whistfmt.views.sheet.rows import SheetRows
     from whistfmt.views.sheet.text import draw_sheet
 
     defaults = options.defaults(game, rules, options.sheets(column, rows, sheet))
@@ -34,9 +34,9 @@ def score(
         out.check(files)
         out.write([sheet_as_csv(rows_by_file, for_excel=bool(out.path))])
         console.finish(files)
-    files, sheets = read_each(Sheet, inputs)
+    files, sheets = read_each(SheetRows, inputs)
     out.check(files)
-    whole = Sheet.joined(sheets)
+    whole = SheetRows.joined(sheets)
     if out.format == "json":
         out.write(console.json_text(whole.as_data()))
     else:

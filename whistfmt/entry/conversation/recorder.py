@@ -164,7 +164,7 @@ class Recorder:
             line, self.doubt = self.doubt.line, None
             return line
         if len(self._entries) == 1:
-            hint = "it goes back only as far as the start of this run; type help for corrections."
+            hint = "undo takes back only what was typed since record started; type help for more."
             raise RefusedError("there is nothing to undo", hint)
         self._save(self._entries[-2].draft)
         return self._entries.pop().line

@@ -37,18 +37,18 @@ def standing(draft: Draft) -> list[str]:
 
 def sheet(draft: Draft, style: Style) -> str:
     """Returns the score sheet of the finished hands."""
-    from whistfmt.views.sheet.rows import Sheet
+    from whistfmt.views.sheet.rows import SheetRows
     from whistfmt.views.sheet.text import draw_sheet
 
     deals = WholeRecord(draft.file_text()).deals[: draft.checker.deals]
-    return draw_sheet(Sheet(deals), style) if deals else "No hand is finished yet.\n"
+    return draw_sheet(SheetRows(deals), style) if deals else "No hand is finished yet.\n"
 
 
 def farewell(draft: Draft, file_name: str) -> list[str]:
     """Returns the lines that say what the file holds at the end of a run."""
     if not is_only_named(draft.deal):
         deals = counted(draft.checker.deals + 1, "deal")
-        return [f"{file_name} has {deals}; the last is unfinished, and record will take it up."]
+        return [f"{file_name} has {deals}; the last is unfinished, so it goes on from there."]
     lines = [f"{file_name} has {counted(draft.checker.deals, 'deal')}."]
     waiting = new_match_tags(draft.checker.last_header, draft.header)
     if waiting and draft.checker.deals:

@@ -59,7 +59,7 @@ def errors_in(block: Block | Checked) -> list[Fault]:
     return [fault for fault in block.faults if not fault.is_warning]
 
 
-class Claim(NamedTuple):
+class ClaimedBooks(NamedTuple):
     side: Side
     books: int  # of those that were left
     comment: str  # the text that was written straight after the Result
@@ -78,7 +78,7 @@ class Draft:
     is_correction: bool = False  # it is a finished hand, whose later figures will be put right
     skipped: frozenset[str] = frozenset()  # the questions that were passed over with Enter
     leader: Seat | None = None  # who is said to lead next, where the cards do not show it
-    claim: Claim | None = None  # what its Result was counted from
+    claim: ClaimedBooks | None = None  # what its Result was counted from
 
     @classmethod
     def after(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from whistfmt.check.deal.replay import Replay
 from whistfmt.check.legality.next_moves import leader_after, possible_last_cards
-from whistfmt.entry.edits.draft import Claim, Draft, RefusedError
+from whistfmt.entry.edits.draft import ClaimedBooks, Draft, RefusedError
 from whistfmt.game.cards import Card
 from whistfmt.game.points import Penalty, Renege, possible_honours
 from whistfmt.game.seats import Pair, Seat, Side, add_pairs, for_side
@@ -114,7 +114,7 @@ def with_claim(draft: Draft, side: Side, books: int) -> Draft:
     won = draft.replay.books_after(len(draft.position.tricks))
     result = SideBooks(*add_pairs(won, for_side(side, books, left - books)))
     draft = draft.with_value(Tags.result, result).require_valid()
-    claim = Claim(side, books, f" {{{side} claim {books} of the last {left}.}}")
+    claim = ClaimedBooks(side, books, f" {{{side} claim {books} of the last {left}.}}")
     return replace(draft.with_text(int(draft.deal[Tags.result].at[1]), claim.comment), claim=claim)
 
 

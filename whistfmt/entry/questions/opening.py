@@ -105,7 +105,7 @@ def ask_hand(draft: Draft) -> Question | None:
     unknown = [seat] if deal.hands else seats
     what = "this hand is" if deal.hands else "the hands are"
     return Question(
-        f"Hand of {draft.name_of(seat)}",
+        f"Cards dealt to {draft.name_of(seat)}",
         f"spades.hearts.diamonds.clubs, as in AK3.QT72..9854; or Enter if {what} unknown",
         answer,
         on_enter=lambda: draft.skipping(*(each.name for each in unknown)),

@@ -14,10 +14,9 @@ def score_left_behind(draft: Draft) -> Pair | None:
     tally = draft.checker.last_tally
     if rules is None or rules != new.house_rules or rules.is_drive:
         return None
-    has_an_end = rules.target is not None or rules.hands or rules.sets
     has_new_names = old.identity != new.identity
     starts_afresh = draft.checked.match > draft.checker.matches and Tags.standing not in draft.deal
-    is_in_progress = has_an_end and not tally.ends_game and tally.total != (0, 0)
+    is_in_progress = rules.games_end and not tally.ends_game and tally.total != (0, 0)
     return tally.total if has_new_names and starts_afresh and is_in_progress else None
 
 

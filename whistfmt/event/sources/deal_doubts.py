@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
+from whistfmt.check.file.matches import is_number
 from whistfmt.event.results import Where
 from whistfmt.event.sources.deals import (
     EventDeal,
@@ -111,8 +112,7 @@ def _totals_that_end_no_game(deals: Sequence[EventDeal]) -> Iterator[Doubt]:
 
 
 def _number(deal: EventDeal) -> int | None:
-    hand = deal.hand or ""
-    return int(hand) if hand.isdecimal() and len(hand) < 10 else None
+    return int(deal.hand) if deal.hand and is_number(deal.hand) else None
 
 
 def _out_of_sequence(deals: Sequence[EventDeal]) -> Iterator[Doubt]:

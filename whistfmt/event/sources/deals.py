@@ -49,7 +49,7 @@ class Sitting(NamedTuple):
         return Entrant(side.name, self.teams[side], self.players[side::2], {})
 
 
-class PlayedBoard(NamedTuple):
+class EventBoard(NamedTuple):
     key: BoardKey
     label: str
     layout: Layout
@@ -62,7 +62,7 @@ class EventDeal(NamedTuple):
     where: Where
     match: int  # counted in its file
     hand: str | None
-    board: PlayedBoard | None
+    board: EventBoard | None
     declarer: Declarer | None
     outcome: Outcome
     tally: Tally
@@ -89,7 +89,7 @@ def event_deals(checked: Iterable[Checked], file: str) -> Iterator[EventDeal]:
             header, sitting = deal.header, Sitting.under(deal.header, file, where.tab)
         board = None
         if deal.board and (key := board_key(deal)):
-            board = PlayedBoard(key, deal.board.text, layout_of(deal))
+            board = EventBoard(key, deal.board.text, layout_of(deal))
         why = why_not_scored(deal)
         tags = deal.block.tags.values() if why or not header.has_names else ()
         unknown = [tag.kind.name for tag in tags if tag.kind.stage == "unlisted"]

@@ -152,7 +152,8 @@ def find_sheet(tab: Tab, format: str, options: SheetOptions) -> Sheet | None:
 def top_rows(tab: Tab, format: str) -> Iterator[list[SheetRow]]:
     """Yields the rows in which headings may stand, as each delimiter divides them."""
     named = _NAMED_DELIMITER.match(tab.text) if tab.name is None else None
-    for delimiter in named[1] if named else _DELIMITERS[format]:
+    delimiters = named[1] if named else _DELIMITERS[format]
+    for delimiter in delimiters:
         rows: list[SheetRow] = []
         # A fault in a row is met again, and reported, when the sheet is read.
         with suppress(ReadingError):
@@ -200,7 +201,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     return joined
 
 
-def names_competitors(headings: Sequence[str]) -> bool:
+def _names_competitors(headings: Sequence[str]) -> bool:
     return not kinds_in(headings).isdisjoint((PLAYER, TEAM, Tags.table))
 
 
@@ -214,14 +215,14 @@ def _may_be_headings(cells: Sequence[str]) -> bool:
         return True
     if kinds >= {*TEAM_TAGS} or kinds >= {WINNER, LOSER} or kinds >= {TEAM, Tags.ew}:
         return True
-    return names_competitors(known) and any(figure_of(cell) for cell in cells if cell)
+    return _names_competitors(known) and any(figure_of(cell) for cell in cells if cell)
 
 
 def _fitness(headings: Headings) -> tuple[int, int, int]:
     """Returns the number of known headings, and then what tells two equals apart."""
     filled = [cell for cell in headings.meant if cell]
     teams = teams_before_figures(filled)
-    has_competitors = names_competitors(filled)
+    has_competitors = _names_competitors(filled)
     known: set[object] = set()
     for cell in filled:
         figure = figure_of(cell) if has_competitors else None

@@ -54,7 +54,7 @@ class cause(Generic[_Evidence]):  # noqa: N801 - a decorator, like property
         return make
 
 
-class Advice(NamedTuple):
+class LaterAdvice(NamedTuple):
     """What has been learnt about a fault since it was found, and how that changes its hint."""
 
     instead: Text = ""  # a hint to give in place of the usual one
@@ -73,7 +73,7 @@ class Advice(NamedTuple):
         return hint + f"\n{self.after}" if hint else self.after[0].lower() + self.after[1:]
 
 
-NO_CORRECTION = Advice(corrections=())
+NO_CORRECTION = LaterAdvice(corrections=())
 
 
 class Fault:
@@ -87,7 +87,7 @@ class Fault:
     seat: Seat | None = None
 
     def __init__(
-        self, at: Place, cause: str, evidence: dict[str, Any], advice: tuple[Advice, ...] = ()
+        self, at: Place, cause: str, evidence: dict[str, Any], advice: tuple[LaterAdvice, ...] = ()
     ) -> None:
         vars(self).update(evidence)
         self.at, self.cause, self.evidence = at, cause, evidence
@@ -97,13 +97,13 @@ class Fault:
         self.ends_reading = cause == "fatal"
         self.drops_text = cause in ("skipped", "fatal")  # the record lacks part of the file
 
-    def with_advice(self, *advice: Advice) -> Self:
+    def with_advice(self, *advice: LaterAdvice) -> Self:
         return type(self)(self.at, self.cause, self.evidence, self.advice + advice)
 
     def moved(self, move: Callable[[Place], Place]) -> Self:
         """Returns the same fault, with its own place and those of its corrections moved."""
         corrections = [each._replace(at=move(each.at)) for each in self.corrections()]
-        advice = (*self.advice, Advice(corrections=corrections))
+        advice = (*self.advice, LaterAdvice(corrections=corrections))
         return type(self)(move(self.at), self.cause, self.evidence, advice)
 
     def _usual_words(self) -> Words:

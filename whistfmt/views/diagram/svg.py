@@ -1,6 +1,5 @@
 """A diagram as SVG. Shape tells the suits apart, so it can be printed in black and white."""
 
-import re
 from collections.abc import Iterator
 from html import escape
 
@@ -53,7 +52,7 @@ def as_svg(diagram: Diagram) -> str:
 
 
 def _safe(text: str) -> str:
-    return escape(re.sub("[\ufffe\uffff]", "\ufffd", printable(text)), quote=False)
+    return escape(printable(text), quote=False)
 
 
 def _text(x: float, y: float, text: str, style: str = "") -> str:

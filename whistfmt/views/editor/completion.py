@@ -42,7 +42,7 @@ _VALUES: dict[str | None, Sequence[str]] = {
 _ANY_CARD, _ANY_CALL = "SA", PASS
 
 
-class Choice(NamedTuple):
+class Suggestion(NamedTuple):
     label: str
     detail: str | None = None
     text: str | None = None  # to put in, if that is more than the label
@@ -51,11 +51,11 @@ class Choice(NamedTuple):
 class Completion(NamedTuple):
     start: int  # of the text that a choice replaces
     end: int
-    choices: Sequence[Choice]
+    choices: Sequence[Suggestion]
 
 
-def _choices(labels: Iterable[object]) -> list[Choice]:
-    return [Choice(str(label)) for label in labels]
+def _choices(labels: Iterable[object]) -> list[Suggestion]:
+    return [Suggestion(str(label)) for label in labels]
 
 
 def _end_of_match(pattern: re.Pattern[str], text: str, offset: int) -> int:
@@ -76,7 +76,7 @@ def complete(document: Document, cursor: int) -> Completion:
         return _value(tag_named(found["name"]), found["value"], header, replay, text, cursor)
     if found["name"] is not None:
         kinds = [kind for kind in LISTED.values() if kind.game in (None, header.game or kind.game)]
-        names = [Choice(kind.name, kind.codec.expects) for kind in kinds]
+        names = [Suggestion(kind.name, kind.codec.expects) for kind in kinds]
         return Completion(cursor - len(found["name"]), end, names)
     if claim := _CLAIM_SO_FAR.search(before):
         return Completion(cursor - len(claim[1]), end, _choices(GAME_CLAIMS))
@@ -129,17 +129,19 @@ def _value(
     )
 
 
-def _settings(game: Game, word: str, is_first: bool) -> list[Choice]:
+def _settings(game: Game, word: str, is_first: bool) -> list[Suggestion]:
     name, equals, _ = word.lower().partition("=")
     if not equals:
-        presets = [Choice(preset, "a preset") for preset in PRESETS[game] if is_first]
-        return presets + [Choice(o.name, o.meaning, f"{o.name}=") for o in OPTIONS[game]]
+        presets = [Suggestion(preset, "a preset") for preset in PRESETS[game] if is_first]
+        return presets + [Suggestion(o.name, o.meaning, f"{o.name}=") for o in OPTIONS[game]]
     option = next((each for each in OPTIONS[game] if each.name == name), None)
     if option is None:
         return []
     numbers = map(str, option.numbers) if len(option.numbers) <= HIGHEST_BID else ()
     values = dict.fromkeys((option.default, *option.words, *numbers))
-    return [Choice(value, "the default" if value == option.default else None) for value in values]
+    return [
+        Suggestion(value, "the default" if value == option.default else None) for value in values
+    ]
 
 
 def _contracts(rules: Rules, replay: Replay | None) -> Sequence[object]:
@@ -149,7 +151,7 @@ def _contracts(rules: Rules, replay: Replay | None) -> Sequence[object]:
     return [*(each for level in levels for each in Bid(level, None).contracts(rules)), PASS]
 
 
-def _in_section(text: str, start: int, end: int, replay: Replay, moved: int) -> list[Choice]:
+def _in_section(text: str, start: int, end: int, replay: Replay, moved: int) -> list[Suggestion]:
     """Returns the cards or calls that fit at the cursor, by reading the deal with one put there."""
     first = int(replay.deal.at[0]) + moved
 
@@ -184,7 +186,7 @@ def _in_section(text: str, start: int, end: int, replay: Replay, moved: int) -> 
     return []
 
 
-def _cards(deal: Block, replay: Replay, number: int, index: int, before: str) -> list[Choice]:
+def _cards(deal: Block, replay: Replay, number: int, index: int, before: str) -> list[Suggestion]:
     """Returns the cards that can stand at this index of this trick, both counted from 0.
 
     On a new line, under tricks that have their leaders, a card brings its heading with it.
@@ -202,4 +204,4 @@ def _cards(deal: Block, replay: Replay, number: int, index: int, before: str) ->
             label = (tricks[number - 1].number or 0) + 1 if number else 1
             heading = ("" if is_new_line[1] else f"{label}. ") + f"{leader.letter}: "
     cards = next_moves.possible_cards(deal, rules, replay.rotation, number, index)
-    return [Choice(card, None, heading + card) for card in cards]
+    return [Suggestion(card, None, heading + card) for card in cards]

@@ -210,7 +210,7 @@ def _without_a_winner(deal: PageDeal, opens_match: bool) -> str:
         return ""
     if deal.checked.outcome.end == "abandoned" or (tally.ends_game and tally.total):
         return "The game ends with no winner."
-    has_an_end = rules and (rules.target or rules.floor or rules.hands or rules.sets)
+    has_an_end = rules and rules.games_end
     if not tally.total:
         return "The total is unknown" + (", and so is the winner." if has_an_end else ".")
     return "The game is unfinished." if has_an_end else ""

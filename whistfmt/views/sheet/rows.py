@@ -6,7 +6,7 @@ from typing import TypedDict
 from whistfmt.check import Checked
 from whistfmt.event.results import Competitor, Entrant, team_or_pair
 from whistfmt.event.sources.deals import event_deals, results_of
-from whistfmt.event.totals import Table, Totals
+from whistfmt.event.totals import Totals, TotalsByName
 from whistfmt.game.auction import PASS, Contract, Pass
 from whistfmt.game.cards import Trump
 from whistfmt.game.match import FinishedGame, Tally
@@ -104,14 +104,14 @@ def partnership(row: DealRow | MatchRow, side: Side) -> Competitor:
     return team_or_pair(side.name, None if any(pair) else row["teams"][side.name], pair)
 
 
-class Sheet:
+class SheetRows:
     """The score sheet of one file, or of several that are joined."""
 
     def __init__(self, checked: Iterable[Checked] = (), file: str | None = None) -> None:
         self.deals: list[DealRow] = []
         self.matches: list[MatchRow] = []
         self.endings: list[str] = []  # of each game, in words
-        self.partnerships = Table()
+        self.partnerships = TotalsByName()
         deals = (self._add(deal, file) for deal in checked if deal.number)
         self.partnerships.add(results_of(event_deals(deals, file or "")), _players_or_team)
 
@@ -132,7 +132,7 @@ class Sheet:
         return deal
 
     @classmethod
-    def joined(cls, sheets: Iterable["Sheet"]) -> "Sheet":
+    def joined(cls, sheets: Iterable["SheetRows"]) -> "SheetRows":
         """Returns one sheet that takes over these sheets' rows, with their matches renumbered."""
         whole = cls()
         for sheet in sheets:

@@ -7,11 +7,11 @@ from whistfmt.game.cards import SUIT_NAMES
 from whistfmt.game.rules import WHIST
 from whistfmt.game.seats import SIDES
 from whistfmt.record.words import labels
-from whistfmt.views.sheet.rows import DealRow, MatchRow, Sheet, partnership
+from whistfmt.views.sheet.rows import DealRow, MatchRow, SheetRows, partnership
 from whistfmt.views.terminal.style import Style, as_text, columns
 
 
-def draw_sheet(sheet: Sheet, style: Style) -> str:
+def draw_sheet(sheet: SheetRows, style: Style) -> str:
     by_match = [list(rows) for _, rows in groupby(sheet.deals, key=lambda row: row["match"])]
     matches = zip(sheet.matches, by_match, strict=True)
     endings = iter(sheet.endings)

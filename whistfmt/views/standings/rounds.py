@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 from whistfmt.event.results import Figures, NameKey, Result
 from whistfmt.event.standings import Standings
 from whistfmt.record.sentences import capitalised
-from whistfmt.views.standings.tables import Cell, Grid
+from whistfmt.views.standings.tables import Grid, GridCell
 
 _ENDINGS = {"time": "on time", "NS forfeit": "by forfeit", "EW forfeit": "by forfeit"}
 _MARKS = {"won": "W", "lost": "L", "tied": "T"}
@@ -37,12 +37,14 @@ def round_tables(standings: Standings) -> Iterator[Grid]:
 def _games_table(heading: str, results: list[Result]) -> Grid:
     rows = []
     for result in results:
-        sides = {each.side: Cell(each.competitor.name) for each in result.entrants}
-        ns = ew = Cell("")
+        sides = {each.side: GridCell(each.competitor.name) for each in result.entrants}
+        ns = ew = GridCell("")
         if result.total and (any(result.total) or not result.ending):
-            ns, ew = (Cell(str(points), points) for points in result.total)
-        table, outcome = Cell(result.when.table or ""), Cell(_outcome(result))
-        rows.append([table, sides.get("NS", Cell("")), ns, ew, sides.get("EW", Cell("")), outcome])
+            ns, ew = (GridCell(str(points), points) for points in result.total)
+        table, outcome = GridCell(result.when.table or ""), GridCell(_outcome(result))
+        rows.append(
+            [table, sides.get("NS", GridCell("")), ns, ew, sides.get("EW", GridCell("")), outcome]
+        )
     columns = ["Table", "North-South", "NS", "EW", "East-West", "Winner"]
     kept = [index for index in range(len(columns)) if any(row[index].text for row in rows)]
     words = tuple(place for place, index in enumerate(kept) if columns[index] in _OF_WORDS)
@@ -72,7 +74,7 @@ def _scores_table(heading: str, results: list[Result], standings: Standings) -> 
         for key, _ in result.entrants[0].competitors(standings.by):
             figures[key][result.when.round].update(result.entrants[0].figures)
     rows = [
-        [Cell(row.name), *(_score_cell(figures[row.key][each]) for each in rounds)]
+        [GridCell(row.name), *(_score_cell(figures[row.key][each]) for each in rounds)]
         for row in standings.rows
         if row.key in figures
     ]
@@ -83,10 +85,10 @@ def _marks(figures: Figures) -> list[str]:
     return [mark for figure, mark in _MARKS.items() if figures.get(figure)]
 
 
-def _score_cell(figures: Figures) -> Cell:
+def _score_cell(figures: Figures) -> GridCell:
     points = figures.get("points")
     words = _marks(figures) if points is None else [str(points), *_marks(figures)]
-    return Cell(" ".join(words), points)
+    return GridCell(" ".join(words), points)
 
 
 def cross_table(standings: Standings) -> Grid | None:
@@ -106,8 +108,8 @@ def cross_table(standings: Standings) -> Grid | None:
     if not all(pair in games for pair in combinations(keys, 2)):
         return None
     rows = [
-        [Cell(str(number), number), Cell(row.name)]
-        + [Cell(", ".join(games.get((row.key, key), ["–"]))) for key in keys]
+        [GridCell(str(number), number), GridCell(row.name)]
+        + [GridCell(", ".join(games.get((row.key, key), ["–"]))) for key in keys]
         for number, row in enumerate(standings.rows, start=1)
     ]
     columns = ["No.", standings.by.title(), *(str(n) for n in range(1, len(keys) + 1))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whistfmt.event.standings import FIGURES, Figure, Number, Standing, Standings
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     text: str
     number: int | float | None = None
 
@@ -14,7 +14,7 @@ class Cell(NamedTuple):
 class Grid(NamedTuple):
     heading: str
     columns: list[str]
-    rows: list[list[Cell]]
+    rows: list[list[GridCell]]
     words: tuple[int, ...]  # the columns that hold names and the like, and not figures
 
 
@@ -33,14 +33,14 @@ def standings_tables(standings: Standings) -> list[Grid]:
         "average"
     }
 
-    def figure_cell(number: Number, figure: Figure) -> Cell:
+    def figure_cell(number: Number, figure: Figure) -> GridCell:
         decimals = 2 if figure in fractional or number % 1 else 0
         sign = "+" if figure in ("net", "diff") and number else ""
-        return Cell(f"{float(number):{sign}.{decimals}f}", as_number(number))
+        return GridCell(f"{float(number):{sign}.{decimals}f}", as_number(number))
 
-    def evening_cell(row: Standing, evening: object) -> Cell:
+    def evening_cell(row: Standing, evening: object) -> GridCell:
         if evening not in row.by_evening:
-            return Cell("")
+            return GridCell("")
         cell = figure_cell(row.by_evening[evening][of_evening], of_evening)
         return cell._replace(text=f"({cell.text})") if evening in row.left_out else cell
 
@@ -49,8 +49,8 @@ def standings_tables(standings: Standings) -> list[Grid]:
         sharing = Counter(row.rank for row in standing_rows)
         rows = [
             [
-                Cell(f"{row.rank}=" if sharing[row.rank] > 1 else str(row.rank), row.rank),
-                Cell(row.name),
+                GridCell(f"{row.rank}=" if sharing[row.rank] > 1 else str(row.rank), row.rank),
+                GridCell(row.name),
                 *(figure_cell(row.figures[figure], figure) for figure in figures),
                 *(evening_cell(row, each.key) for each in evenings),
             ]

@@ -12,7 +12,7 @@ from whistfmt.formats.spreadsheet.workbook import OUR_STANDINGS
 from whistfmt.record.words import printable
 from whistfmt.views.standings.report import Report
 from whistfmt.views.standings.rounds import cross_table, round_tables
-from whistfmt.views.standings.tables import Cell, Grid, standings_tables
+from whistfmt.views.standings.tables import Grid, GridCell, standings_tables
 
 _BOLD, _TITLE = Font("Calibri", 11, bold=True), Font("Calibri", 16, bold=True)
 _WIDEST = 40  # letters
@@ -60,7 +60,7 @@ class _Tab:
 
     def add_line(self, text: str, font: Font | None = None) -> None:
         """Adds text that is wrapped across the table's whole width."""
-        cell = self._put(1, Cell(text), font)
+        cell = self._put(1, GridCell(text), font)
         cell.alignment = Alignment(wrap_text=True, vertical="top")
         self.sheet.merge_cells(None, self.row, 1, self.row, len(self.widths))
         # A spreadsheet does not fit a merged row to its text.
@@ -72,25 +72,24 @@ class _Tab:
     def add_grids(self) -> None:
         for grid in self.grids:
             if grid.heading:
-                self._put(1, Cell(grid.heading), _BOLD)
+                self._put(1, GridCell(grid.heading), _BOLD)
                 self.row += 1
-            self._add_row([Cell(name) for name in grid.columns], grid, _BOLD)
+            self._add_row([GridCell(name) for name in grid.columns], grid, _BOLD)
             for row in grid.rows:
                 self._add_row(row, grid, None)
             self.row += 1
 
-    def _add_row(self, cells: list[Cell], grid: Grid, font: Font | None) -> None:
+    def _add_row(self, cells: list[GridCell], grid: Grid, font: Font | None) -> None:
         for index, cell in enumerate(cells):
             if cell.text:
                 side = "left" if index in grid.words else "right"
                 self._put(index + 1, cell, font).alignment = Alignment(side, indent=1)
         self.row += 1
 
-    def _put(self, column: int, given: Cell, font: Font | None) -> Any:
+    def _put(self, column: int, given: GridCell, font: Font | None) -> Any:
         cell = self.sheet.cell(self.row, column)
         if given.number is None:
-            # XML cannot hold the two characters that Unicode sets aside.
-            cell.value = printable(given.text).translate({0xFFFE: "\ufffd", 0xFFFF: "\ufffd"})
+            cell.value = printable(given.text)
             cell.data_type, cell.number_format = "s", "@"  # even if it begins with =
         else:
             cell.value, cell.number_format = given.number, _number_format(given.text)

@@ -128,12 +128,12 @@ def read_columns(sheet: Sheet, faults: list[Fault]) -> Columns:
     return columns
 
 
-def holds_numbers(sheet: Sheet, index: int) -> bool:
+def _holds_numbers(sheet: Sheet, index: int) -> bool:
     cells = sheet.cells_in(index)
     return bool(cells) and all(map(_NUMBER.fullmatch, cells))
 
 
-def completes_a_bid(cell: str) -> bool:
+def _completes_a_bid(cell: str) -> bool:
     """Whether the cell names a direction, a suit or no trump."""
     return isinstance(read_value(Tags.contract.codec, f"4 {cell[:40]}"), Contract)
 
@@ -158,7 +158,7 @@ def _headed_by_teams(sheet: Sheet) -> list[int]:
     if not kinds.isdisjoint((*TEAM_TAGS, Tags.score, Tags.total)):
         return []
     unknown = [index for index, each in enumerate(headings) if each and not meaning_of(each)]
-    numeric = [i for i in unknown if holds_numbers(sheet, i) and not likely_meant(headings[i])]
+    numeric = [i for i in unknown if _holds_numbers(sheet, i) and not likely_meant(headings[i])]
     bidders = [i for i, each in enumerate(headings) if meaning_of(each) == Meaning(Tags.declarer)]
     names = {folded(cell) for index in bidders for cell in sheet.cells_in(index)}
     # Beside the books, two columns of numbers could be anything, unless one is a bidder's.
@@ -174,14 +174,14 @@ def _meanings(sheet: Sheet, headings: list[str]) -> list[Meaning | None]:
         side = SIDES[twins.index(index)] if len(twins) == 2 else None
         if meaning and meaning.side is None:
             meaning = _by_context(meaning, side, meanings)
-        if meaning and meaning.kind.key in _IF_NUMBERED and holds_numbers(sheet, index):
+        if meaning and meaning.kind.key in _IF_NUMBERED and _holds_numbers(sheet, index):
             meaning = Meaning(_IF_NUMBERED[meaning.kind.key])
         if meaning == Meaning(Tags.result) and _names_winners(sheet, index, meanings):
             meaning = Meaning(WINNER)
         if meaning == Meaning(DIRECTION):
             cells = sheet.cells_in(index)
             has_bids = Meaning(Tags.contract) in meanings
-            if not has_bids or 2 * sum(map(completes_a_bid, cells)) < len(cells):
+            if not has_bids or 2 * sum(map(_completes_a_bid, cells)) < len(cells):
                 meaning = None
         settled.append(meaning)
     return settled
@@ -197,7 +197,7 @@ def _names_winners(sheet: Sheet, index: int, meanings: list[Meaning | None]) -> 
     teams = [i for i, meaning in enumerate(meanings) if meaning and meaning.kind in TEAM_TAGS]
     rows = [row.cells for row in sheet.first_rows if row.cells[index] and teams]
     named = [folded(without_won(row[index])) in [folded(row[i]) for i in teams] for row in rows]
-    return 2 * sum(named) > len(named) and not holds_numbers(sheet, index)
+    return 2 * sum(named) > len(named) and not _holds_numbers(sheet, index)
 
 
 def _by_context(meaning: Meaning, side: Side | None, row: list[Meaning | None]) -> Meaning | None:
@@ -229,7 +229,7 @@ def _require_names_for_teams(sheet: Sheet, columns: Columns) -> None:
     figures = [index for column in columns.of(*FIGURES, WINNER, LOSER) for index in column.indexes]
     if columns.winners_are_ns or any(map(sheet.cells_in, figures)):
         return
-    if teams and all(holds_numbers(sheet, index) for index in teams):
+    if teams and all(_holds_numbers(sheet, index) for index in teams):
         message = "NS and EW are for team names, but hold only numbers, and no column gives "
         message += "books or points"
         hint = "head them NS tricks and EW tricks, NS points and EW points, "

@@ -46,7 +46,7 @@ _FIGURES_IN_WORDS: dict[TagKind[Any], tuple[str, str]] = {
 }
 
 
-class Choice(NamedTuple):
+class Assumption(NamedTuple):
     """One thing that a reading assumes."""
 
     words: str  # as in "columns Us and Them as running totals"
@@ -55,25 +55,25 @@ class Choice(NamedTuple):
     is_remarked: bool = True  # the note on the sheet says so
 
 
-_ROWS_ARE_GAMES = Choice("each row as a game", "give --rows games", is_remarked=False)
-_ROWS_ARE_DEALS = Choice("each row as a deal", "give --rows deals", is_remarked=False)
+_ROWS_ARE_GAMES = Assumption("each row as a game", "give --rows games", is_remarked=False)
+_ROWS_ARE_DEALS = Assumption("each row as a deal", "give --rows deals", is_remarked=False)
 
 
-class Reading(NamedTuple):
+class SheetReading(NamedTuple):
     columns: Columns
-    choices: tuple[Choice, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
 
-    def choosing(self, columns: Columns, choice: Choice) -> "Reading":
-        return Reading(columns, (*self.choices, choice))
+    def assuming(self, columns: Columns, assumption: Assumption) -> "SheetReading":
+        return SheetReading(columns, (*self.assumptions, assumption))
 
     @property
     def departures(self) -> int:
-        return sum(choice.departs for choice in self.choices)
+        return sum(assumption.departs for assumption in self.assumptions)
 
     @property
     def remarks(self) -> list[str]:
         """Sentences on whatever the headings alone do not say."""
-        taken = [choice.words for choice in self.choices if choice.is_remarked]
+        taken = [assumption.words for assumption in self.assumptions if assumption.is_remarked]
         if teams := self.columns.teams:
             taken.append(f"{teams[0]} as NS and {teams[1]} as EW")
         if self.columns.books_are_points:
@@ -81,12 +81,14 @@ class Reading(NamedTuple):
         return [f"It takes {', and '.join(taken)}."] if taken else []
 
 
-def choose_reading(sheet: Sheet, columns: Columns, defaults: Defaults, try_out: Trier) -> Reading:
+def choose_reading(
+    sheet: Sheet, columns: Columns, defaults: Defaults, try_out: Trier
+) -> SheetReading:
     """Returns the reading to take. Raises ReadingError if nothing settles it."""
     readings = sorted(_readings(sheet, columns, defaults), key=lambda each: each.departures)
     if len(readings) == 1:
         return readings[0]
-    tried: list[tuple[Reading, Trial]] = []
+    tried: list[tuple[SheetReading, Trial]] = []
     for reading in readings:
         if any(not trial.misfits and each.departures < reading.departures for each, trial in tried):
             break
@@ -99,20 +101,20 @@ def choose_reading(sheet: Sheet, columns: Columns, defaults: Defaults, try_out: 
     return closest
 
 
-def _those_that_fit(tried: list[tuple[Reading, Trial]]) -> list[tuple[Reading, Trial]]:
+def _those_that_fit(tried: list[tuple[SheetReading, Trial]]) -> list[tuple[SheetReading, Trial]]:
     """Returns those with at most twice the fewest faulty rows, since any sheet may have a typo."""
     fewest = min(trial.misfits for _, trial in tried)
     return [(reading, trial) for reading, trial in tried if trial.misfits <= 2 * fewest]
 
 
-def _first_blocks(sheet: Sheet, reading: Reading, defaults: Defaults) -> Iterator[Block]:
+def _first_blocks(sheet: Sheet, reading: SheetReading, defaults: Defaults) -> Iterator[Block]:
     reader = RowReader(sheet, reading.columns, defaults, SheetRead(None))
     with suppress(ReadingError):  # it is met again when the rows are read
         yield from in_context(reader.blocks(ROWS_TO_JUDGE_BY), defaults)
 
 
-def _two_readings(sheet: Sheet, one: Reading, other: Reading) -> BadValue:
-    pairs = zip(one.choices, other.choices, strict=False)
+def _two_readings(sheet: Sheet, one: SheetReading, other: SheetReading) -> BadValue:
+    pairs = zip(one.assumptions, other.assumptions, strict=False)
     first, second = next(pair for pair in pairs if pair[0] != pair[1])
     message = f"this sheet can be read with {first.words}, or with {second.words}, "
     message += "and the results differ"
@@ -120,19 +122,22 @@ def _two_readings(sheet: Sheet, one: Reading, other: Reading) -> BadValue:
     return BadValue.fatal(sheet.top.place(), message, hint)
 
 
-def _readings(sheet: Sheet, columns: Columns, defaults: Defaults) -> Iterator[Reading]:
+def _readings(sheet: Sheet, columns: Columns, defaults: Defaults) -> Iterator[SheetReading]:
     if is_our_own(sheet.typed):
-        yield Reading(columns)
+        yield SheetReading(columns)
         return
     rows = defaults.sheets.rows
-    as_games, as_deals = Reading(_as_games(sheet, columns)), Reading(_as_deals(sheet, columns))
+    as_games, as_deals = (
+        SheetReading(_as_games(sheet, columns)),
+        SheetReading(_as_deals(sheet, columns)),
+    )
     if rows == "games" or (rows is None and _may_be_games(sheet, columns)):
         has_points = _filled(sheet, columns.of(Tags.score, Tags.total))
         if rows or columns.winners_are_ns or not (has_points and _has_rematches(sheet, columns)):
             yield as_games
             return
-        yield as_games.choosing(as_games.columns, _ROWS_ARE_GAMES)
-        as_deals = as_deals.choosing(as_deals.columns, _ROWS_ARE_DEALS)
+        yield as_games.assuming(as_games.columns, _ROWS_ARE_GAMES)
+        as_deals = as_deals.assuming(as_deals.columns, _ROWS_ARE_DEALS)
     for reading in _ways_to_read_points(sheet, as_deals):
         yield from _ways_to_count_books(sheet, reading)
 
@@ -193,7 +198,7 @@ def _as_deals(sheet: Sheet, columns: Columns) -> Columns:
     return columns.without([*columns.of(BOSTONS, HANDS_WON), *unclear])
 
 
-def _ways_to_read_points(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
+def _ways_to_read_points(sheet: Sheet, reading: SheetReading) -> Iterator[SheetReading]:
     """Yields the readings of two columns that may be running totals or each deal's figures."""
     columns = reading.columns
     points = _filled(sheet, columns.of(Tags.score, Tags.total))
@@ -212,9 +217,9 @@ def _ways_to_read_points(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
         names = columns.teams or [side.name for side in column.sides]
         cure = f"head them {listed([f'{name} {word}' for name in names])}"
         departs = kind is not column.kind and not is_unexplained
-        choice = Choice(f"{column.label} as {words}", cure, departs)
+        assumption = Assumption(f"{column.label} as {words}", cure, departs)
         changed = columns.with_column(column, column._replace(kind=kind))
-        yield reading.choosing(changed, choice) if departs or is_bare else reading
+        yield reading.assuming(changed, assumption) if departs or is_bare else reading
 
 
 def _any_row_has_thirteen(sheet: Sheet, column: Column) -> bool:
@@ -223,7 +228,7 @@ def _any_row_has_thirteen(sheet: Sheet, column: Column) -> bool:
     return any(pair in _SHARES_OF_BOOKS for pair in pairs)
 
 
-def _ways_to_count_books(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
+def _ways_to_count_books(sheet: Sheet, reading: SheetReading) -> Iterator[SheetReading]:
     """Yields the readings of a column of small numbers beside the bids."""
     columns = reading.columns
     plain = [each for each in columns.of(Tags.result) if not (each.sides or each.counted)]
@@ -248,5 +253,7 @@ def _ways_to_count_books(sheet: Sheet, reading: Reading) -> Iterator[Reading]:
     for way in ways:
         departs = has_negatives and way == "in all"
         words = f"the small figures in {column.label} as books {way}"
-        choice = Choice(words, f'head it "Books {way}"', departs)
-        yield reading.choosing(columns.with_column(column, column._replace(counted=way)), choice)
+        assumption = Assumption(words, f'head it "Books {way}"', departs)
+        yield reading.assuming(
+            columns.with_column(column, column._replace(counted=way)), assumption
+        )
