@@ -1,6 +1,6 @@
 """What every test shares, and which tests wait for LONG_TRIALS to be set, as it is in CI."""
 
-from collections import Counter
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,12 +25,13 @@ def pytest_collection_modifyitems(items):
     """Skips what is marked long, what drives a browser, and all but a test's first few seeds."""
     if RUNS_LONG_TRIALS:
         return
-    seeds = Counter()
+    first_seeds = defaultdict(list)
     for item in items:
-        parameters = item.callspec.indices if hasattr(item, "callspec") else {}
-        if "seed" in parameters:
-            seeds[item.function] += 1
-        has_had_enough = "seed" in parameters and seeds[item.function] > FEW_SEEDS
+        seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+        kept = first_seeds[item.function]
+        if seed not in kept and len(kept) < FEW_SEEDS:
+            kept.append(seed)
+        has_had_enough = seed not in kept
         is_long = item.get_closest_marker("long") or BROWSER_FIXTURES & set(item.fixturenames)
         if has_had_enough or is_long:
             item.add_marker(pytest.mark.skip("a long trial; set LONG_TRIALS=1 to run it"))

@@ -92,8 +92,9 @@ def exercise_text(random, solves):
     except ValueError as error:
         # JSON and YAML can hold a faulty word, such as "DA=", that the notation would split.
         has_such_a_word = any(re.search(r'"\S*[()|=]', each.message) for each in diagnostics)
-        is_data = format in ("json", "yaml")
-        assert "could not be read" in str(error) or (is_data and has_such_a_word), error
+        may_be_refused = format in ("json", "yaml") and has_such_a_word
+        is_refused = may_be_refused and "cannot hold this record" in str(error)
+        assert is_refused or "could not be read" in str(error), error
         return
     assert whistfmt.dumps(whistfmt.loads(written)) == written
     if "Bid Whist" not in written:

@@ -7,7 +7,7 @@ import pytest
 
 import whistfmt
 from whistfmt.notation.deals import read_notation
-from whistfmt.notation.edits import auction_stop_at, last_entry_end, stop_at
+from whistfmt.notation.edits import auction_stop_at, end_with_marks, stop_at
 
 from helpers.support import canonical, faults, invoke, under
 
@@ -69,7 +69,7 @@ def test_each_stop_has_its_own_offset():
     text = auction + '\n[Play "N"]\n*\n'
     assert auction_stop_at(text, deal_of(text)) == len(auction) - 1
     assert stop_at(text, deal_of(text)) == len(text) - 2
-    assert last_entry_end(auction + " {so far}", deal_of(auction)) == len(auction)
+    assert end_with_marks(auction + " {so far}", deal_of(auction)) == len(auction)
 
 
 def test_calls_in_a_comment_stay_a_comment():

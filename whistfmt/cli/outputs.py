@@ -126,6 +126,11 @@ class Destination:
         are_random_deals = not inputs  # only generate has no input
         if are_random_deals and kind is self._kind and not is_generated(text):
             return "it is a record of your own, and these are random deals"
+        if kind is Kind.STANDINGS and self.format == "xlsx":
+            from whistfmt.formats.spreadsheet.workbook import has_added_tab
+
+            if has_added_tab(path):
+                return "it has a tab that whistfmt did not write"
         if kind is None:
             return f"it is not {self._kind} as whistfmt writes one"
         return None if kind is self._kind else f"it is {kind}, not {self._kind}"
@@ -144,7 +149,7 @@ class Destination:
             elif not self._must_stay_the_same:
                 self._file.replace(data)
             elif not self._file.holds(data):
-                reason = "writing another record there would lose what it holds"
+                reason = "the record that it holds would be lost"
                 console.fail(left_alone(self.path, reason))
 
     def write_text(self, draw: Callable[[Style], str]) -> None:

@@ -42,6 +42,10 @@ def review_deals(
 def advise_on(seen: Position, samples: int | None, seed: int) -> list["ValuedMove"]:
     start_solver()
     from whistfmt.analysis.player.advice import value_moves
+    from whistfmt.analysis.solver.compiler import IS_COMPILED
+
+    if samples is None and not IS_COMPILED:
+        console.note("without that extra few deals are sampled, so take this advice as rough")
 
     with progress_bar("Solving", is_wanted=True, with_clock=True) as progress:
         return value_moves(seen, samples, seed, progress)

@@ -97,8 +97,8 @@ def end_of_entries(deal: Block) -> int:
     return max(int(at[1]) for at in places)
 
 
-def last_entry_end(text: str, deal: Block) -> int:
-    """Returns the same, but past any marks on that entry."""
+def end_with_marks(text: str, deal: Block) -> int:
+    """Returns the offset at which a deal's last entry ends, with any marks such as !? on it."""
     return past_marks(text, end_of_entries(deal))
 
 

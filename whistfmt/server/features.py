@@ -111,16 +111,16 @@ def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit] |
 )
 def completion(params: types.CompletionParams) -> types.CompletionList:
     file = _file(params.text_document)
-    start, end, choices = complete(file.document, file.offset(params.position))
+    start, end, suggestions = complete(file.document, file.offset(params.position))
     items = [
         types.CompletionItem(
-            label=choice.label,
-            detail=choice.detail,
+            label=suggestion.label,
+            detail=suggestion.detail,
             sort_text=f"{number:03}",
-            filter_text=choice.label,
-            text_edit=types.TextEdit(file.range(start, end), choice.text or choice.label),
+            filter_text=suggestion.label,
+            text_edit=types.TextEdit(file.range(start, end), suggestion.text or suggestion.label),
         )
-        for number, choice in enumerate(choices)
+        for number, suggestion in enumerate(suggestions)
     ]
     return types.CompletionList(is_incomplete=False, items=items)
 

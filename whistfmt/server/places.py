@@ -8,6 +8,7 @@ from pygls.workspace import PositionCodec
 from whistfmt.formats.source import first_line_end, with_lf_line_ends
 from whistfmt.notation.edits import Replacement
 from whistfmt.views.editor.document import Document
+from whistfmt.views.editor.lines import Lines
 
 
 class OpenFile:
@@ -42,23 +43,24 @@ class OpenFile:
         return len(line)
 
     def after(self, changes: Sequence[types.TextDocumentContentChangeEvent]) -> "OpenFile":
-        file = self
+        text, line_end = self.text, self.line_end
         for change in changes:
+            start, end = 0, len(text)
             if isinstance(change, types.TextDocumentContentChangePartial):
-                file = file._with_text_at(change.range, change.text)
-            else:
-                file = OpenFile(change.text, self.codec, file)
-        return file
-
-    def _with_text_at(self, at: types.Range, new: str) -> "OpenFile":
-        start, end = self._offset_in_text(at.start), self._offset_in_text(at.end)
-        text = self.text[:start] + with_lf_line_ends(new) + self.text[end:]
+                start, end = self._span_in(text, change.range)
+            if text.find("\n", 0, start) < 0:  # the change may bring the file's first line end
+                line_end = first_line_end(change.text) or line_end
+            text = text[:start] + with_lf_line_ends(change.text) + text[end:]
         edited = OpenFile(text, self.codec, self)
-        edited.line_end = self.line_end or first_line_end(new)
+        edited.line_end = line_end
         return edited
 
-    def _offset_in_text(self, position: types.Position) -> int:
-        """Returns an offset that counts any byte-order mark, as the document's do not."""
-        start, line = self.document.line(position.line)
-        mark = 1 if self.text.startswith("\ufeff") else 0
-        return mark + start + self._characters(line, position.character)
+    def _span_in(self, text: str, at: types.Range) -> tuple[int, int]:
+        """Returns offsets in the editor's own text, of which a document may hold less."""
+        lines = Lines(text)
+
+        def offset(position: types.Position) -> int:
+            start, line = lines.line(position.line)
+            return start + self._characters(line, position.character)
+
+        return offset(at.start), offset(at.end)

@@ -154,9 +154,9 @@ def test_whole_play_with_no_deal_will_do():
 
 
 @needs_numba
-@pytest.mark.parametrize("seed", range(len(minimax.TABLES)))
-def test_a_whole_deal_adds_up_and_ends_as_minimax_says(seed):
-    (game, rules, kind), random = minimax.TABLES[seed], Random(seed)
+@pytest.mark.parametrize("table", range(len(minimax.TABLES)))
+def test_a_whole_deal_adds_up_and_ends_as_minimax_says(table):
+    (game, rules, kind), random = minimax.TABLES[table], Random(table)
     referee, position = minimax.played_down_to(12, game, rules, kind, random)
     last = []
     while referee.phase != "over":

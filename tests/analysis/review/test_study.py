@@ -71,10 +71,16 @@ def test_no_discard_makes_a_boston_against_the_big_joker():
 @pytest.mark.parametrize(
     ("tags", "words"),
     [
-        ('[Standing "NS 2 EW 0"] [Taken "NS 6 EW 4"]', "SA in trick 1 lost the game: SQ wins it."),
+        (
+            '[Standing "NS 2 EW 0"] [Taken "NS 6 EW 4"]',
+            "SA in trick 1 missed winning the game: SQ wins it.",
+        ),
         ('[Standing "NS 0 EW 4"] [Taken "NS 4 EW 6"]', "It also lost the game: SQ saves it."),
         ('[Rules "hands=1"] [Taken "NS 4 EW 6"]', "It also lost the game: SQ wins it."),
-        ('[Rules "english"] [Honours "NS 2"] [Taken "NS 6 EW 4"]', "lost the game: SQ wins it."),
+        (
+            '[Rules "english"] [Honours "NS 2"] [Taken "NS 6 EW 4"]',
+            "missed winning the game: SQ wins it.",
+        ),
         ('[Standing "NS 1 EW 0"] [Taken "NS 6 EW 4"]', None),
         ('[Standing "NS 2 EW 0"] [Taken "NS 6 EW 4"] [Ruling "EW 1"]', None),
     ],

@@ -67,9 +67,30 @@ def hold_edits_to_a_full_check(seed):
     assert complete(document, cursor) == complete(fresh, cursor)
 
 
+# The first two make edits that few seeds come upon.
 @pytest.mark.parametrize("seed", [93, 287, *range(90)])
 def test_the_diagnostics_are_those_of_a_full_check(seed):
     hold_edits_to_a_full_check(seed)
+
+
+def twelve_deals(added):
+    """Returns a record with these lines after the deals of these numbers."""
+    deals = (f'[Hand "{n}"] [Result "NS 6"]\n{added.get(n, "")}\n' for n in range(1, 13))
+    return '[Game "Whist"]\n\n' + "".join(deals)
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [("{\n", "}\n"), ("junk\n" * 60, "junk\n" * 60), ('[Dealer "Zelda"]\n', '[Dealer "Zelda"]\n')],
+    ids=["a comment", "too many errors", "an unknown name"],
+)
+def test_two_lines_that_are_far_apart_bear_on_each_other(early, late):
+    both = twelve_deals({1: early, 9: late})
+    for one in (twelve_deals({1: early}), twelve_deals({9: late})):
+        for before, after in ((one, both), (both, one)):
+            opened = Document(before)
+            assert opened.diagnostics == faults(before)
+            assert Document(after, earlier=opened).diagnostics == faults(after)
 
 
 @pytest.mark.parametrize("deal", [1, 30, 60])

@@ -80,3 +80,13 @@ def test_it_replaces_its_own_output_but_no_other_file(name, tmp_path):
         wall(TRICKY + "2,007,=1+1,,\n", tmp_path / name)
     (tmp_path / name).write_text("mine")
     assert run(TRICKY, "-o", tmp_path / name).exit_code == 2
+
+
+def test_a_workbook_is_kept_once_its_organiser_has_added_a_tab(tmp_path):
+    path = wall(TRICKY, tmp_path / "wall.xlsx")
+    book = load_workbook(path)
+    book.create_sheet("Prizes paid").append(["Ada", 5])
+    book.save(path)
+    result = run(TRICKY, "-o", path)
+    assert (result.exit_code, "has a tab that" in result.stderr) == (2, True)
+    assert "Prizes paid" in load_workbook(path).sheetnames

@@ -26,7 +26,7 @@ _CLEAR_LEAD = 2.0  # standard errors
 _ROUNDS = 4  # the samples are drawn in so many equal rounds, and it may stop after any
 
 
-class MovesOfPhase(Protocol):
+class PhaseChoice(Protocol):
     """The moves of one phase, in the order to prefer where their figures tie."""
 
     @property
@@ -108,7 +108,7 @@ def is_ranked_by_game_chance(seen: Position) -> bool:
     return seen.phase == "auction" and seen.rules.target is not None
 
 
-def choice_at(unseen: Unseen) -> MovesOfPhase:
+def choice_at(unseen: Unseen) -> PhaseChoice:
     seen = unseen.seen
     stakes = Stakes(seen, unseen.seat.side)
     if seen.phase == "play":

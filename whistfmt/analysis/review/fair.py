@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple, cast
 
 from whistfmt.analysis.player.advice import (
-    MovesOfPhase,
+    PhaseChoice,
     ValuedMove,
     choice_at,
     is_ranked_by_game_chance,
@@ -83,9 +83,7 @@ def judge(made: MadeChoice, progress: Progress) -> JudgedChoice | None:
     )
 
 
-def _choice_and_moves(
-    made: MadeChoice, unseen: Unseen
-) -> tuple[MovesOfPhase, Sequence[ChosenMove]]:
+def _choice_and_moves(made: MadeChoice, unseen: Unseen) -> tuple[PhaseChoice, Sequence[ChosenMove]]:
     """Returns what values the moves, and those moves in the same order."""
     seen = made.seen
     if seen.phase != "discard":

@@ -23,7 +23,8 @@ from whistfmt.record.header import Header
 from whistfmt.record.limits import MAX_SYNTAX_ERRORS
 from whistfmt.record.places import START, Place
 
-# An edit can join its deal to the one above, whose tags decide where the one above that ends.
+# An edit can add its tags to the deal above. That deal's tags in turn decide where the deal before
+# it ends, so two deals above the edit can change.
 _SECTIONS_ABOVE = 2
 
 
@@ -46,7 +47,7 @@ class Section(NamedTuple):
     boards: list[BoardPlayed]  # they may clash with any earlier deal's, so they are checked apart
     tags_set: dict[str, Place]  # the match tags that it puts in force, by their keys
     deals: int
-    unread: int  # how many pieces of its text cannot be read
+    syntax_errors: int
 
     @property
     def header_before(self) -> Header:
@@ -91,6 +92,7 @@ class CheckedText:
         if at == START or isinstance(at, str):
             return at
         for key, tag in self._sections[index].header_before.tags.items():
+            # An equal place could be the section's own, so a fault must pass on the tag's itself.
             if tag.at is at:
                 index, at = self._latest_to_set(key, index)
                 break
@@ -117,7 +119,7 @@ class CheckedText:
         first, last = 0, len(old) - 1  # of the sections that have changed
         while first < last and text.startswith(old[first].text, starts[first]):
             first += 1
-        while last > first and _stands_at(old[last].text, text, starts[last] + growth):
+        while last > first and _has_at(text, old[last].text, starts[last] + growth):
             last -= 1
         first = max(first - _SECTIONS_ABOVE, 0)
         while (brace := _comment_open_at(text, starts[first])) is not None:
@@ -141,13 +143,13 @@ def _nothing_known() -> _Knowledge:
     return _Knowledge(Context(), Checker())
 
 
-def _stands_at(part: str, text: str, offset: int) -> bool:
+def _has_at(text: str, part: str, offset: int) -> bool:
     return offset >= 0 and text.startswith(part, offset)
 
 
 def _has_too_many_errors(sections: list[Section]) -> bool:
     """Whether the reading has stopped for them, at a place that depends on every section."""
-    return sum([each.unread for each in sections]) > MAX_SYNTAX_ERRORS
+    return sum([each.syntax_errors for each in sections]) > MAX_SYNTAX_ERRORS
 
 
 def _comment_open_at(text: str, offset: int) -> int | None:

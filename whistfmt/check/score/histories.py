@@ -40,10 +40,10 @@ class History(NamedTuple):
 def histories_from(state: State, outcomes: tuple[Outcome, ...], rules: Rules) -> Sequence[History]:
     histories = []
     for outcome in outcomes:
-        match = Match(rules, *state)
+        match = Match(rules, **state._asdict())
         tally = match.add(outcome)
         histories.append(History(State.of(match), outcome, tally))
-    return histories
+    return tuple(histories)
 
 
 def common_tally(histories: list[History], before: Pair | None, total: Pair | None) -> Tally:

@@ -19,5 +19,5 @@ def server(
     It talks over standard input and output, and needs the editor extra.
     """
     if not find_spec("pygls"):
-        console.fail("the server needs the editor extra: in a clone, pip install -e '.[editor]'")
+        console.fail("the server needs the extra named editor. To get it: pip install 'pygls>=2.1'")
     runpy.run_module("whistfmt.server")  # by name, since the ways in do not import each other

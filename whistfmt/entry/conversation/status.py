@@ -48,7 +48,7 @@ def farewell(draft: Draft, file_name: str) -> list[str]:
     """Returns the lines that say what the file holds at the end of a run."""
     if not is_only_named(draft.deal):
         deals = counted(draft.checker.deals + 1, "deal")
-        return [f"{file_name} has {deals}; the last is unfinished, so it goes on from there."]
+        return [f"{file_name} has {deals}; run record again to finish the last one."]
     lines = [f"{file_name} has {counted(draft.checker.deals, 'deal')}."]
     waiting = new_match_tags(draft.checker.last_header, draft.header)
     if waiting and draft.checker.deals:

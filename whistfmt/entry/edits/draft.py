@@ -19,7 +19,7 @@ from whistfmt.game.position import Position
 from whistfmt.game.rules import Rules
 from whistfmt.game.seats import Seat, Side
 from whistfmt.notation.deals import read_notation
-from whistfmt.notation.edits import last_entry_end, line_end, past_marks, replaced, replacements
+from whistfmt.notation.edits import end_with_marks, line_end, past_marks, replaced, replacements
 from whistfmt.notation.parser import grammar_regex, read_value
 from whistfmt.notation.writer import VERSION_LINE, block_text, tag_pair
 from whistfmt.record.block import Block
@@ -211,7 +211,7 @@ class Draft:
             return replace(self, claim=None).edited(NewText(with_its_comment, pair))
         if kind in self.deal:
             return self.edited(NewText(self.deal[kind].at, pair))
-        end = last_entry_end(self.text, self.deal)
+        end = end_with_marks(self.text, self.deal)
         if self.is_correction and "\n" not in self.text:
             # On a line between two rows of a score sheet, it would belong to the row below.
             return self.with_text(end, f" {pair}")
@@ -234,7 +234,7 @@ class Draft:
             comments = [*self.opening.comments, Comment(text)]
             return replace(self, opening=replace(self.opening, comments=comments))
         deal = self.deal
-        entry_end = last_entry_end(self.text, deal)
+        entry_end = end_with_marks(self.text, deal)
         ends_in_auction = deal.calls and deal.auction_stop and deal.auction_stop.at[1] == entry_end
         if deal.tricks or ends_in_auction:  # after the *, it would move on with each card or call
             last_move = deal.tricks[-1] if deal.tricks else deal.calls[-1]

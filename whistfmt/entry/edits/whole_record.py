@@ -8,7 +8,7 @@ from whistfmt.entry.edits.draft import Draft, RefusedError, errors_in, has_ended
 from whistfmt.entry.edits.tricks import is_played_out
 from whistfmt.formats.source import Source
 from whistfmt.notation.deals import is_only_named
-from whistfmt.notation.edits import last_entry_end, line_end
+from whistfmt.notation.edits import end_with_marks, line_end
 from whistfmt.record.block import Block
 from whistfmt.record.faults import Fault
 from whistfmt.record.header import Header
@@ -48,7 +48,7 @@ class WholeRecord:
     def span(self, deal: Checked) -> Span:
         """Returns where a deal stands, up to the end of its last line or the next deal on it."""
         _, later = self.blocks_around(deal)
-        end = line_end(self.text, last_entry_end(self.text, deal.written))
+        end = line_end(self.text, end_with_marks(self.text, deal.written))
         next_start = next((int(block.at[0]) for block in later if block.tags), end)
         return int(deal.written.at[0]), min(end, next_start)
 

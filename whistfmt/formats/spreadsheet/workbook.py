@@ -20,6 +20,7 @@ from whistfmt.record.limits import MAX_BYTES, MAX_COLUMNS
 from whistfmt.record.words import folded, listed, quoted
 
 OUR_STANDINGS = "Standings written by whistfmt"  # the subject, in a workbook's properties
+_OUR_TABS = {"Standings", "Cross-table", "Rounds"}
 _LONGEST_PROPERTIES = 100_000
 _LAST_ROW = 1_048_576  # in any workbook
 _LOCKED_OR_OLD = b"\xd0\xcf\x11\xe0"
@@ -64,6 +65,13 @@ def is_our_standings(path: Path) -> bool:
     with suppress(Exception), ZipFile(path) as book, book.open("docProps/core.xml") as about:
         return OUR_STANDINGS.encode() in about.read(_LONGEST_PROPERTIES)
     return False
+
+
+def has_added_tab(our_standings: Path) -> bool:
+    """Whether somebody has put a tab of their own in it. So it may be, if it cannot be read."""
+    with suppress(OSError):
+        return not {tab.name for tab in read_tabs(our_standings.read_bytes(), ())} <= _OUR_TABS
+    return True
 
 
 def _tabs_in(file: io.BytesIO, wanted: Collection[str]) -> tuple[Tab, ...]:

@@ -14,7 +14,7 @@ from whistfmt.record.spellings import spell_honours, spell_pair, spell_points
 from whistfmt.record.words import counted, listed
 
 _END_POSITION_HINT = "in an end position, Result counts only the books won from there on."
-_BELIEVED = "it is used as written; if the table scores so, say how in Rules, or write a Ruling."
+_BELIEVED = "it is used as written. If it is right, give your house rules in Rules, or a Ruling."
 
 
 class ScoreSlip(Enum):

@@ -132,6 +132,7 @@ class NoDeals(Fault):
     def empty(self) -> Words:
         tags = (TagPart("Hand", "1"), TagPart("Deal", "..."), TagPart("Result", "NS 9"))
         hint = Sentence("a deal needs a tag such as ", list_of(tags, "or"), ".")
+        hint += " For a file in another format, such as CSV, give --from."
         return "this file holds no deals", hint
 
 

@@ -51,10 +51,10 @@ class Suggestion(NamedTuple):
 class Completion(NamedTuple):
     start: int  # of the text that a choice replaces
     end: int
-    choices: Sequence[Suggestion]
+    suggestions: Sequence[Suggestion]
 
 
-def _choices(labels: Iterable[object]) -> list[Suggestion]:
+def _suggestions(labels: Iterable[object]) -> list[Suggestion]:
     return [Suggestion(str(label)) for label in labels]
 
 
@@ -79,7 +79,7 @@ def complete(document: Document, cursor: int) -> Completion:
         names = [Suggestion(kind.name, kind.codec.expects) for kind in kinds]
         return Completion(cursor - len(found["name"]), end, names)
     if claim := _CLAIM_SO_FAR.search(before):
-        return Completion(cursor - len(claim[1]), end, _choices(GAME_CLAIMS))
+        return Completion(cursor - len(claim[1]), end, _suggestions(GAME_CLAIMS))
     start = cursor - len(grammar_regex(r"[\s,:{}\]()|]|<PREFIX>").split(before)[-1])
     return Completion(start, end, _in_section(text, start, end, replay, moved) if replay else [])
 
@@ -114,18 +114,22 @@ def _value(
     word_end = _end_of_match(_WORD_END, text, cursor)
     if rule == "rules":
         games = [header.game] if header.game else GAMES
-        choices = [each for game in games for each in _settings(game, word, word == typed.lstrip())]
+        suggestions = [
+            each for game in games for each in _settings(game, word, word == typed.lstrip())
+        ]
         start = cursor - len(word.rpartition("=")[2])
-        return Completion(start, word_end, list({each.label: each for each in choices}.values()))
+        return Completion(
+            start, word_end, list({each.label: each for each in suggestions}.values())
+        )
     if rule in ("card", "cards") and rules:
         cards = next_moves.possible_cards_in_tag(kind, replay) if replay else cards_in(rules.pack)
         others = set(typed.removesuffix(word).upper().split())
         return Completion(
-            cursor - len(word), word_end, _choices(card for card in cards if card not in others)
+            cursor - len(word), word_end, _suggestions(card for card in cards if card not in others)
         )
     values = _contracts(rules, replay) if rule == "contract" and rules else _VALUES.get(rule, ())
     return Completion(
-        cursor - len(typed), _end_of_match(_VALUE_END, text, cursor), _choices(values)
+        cursor - len(typed), _end_of_match(_VALUE_END, text, cursor), _suggestions(values)
     )
 
 
@@ -173,7 +177,7 @@ def _in_section(text: str, start: int, end: int, replay: Replay, moved: int) -> 
         if Tags.first_leader in deal and not any(word.startswith("(") for word in words):
             cards = next_moves.possible_cards_in_alternative(deal, replay, place)
             if cards is not None:
-                return _choices(cards)
+                return _suggestions(cards)
     deal = with_word(_ANY_CARD)
     for number, trick in enumerate(deal.tricks):
         for index in range(min(len(trick.cards), 4)):
@@ -182,7 +186,7 @@ def _in_section(text: str, start: int, end: int, replay: Replay, moved: int) -> 
     deal = with_word(_ANY_CALL)
     for turn, call in enumerate(deal.calls[:4]):
         if call.at[0] == place:
-            return _choices(next_moves.possible_calls(deal, replay, turn))
+            return _suggestions(next_moves.possible_calls(deal, replay, turn))
     return []
 
 

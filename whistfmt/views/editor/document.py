@@ -21,7 +21,10 @@ _MOST_NAMED = 3
 
 class Document:
     def __init__(self, text: str, format: str = "whist", earlier: "Document | None" = None) -> None:
-        """An `earlier` version of the same file saves checking again what has not changed."""
+        """An `earlier` version of the same file saves checking again what has not changed.
+
+        Only the notation is checked here. Another format can only have its places looked up.
+        """
         self.source = Source.from_text(text, format)
         self.text = self.source.text
         # An editor's lines end only at CR and LF, and it counts every character on them.

@@ -45,7 +45,7 @@ class Remarks(NamedTuple):
     warnings: int  # how many of the faults are only that
 
 
-class Gist(NamedTuple):
+class StepsSummary(NamedTuple):
     """What the page needs of a deal's steps, which take too much memory to keep for every deal."""
 
     has_cards: bool
@@ -55,7 +55,7 @@ class Gist(NamedTuple):
     faults: list[str]
 
     @classmethod
-    def of(cls, steps: Sequence[Step]) -> "Gist":
+    def of(cls, steps: Sequence[Step]) -> "StepsSummary":
         return cls(
             has_cards(steps),
             any(step.faults or step.renege for step in steps),
@@ -71,7 +71,7 @@ class PageDeal:
     heading: Heading
     above: Remarks
     row: sheet.DealRow
-    gist: Gist
+    summary: StepsSummary
     is_last_of_match: bool  # in the file, and with no substitute to carry its score on
 
     @property
@@ -82,10 +82,10 @@ class PageDeal:
 
     @property
     def is_replayed(self) -> bool:
-        return bool(self.checked.block.calls) or self.gist.has_cards
+        return bool(self.checked.block.calls) or self.summary.has_cards
 
 
-ToldDeals = Iterator[tuple[PageDeal, list[Step]]]
+DealsWithSteps = Iterator[tuple[PageDeal, list[Step]]]
 
 
 def page_contents(
@@ -94,8 +94,11 @@ def page_contents(
     name: str,
     seat: str | None,
     reviews: Reviews,
-) -> tuple[ToldDeals, Remarks]:
-    """Returns the chosen deals, which are one or all, and what follows the file's last deal."""
+) -> tuple[DealsWithSteps, Remarks]:
+    """Returns the chosen deals, which are one or all, and what follows the file's last deal.
+
+    Each deal's steps are made as it is taken, so the deals can be gone through only once.
+    """
     *runs, below = _runs_between_deals(blocks)
     if len(chosen) == 1:
         below = below if chosen[0].number == len(runs) else []
@@ -110,7 +113,9 @@ def page_contents(
     def tell(deal: Checked, run: list[Checked]) -> tuple[PageDeal, list[Step]]:
         heading, steps = _heading(deal, name), _steps(deal, seat, reviews)
         above, is_last = _remarks(run, seat, heading.title), deal.number not in followed
-        return PageDeal(deal, heading, above, _row(deal, seat), Gist.of(steps), is_last), steps
+        return PageDeal(
+            deal, heading, above, _row(deal, seat), StepsSummary.of(steps), is_last
+        ), steps
 
     deals = map(tell, map(_with_names_isolated, chosen), runs)
     return deals, _remarks(below, seat, _heading(chosen[-1], name).title)

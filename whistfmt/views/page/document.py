@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from whistfmt.record.words import counted, listed
-from whistfmt.views.page.contents import PageDeal, Remarks, ToldDeals
+from whistfmt.views.page.contents import DealsWithSteps, PageDeal, Remarks
 from whistfmt.views.page.markup import Html, asset, element, filled_in, joined
 from whistfmt.views.page.printed import hands_and_play, printed_deals
 from whistfmt.views.page.script_data import ScriptData
@@ -24,7 +24,7 @@ _SCRIPTS = (
 
 
 def write_page(
-    told: ToldDeals,
+    told: DealsWithSteps,
     below: Remarks,
     name: str,
     seat: str | None,
@@ -72,12 +72,12 @@ def _fault_notice(deals: Sequence[PageDeal], below: Remarks) -> Html:
     in_deals = [fault for deal in deals for fault in deal.checked.all_faults]
     warnings = sum(each.warnings for each in between) + sum(each.is_warning for each in in_deals)
     counts = {"fault": len(loose) + len(in_deals) - warnings, "warning": warnings}
-    called = sum(deal.gist.called_reneges for deal in deals)
+    called = sum(deal.summary.called_reneges for deal in deals)
     counts["called renege"] = called
     found = [counted(count, noun) for noun, count in counts.items() if count]
     if not found:
         return joined()
-    flagged = [deal for deal in deals if deal.gist.is_flagged]
+    flagged = [deal for deal in deals if deal.summary.is_flagged]
     label = "Go to it" if len(in_deals) + called == 1 else "Go to the next"
     link = [element("a", label, id="fault", href=f"#deal={d.row['deal']}") for d in flagged[:1]]
     return element(

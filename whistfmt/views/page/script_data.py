@@ -31,7 +31,7 @@ class ScriptData:
 
     def as_json(self, seat: str | None, start: int) -> str:
         deals = [deal for deal, _, _ in self._deals]
-        has_replay = any(deal.gist.has_cards for deal in deals)
+        has_replay = any(deal.summary.has_cards for deal in deals)
         labelled = zip(distinct_labels(deals), self._deals, strict=True) if has_replay else ()
         entries = [
             [self._change({"label": label, "isReviewed": is_reviewed} | _about(deal), {}), changes]
@@ -91,7 +91,7 @@ def _about(deal: PageDeal) -> _Fields:
         "details": tuple(filter(None, (deal.heading.place, *deal.heading.details))),
         "players": tuple(deal.row["players"].items()),
         "dealer": deal.row["dealer"],
-        "hasCards": deal.gist.has_cards,
+        "hasCards": deal.summary.has_cards,
     }
 
 

@@ -197,7 +197,7 @@ def _notes(deal: PageDeal) -> list[Html]:
     notes = "; ".join(isolated(note) for note in deal.row["notes"] if note != WHOLE_GAME)
     paragraphs = [element("p.small", notes)] if notes else []
     if not deal.is_replayed:
-        paragraphs += remarks(deal.gist.comments, deal.gist.faults)
+        paragraphs += remarks(deal.summary.comments, deal.summary.faults)
     return paragraphs
 
 

@@ -112,7 +112,7 @@ def _decisions(review: Review) -> Iterator[tuple[str, Decision]]:
 class _Critic:
     def __init__(self, deal: Checked, review: Review) -> None:
         self.review, self.names = review, phrases.names_at(deal)
-        self.position = review.problem.position
+        self.position, self.ends_game = review.problem.position, deal.tally.ends_game
         self.declarer = self.position.declarer if self.position else None
 
     def with_hindsight(self) -> Iterator[Remark]:
@@ -214,7 +214,9 @@ class _Critic:
     def loss_of(self, prize: str, decision: Decision, seat: Seat) -> tuple[str, str]:
         """Returns what the seat's move did, and what a better one does."""
         if decision is self.review.game_decision:
-            return f"lost {prize}", "wins it" if decision.winner_before is seat.side else "saves it"
+            if decision.winner_before is not seat.side:
+                return f"lost {prize}", "saves it"
+            return f"lost {prize}" if self.ends_game else f"missed winning {prize}", "wins it"
         goal = self.review.problem.goal
         assert goal
         if goal.rules.game == WHIST:

@@ -99,7 +99,7 @@ def why_not(deal: Checked, review: Review) -> Text:
     if not (review.problem.is_too_open and deal.replay):
         return text
     unseen = cards_in(deal.replay.holdings.unplaced)
-    text += f" Over {MOST_LAYOUTS} layouts of the unseen cards may fit"
+    text += f" The unseen cards may lie in over {MOST_LAYOUTS} ways"
     if 0 < len(unseen) <= _MOST_UNSEEN_NAMED:
         text += " (" + row_of_cards(unseen) + ")"
     return text + f". {capitalised(what_would_settle_it(deal, deal.replay))} would settle it."
