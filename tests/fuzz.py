@@ -90,10 +90,11 @@ def exercise_text(random, solves):
     try:
         written = whistfmt.dumps(record)
     except ValueError as error:
-        # JSON and YAML can hold a faulty word, such as "DA=", that the notation would split.
-        has_such_a_word = any(re.search(r'"\S*[()|=]', each.message) for each in diagnostics)
-        may_be_refused = format in ("json", "yaml") and has_such_a_word
-        is_refused = may_be_refused and "cannot hold this record" in str(error)
+        # A faulty word, such as "DA=" in JSON, may be one that would be read back as two.
+        signs = "()|=" if format in ("json", "yaml") else "%"
+        words = (word for each in diagnostics for word in re.findall('"(.*?)"', each.message))
+        has_such_a_word = any(sign in word for word in words for sign in signs)
+        is_refused = has_such_a_word and "cannot hold this record" in str(error)
         assert is_refused or "could not be read" in str(error), error
         return
     assert whistfmt.dumps(whistfmt.loads(written)) == written

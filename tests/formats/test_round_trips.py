@@ -97,3 +97,9 @@ def test_yaml_has_a_hand_or_trick_a_line_and_quotes_what_looks_typed():
     assert {'north: "no"', 'east: "007"', 'south: "1e3"'} <= set(lines)
     assert "  - {leader: S, cards: [BJ, H2, H3, H4]}" in lines
     assert "    W: [SJ, S4, S3, H8, H7, H5, H2, D7, D3, CQ, C6, C3]" in lines
+
+
+def test_a_faulty_word_that_would_be_read_back_as_a_comment_is_refused_by_its_deal():
+    text = '[Game "Whist"]\n\n[Result "NS 7"]\n\n[Play "N"]\nN: SA (SK % x\n) S2 S3 S4\n*\n'
+    with pytest.raises(ValueError, match="until deal 2 is corrected"):
+        whistfmt.dumps(whistfmt.loads(text))

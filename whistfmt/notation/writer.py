@@ -28,10 +28,16 @@ def write_notation(blocks: Iterable[Block]) -> str:
     kept = _kept_apart([each for each in blocks if not each.is_empty or each.follows_version_line])
     text = "".join(notation_chunks(kept))
     again = map(with_result_by_cards, read_notation(tidied(text)))
+    deals_above = 0
     for ours, reread in zip_longest(_comparable(kept), _comparable(again)):
         if ours != reread or reread.lacks_text:
-            cause = f": {reread.faults[0].message}" if reread and reread.faults else ""
-            raise ValueError(f"the notation cannot hold this record unchanged{cause}")
+            message = "the notation cannot hold this record unchanged"
+            if ours and ours.is_deal:
+                message += f" until deal {deals_above + 1} is corrected"
+            if reread and reread.faults:
+                message += f": {reread.faults[0].message}"
+            raise ValueError(message)
+        deals_above += ours.is_deal
     return text
 
 
