@@ -100,6 +100,6 @@ def test_yaml_has_a_hand_or_trick_a_line_and_quotes_what_looks_typed():
 
 
 def test_a_faulty_word_that_would_be_read_back_as_a_comment_is_refused_by_its_deal():
-    text = '[Game "Whist"]\n\n[Result "NS 7"]\n\n[Play "N"]\nN: SA (SK % x\n) S2 S3 S4\n*\n'
+    text = '[Game "Whist"] [Hand "1"]\n[Hand "2"] [Play "N"]\nN: SA (SK % x\n) S2 S3 S4\n*\n'
     with pytest.raises(ValueError, match="until deal 2 is corrected"):
         whistfmt.dumps(whistfmt.loads(text))
