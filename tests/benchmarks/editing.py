@@ -33,13 +33,13 @@ VARIANTS = {
 def main():
     command = [*WHISTFMT, "generate", "--game", "bid-whist", "--deals"]
     texts = [subprocess.check_output([*command, str(size)], text=True) for size in SIZES]
-    print("| Bid Whist: ms in 100 deals, and in 10,000 | Diagnostics | Completion | Inlay hints |")
-    print("|---|---|---|---|")
+    print("| Bid Whist | Diagnostics | Completion | Inlay hints | Opening 10,000 deals |")
+    print("|---|---|---|---|---|")
     for name, vary in VARIANTS.items():
         (_, *small), (opening, *large) = (asyncio.run(editor_times(vary(each))) for each in texts)
         pairs = zip(small, large, strict=True)
-        figures = (f"{few * 1000:.0f}, {many * 1000:.0f}: {many / few:.1f}x" for few, many in pairs)
-        print(f"| {name} | {' | '.join(figures)} | opening 10,000: {opening:.1f} s")
+        figures = (f"{a * 1000:.0f} and {b * 1000:.0f} ms: {b / a:.1f}x" for a, b in pairs)
+        print(f"| {name} | {' | '.join(figures)} | {opening:.1f} s |")
 
 
 async def editor_times(text):

@@ -1,5 +1,6 @@
 """The start and the end of a session, as the Language Server Protocol 3.17 lays them down."""
 
+import asyncio
 import json
 import re
 
@@ -55,3 +56,21 @@ def test_early_requests_are_refused_and_early_notifications_dropped():
 def test_late_requests_and_a_second_initialize_are_refused():
     answers = session("initialize", "initialize", "shutdown", "textDocument/formatting", "exit")
     assert answers == (0, [None, INVALID_REQUEST, None, INVALID_REQUEST])
+
+
+@pytest.mark.parametrize(("shuts_down", "count"), [(False, 1), (True, 0)])
+def test_diagnostics_that_are_still_to_come_are_dropped_at_the_end(shuts_down, count, monkeypatch):
+    from pygls.workspace import PositionCodec
+
+    from whistfmt.server import features, places
+
+    published = []
+    monkeypatch.setattr(features.server, "text_document_publish_diagnostics", published.append)
+
+    async def open_and_wait():
+        features._update(FILE["uri"], 1, places.OpenFile("?", PositionCodec()))
+        monkeypatch.setattr(features.server.protocol, "has_shut_down", shuts_down)
+        await asyncio.sleep(2 * features._PAUSE)
+
+    asyncio.run(open_and_wait())
+    assert len(published) == count

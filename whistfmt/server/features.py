@@ -51,7 +51,8 @@ def _update(uri: str, version: int, file: OpenFile) -> None:
     """Keeps the file's new text, and soon publishes its faults unless it has changed again."""
 
     def publish() -> None:
-        if _files.get(uri) is file:
+        assert isinstance(server.protocol, OrderlyProtocol)
+        if _files.get(uri) is file and not server.protocol.has_ended:
             found = [_diagnostic(file, each) for each in file.document.diagnostics]
             params = types.PublishDiagnosticsParams(uri, found, version)
             server.text_document_publish_diagnostics(params)

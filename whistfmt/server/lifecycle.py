@@ -12,6 +12,11 @@ class OrderlyProtocol(LanguageServerProtocol):
     has_begun = has_shut_down = False
     exit_status = 0
 
+    @property
+    def has_ended(self) -> bool:
+        """Whether the editor has asked for the end, after which the output may be closed."""
+        return self.has_shut_down or self.exit_status != 0
+
     def handle_message(self, message: Any) -> None:
         method = getattr(message, "method", None)  # a response has none
         error = None if method in (None, types.EXIT) else self._out_of_order(method)

@@ -57,7 +57,7 @@ class OpenFile:
 
     def _span_in(self, text: str, at: types.Range) -> tuple[int, int]:
         """Returns offsets in the editor's own text, of which a document may hold less."""
-        lines = Lines(text)
+        lines = self.document.lines if self.document.lines.text == text else Lines(text)
 
         def offset(position: types.Position) -> int:
             start, line = lines.line(position.line)

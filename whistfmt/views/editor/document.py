@@ -33,22 +33,23 @@ class Document:
         self._last_checked: CheckedText | None = earlier._last_checked if earlier else None
 
     @cached_property
-    def _lines(self) -> Lines:
+    def lines(self) -> Lines:
+        """The lines as they were typed, without any byte-order mark."""
         return Lines(self._typed)
 
     @cached_property
     def _lines_as_read(self) -> Lines:
-        return Lines(self.text) if self.source.untidied else self._lines
+        return Lines(self.text) if self.source.untidied else self.lines
 
     def line_before(self, offset: int) -> tuple[int, str]:
         """Returns the editor's line, counted from 0, and all on it before this offset."""
         offset = min(offset, len(self._typed))
-        line, start = self._lines.number_at(offset), self._typed.rfind("\n", 0, offset) + 1
+        line, start = self.lines.number_at(offset), self._typed.rfind("\n", 0, offset) + 1
         return line, (self._mark if line == 0 else "") + self._typed[start:offset]
 
     def line(self, number: int) -> tuple[int, str]:
         """Returns where one of the editor's lines starts, and its text."""
-        start, text = self._lines.line(number)
+        start, text = self.lines.line(number)
         return (start - len(self._mark), self._mark + text) if number == 0 else (start, text)
 
     @cached_property
