@@ -1,8 +1,8 @@
 """Checks a text that is being edited, and reads again only what each edit can have changed.
 
 The text is kept in sections, most of which hold one deal. Each has what the reader and the checker
-knew as it began. After an edit they start again from a little above it, and stop at the first
-unchanged section that they come to knowing the same as before.
+knew as it began. After an edit they start again from a little above the change. They stop at the
+first section whose text is unchanged, and which they reach in the same state as before.
 """
 
 from bisect import bisect_right
@@ -59,9 +59,10 @@ class CheckedText:
 
     def __init__(self, source: Source, earlier: "CheckedText | None" = None) -> None:
         self._source = source
-        sections = None if earlier is None or source.refusal() else earlier._after_edit(source.text)
+        is_refused = source.refusal() is not None
+        sections = None if earlier is None or is_refused else earlier._after_edit(source.text)
         if sections is None:
-            sections = list(_read("" if source.refusal() else source.text, _nothing_known()))
+            sections = list(_read("" if is_refused else source.text, _nothing_known()))
         self._sections: list[Section] = sections
         self._starts = [0, *accumulate([len(each.text) for each in sections])]
 
@@ -92,7 +93,7 @@ class CheckedText:
         if at == START or isinstance(at, str):
             return at
         for key, tag in self._sections[index].header_before.tags.items():
-            # An equal place could be the section's own, so a fault must pass on the tag's itself.
+            # Only identity tells a match tag's place from an equal one in this section.
             if tag.at is at:
                 index, at = self._latest_to_set(key, index)
                 break

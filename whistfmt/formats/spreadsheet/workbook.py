@@ -20,7 +20,7 @@ from whistfmt.record.limits import MAX_BYTES, MAX_COLUMNS
 from whistfmt.record.words import folded, listed, quoted
 
 OUR_STANDINGS = "Standings written by whistfmt"  # the subject, in a workbook's properties
-_OUR_TABS = {"Standings", "Cross-table", "Rounds"}
+STANDINGS_TAB, CROSS_TABLE_TAB, ROUNDS_TAB = "Standings", "Cross-table", "Rounds"
 _LONGEST_PROPERTIES = 100_000
 _LAST_ROW = 1_048_576  # in any workbook
 _LOCKED_OR_OLD = b"\xd0\xcf\x11\xe0"
@@ -68,9 +68,10 @@ def is_our_standings(path: Path) -> bool:
 
 
 def has_added_tab(our_standings: Path) -> bool:
-    """Whether somebody has put a tab of their own in it. So it may be, if it cannot be read."""
+    """Whether the workbook has a tab that whistfmt does not write, or cannot be read to tell."""
     with suppress(OSError):
-        return not {tab.name for tab in read_tabs(our_standings.read_bytes(), ())} <= _OUR_TABS
+        tabs = read_tabs(our_standings.read_bytes(), ())
+        return any(tab.name not in (STANDINGS_TAB, CROSS_TABLE_TAB, ROUNDS_TAB) for tab in tabs)
     return True
 
 

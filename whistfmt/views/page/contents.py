@@ -113,9 +113,8 @@ def page_contents(
     def tell(deal: Checked, run: list[Checked]) -> tuple[PageDeal, list[Step]]:
         heading, steps = _heading(deal, name), _steps(deal, seat, reviews)
         above, is_last = _remarks(run, seat, heading.title), deal.number not in followed
-        return PageDeal(
-            deal, heading, above, _row(deal, seat), StepsSummary.of(steps), is_last
-        ), steps
+        summary = StepsSummary.of(steps)
+        return PageDeal(deal, heading, above, _row(deal, seat), summary, is_last), steps
 
     deals = map(tell, map(_with_names_isolated, chosen), runs)
     return deals, _remarks(below, seat, _heading(chosen[-1], name).title)

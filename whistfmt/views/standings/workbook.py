@@ -8,7 +8,12 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from whistfmt.formats.spreadsheet.workbook import OUR_STANDINGS
+from whistfmt.formats.spreadsheet.workbook import (
+    CROSS_TABLE_TAB,
+    OUR_STANDINGS,
+    ROUNDS_TAB,
+    STANDINGS_TAB,
+)
 from whistfmt.record.words import printable
 from whistfmt.views.standings.report import Report
 from whistfmt.views.standings.rounds import cross_table, round_tables
@@ -22,7 +27,7 @@ _LINE = 15  # points high
 def wall_workbook(report: Report) -> bytes:
     book = Workbook()
     book.properties.subject, book.properties.creator = OUR_STANDINGS, "whistfmt"
-    standings = _Tab(book.worksheets[0], "Standings", standings_tables(report.standings))
+    standings = _Tab(book.worksheets[0], STANDINGS_TAB, standings_tables(report.standings))
     standings.add_line(report.title or "Standings", _TITLE)
     for line in report.winners or ["Provisional"]:
         standings.add_line(line, _BOLD)
@@ -32,7 +37,7 @@ def wall_workbook(report: Report) -> bytes:
     standings.add_grids()
     standings.add_line(report.explanation)
     cross = cross_table(report.standings)
-    others = {"Cross-table": [cross] if cross else [], "Rounds": round_tables(report.standings)}
+    others = {CROSS_TABLE_TAB: [cross] if cross else [], ROUNDS_TAB: round_tables(report.standings)}
     for name, grids in others.items():
         if listed := list(grids):
             _Tab(book.create_sheet(), name, listed).add_grids()

@@ -127,10 +127,8 @@ def _readings(sheet: Sheet, columns: Columns, defaults: Defaults) -> Iterator[Sh
         yield SheetReading(columns)
         return
     rows = defaults.sheets.rows
-    as_games, as_deals = (
-        SheetReading(_as_games(sheet, columns)),
-        SheetReading(_as_deals(sheet, columns)),
-    )
+    as_games = SheetReading(_as_games(sheet, columns))
+    as_deals = SheetReading(_as_deals(sheet, columns))
     if rows == "games" or (rows is None and _may_be_games(sheet, columns)):
         has_points = _filled(sheet, columns.of(Tags.score, Tags.total))
         if rows or columns.winners_are_ns or not (has_points and _has_rematches(sheet, columns)):
@@ -254,6 +252,5 @@ def _ways_to_count_books(sheet: Sheet, reading: SheetReading) -> Iterator[SheetR
         departs = has_negatives and way == "in all"
         words = f"the small figures in {column.label} as books {way}"
         assumption = Assumption(words, f'head it "Books {way}"', departs)
-        yield reading.assuming(
-            columns.with_column(column, column._replace(counted=way)), assumption
-        )
+        changed = columns.with_column(column, column._replace(counted=way))
+        yield reading.assuming(changed, assumption)
